@@ -1,0 +1,1 @@
+"""Tabletop Companion: a referee for physical board games."""

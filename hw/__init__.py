@@ -1,0 +1,1 @@
+"""The buttons, display, dice reader and buzzer, and mocks of their wires."""
