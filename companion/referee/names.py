@@ -1,0 +1,34 @@
+"""The names that people give to players, colours, effects and tracks."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from companion.errors import CompanionError
+from companion.textfile import quoted
+
+LONGEST_NAME = 24
+# Joiners are part of Persian and Indic spelling, and of some emoji.
+_JOINERS = "\u200c\u200d"
+
+
+def clean_name(text: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(text.split()))
+    if not name.strip(_JOINERS):
+        raise CompanionError("a name is empty")
+    if len(name) > LONGEST_NAME:
+        raise CompanionError(f"the name {quoted(name)} is longer than the limit of {LONGEST_NAME} characters")
+    if "," in name:
+        raise CompanionError(f"the name {quoted(name)} holds a comma, which separates names in a record")
+    if any(unicodedata.category(char) in ("Cc", "Cf", "Co", "Cs") and char not in _JOINERS for char in name):
+        raise CompanionError(f"the name {quoted(name)} holds a character that cannot be shown")
+    return name
+
+
+def clean_names(texts: Iterable[str]) -> tuple[str, ...]:
+    """Names that can be told apart."""
+    names: dict[str, str] = {}
+    for name in map(clean_name, texts):
+        if name.casefold() in names:
+            raise CompanionError(f"the name {quoted(name)} is there twice")
+        names[name.casefold()] = name
+    return tuple(names.values())

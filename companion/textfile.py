@@ -1,0 +1,47 @@
+"""Text as people's editors save it, and text that is safe to print."""
+
+import codecs
+import unicodedata
+from pathlib import Path
+
+from companion.errors import CompanionError
+
+MEGABYTE = 1_000_000
+
+
+def read_text(path: Path, limit: int) -> str:
+    """The text of a file of at most `limit` bytes. No more than that is ever read."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(limit + 1)
+    except OSError as error:
+        raise CompanionError(f"{path}: cannot be read: {error.strerror}") from error
+    return decode(raw, limit, str(path))
+
+
+def decode(raw: bytes, limit: int, origin: str) -> str:
+    """Decode UTF-8, or what Notepad saves, with composed accents and plain line ends."""
+    if len(raw) > limit:
+        size = f"{limit // MEGABYTE} MB" if limit % MEGABYTE == 0 else f"{limit:,} bytes"
+        raise CompanionError(f"{origin}: is larger than the limit of {size}")
+    encodings = ["utf-16"] if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = raw.removeprefix(codecs.BOM_UTF8).decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            # Some DOS tools end a file with Ctrl-Z.
+            text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+            return unicodedata.normalize("NFC", text)
+    raise CompanionError(f"{origin}: is not a text file: save it as UTF-8")
+
+
+def printable(text: str) -> str:
+    """`text` with whatever could steer a terminal written out as an escape."""
+    return "".join(char if char.isprintable() or char == "\n" else ascii(char)[1:-1] for char in text)
+
+
+def quoted(text: str, longest: int = 60) -> str:
+    """A person's text inside a message: in quotes, harmless, and of a readable length."""
+    return '"' + printable(text[:longest]) + ('..."' if len(text) > longest else '"')
