@@ -1,0 +1,42 @@
+"""`companion replay`"""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from companion.games import find_game
+from companion.referee.commentary import commentary, summary
+from companion.referee.dialog import Step
+from companion.referee.game import AnyGame
+from companion.referee.header import Header
+from companion.referee.record import read_record
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.option("--json", "as_json", is_flag=True, help="Print the state as one line of JSON.")
+@click.option("--trace", is_flag=True, help="Print the state before the first entry, and after every one.")
+def replay(files: tuple[Path, ...], as_json: bool, trace: bool) -> None:
+    """Referee records, and say what happened in them."""
+    for path in files:
+        record = read_record(path, find_game)
+        show_game(record.game, record.header, record.steps(), as_json=as_json, trace=trace)
+
+
+def show_game(game: AnyGame, header: Header, steps: Iterable[Step[Any]], *, as_json: bool, trace: bool = False) -> None:
+    def show_state(state: Any) -> None:
+        click.echo(json.dumps(game.describe(header, state)) if as_json else summary(game, header, state))
+
+    state = game.start(header)
+    if not as_json:
+        click.echo(f"{game.title}: {', '.join(header.players)}\n")
+    for step in steps:
+        if trace:
+            show_state(state)
+        if not as_json:
+            click.echo(commentary(game, header, step))
+        state = step.after
+    show_state(state)

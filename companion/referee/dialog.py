@@ -1,0 +1,111 @@
+"""The vocabulary in which a game talks to people: questions, answers, rulings and corrections."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Generic, NamedTuple, TypeVar
+
+from companion.screens.model import Choice
+
+S = TypeVar("S")
+Draft = tuple[str, ...]
+"""A half-entered answer. B takes its last word off, and every shorter draft must be a page too."""
+
+
+class Source(StrEnum):
+    """Where a ruling comes from."""
+
+    RULEBOOK = "rulebook"
+    PUBLISHED = "published"
+    GUESS = "our guess"
+    BOX = "the box"
+
+
+class Ruling(NamedTuple):
+    text: str
+    source: Source
+    detail: str = ""
+    """Put before the text in a refusal, and filled from its facts. The facts `seat` and `other` become names."""
+
+
+class Line(NamedTuple):
+    """Something the box says, and the rule that "Why?" gives for it."""
+
+    text: str
+    rule: str = ""
+
+
+class Topic(NamedTuple):
+    """A page of help."""
+
+    title: str
+    text: str
+
+
+class Step(NamedTuple, Generic[S]):
+    before: S
+    entry: str
+    after: S
+
+
+@dataclass(frozen=True)
+class View(Generic[S]):
+    """All that a dialog may know. No automatic entry is ever due in its state."""
+
+    state: S
+    steps: tuple[Step[S], ...] = ()
+    """How the game got here: its last steps, oldest first."""
+    fresh: tuple[Step[S], ...] = ()
+    """The steps of the last action: what a person entered, and what followed from it."""
+    draft: Draft = ()
+    by_reader: bool = False
+    """The last action came from the dice reader."""
+    prefs: Mapping[str, str] = field(default_factory=dict)
+    """The options that are not recorded, where the family has set them."""
+    extra_effects: tuple[str, ...] = ()
+    """From the settings."""
+
+
+@dataclass(frozen=True)
+class Answer(Choice):
+    """Either makes `entries`, or turns to the page of another `draft`."""
+
+    entries: tuple[str, ...] = ()
+    draft: Draft = ()
+    take_back: int = 0
+    """How many of the last entries are taken back first, so that a late card comes in time."""
+    warning: Line | None = None
+    """The box objects with this, and offers to go ahead."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """If every answer has a side they go on the pad, and otherwise in a list. Put the commonest first."""
+
+    answers: tuple[Answer, ...]
+    prompt: str = ""
+    orders: tuple[Line, ...] = ()
+    title: str = ""
+    """If it is not the name of the player whose turn it is."""
+    tag: str = ""
+
+    @property
+    def on_pad(self) -> bool:
+        return all(answer.side for answer in self.answers)
+
+
+@dataclass(frozen=True)
+class Fix:
+    """One thing that the referee's menu can set. Its entry is `prefix` and a value."""
+
+    topic: str
+    label: str
+    prefix: str
+    values: range | tuple[str, ...]
+    current: str = ""
+    show: Callable[[str], str] = str
+    catch_up: bool = False
+    """Catching up asks for it."""
+
+    def entry(self, value: str) -> str:
+        return f"{self.prefix} {value}"

@@ -1,0 +1,172 @@
+"""The game protocol: all that the rest of the box knows about any game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+
+from companion.referee.corrections import COMMON_RULINGS
+from companion.referee.dialog import Draft, Fix, Line, Question, Ruling, Step, Topic, View
+from companion.referee.header import Header, Option
+from companion.referee.refusals import BadHeader, Illegal, either
+from companion.referee.seats import CommonRule
+from companion.referee.track import TrackRules
+from companion.screens.model import Score
+from companion.screens.words import who
+from companion.textfile import quoted
+
+if TYPE_CHECKING:
+    from random import Random
+
+
+class State(Protocol):
+    """An immutable moment of a game, which compares by value."""
+
+    @property
+    def turn(self) -> int:
+        """The seat whose turn it is, or was when the game ended."""
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Sorted seats, and empty until the game is over."""
+
+
+S = TypeVar("S", bound=State)
+
+
+class Wish(NamedTuple):
+    """What a simulated player wants to tell the box: the answer that makes these entries."""
+
+    entries: tuple[str, ...]
+    late: bool = False
+    """The answer takes entries back first."""
+    faces: tuple[str, ...] = ()
+    """What a dice reader would send instead."""
+
+
+Family = Callable[[View[S]], Wish]
+"""Simulated players at a simulated table, for the demo and for counting presses."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(Generic[S]):
+    """Pure functions that deal in facts. Only `describe` is called once the game is over."""
+
+    start: Callable[[Header], S]
+    """Raises BadHeader."""
+    play: Callable[[S, list[str]], S]
+    """Takes an entry's words. Raises Malformed or Illegal."""
+    fix: Callable[[S, list[str]], S]
+    """The same for the words after `fix`."""
+    legal: Callable[[S], Sequence[str]]
+    """In any order, and without corrections."""
+    describe: Callable[[S], dict[str, Any]]
+    """The game's own part of the JSON state. Under "players", each seat's `score`, `effects` and the rest."""
+    closing: Callable[[S], str | None] = lambda state: None
+    """The entry that the box makes at once to close a move, even though others are legal."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dialog(Generic[S]):
+    """Pure functions that deal in words."""
+
+    ask: Callable[[View[S]], Question]
+    scores: Callable[[S], tuple[Score, ...]]
+    narrate: Callable[[Step[S]], Sequence[Line]]
+    """First a short name for the entry, which undo uses, and then what followed from it."""
+    standing: Callable[[S], Sequence[str]]
+    """Where everything should stand on the table, one thing to a line."""
+    fixes: Callable[[S], Sequence[Fix]]
+    rulings: Mapping[str, Ruling]
+    help: tuple[Topic, ...]
+    dice_due: Callable[[View[S]], int] = lambda view: 0
+    """How many dice the reader may throw now. For a game that takes any number, 1."""
+    read_dice: Callable[[View[S], tuple[str, ...]], tuple[str, ...]] = lambda view, faces: ()
+    """The entries that the reader's faces stand for, or none if they don't fit."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    seats: range
+    characters: tuple[str, ...]
+    """Names for players who have given none."""
+    starter: str
+    """Who goes first, in a few words."""
+    layout: str
+    """How to lay the real game out."""
+    options: tuple[Option, ...] = ()
+    keys: tuple[str, ...] = ()
+    """The header lines that `ask` settles."""
+    ask: Callable[[tuple[str, ...], Draft], Question | Mapping[str, str]] = lambda players, draft: {}
+    """The next question once the players are known, with answers that lead to drafts; at last, header lines."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[S]):
+    name: str
+    title: str
+    short_title: str
+    icon: str
+    setup: Setup
+    rules: Rules[S]
+    dialog: Dialog[S]
+    family: Callable[[Header, "Random"], Family[S]]
+    demo: Header
+    tracks: TrackRules[S] | None = None
+
+    def start(self, header: Header) -> S:
+        seats = self.setup.seats
+        if len(header.players) not in seats:
+            found = f"not {len(header.players)}"
+            raise BadHeader("players", f"{self.title} is for {seats[0]} to {seats[-1]} players, {found}")
+        known = ["game", "players", *self.setup.keys, *(option.key for option in self.setup.options if option.recorded)]
+        if self.tracks:
+            known += ["track", "bridges"] if self.tracks.has_bridges else ["track"]
+        for key in header.settings:
+            if key not in known:
+                raise BadHeader(key, f"{quoted(key)} is not a header of {self.title}: expected {either(known)}")
+        return self.rules.start(header)
+
+    def apply(self, state: S, entry: str) -> S:
+        if state.winners:
+            raise Illegal(CommonRule.OVER)
+        words = entry.split()
+        return self.rules.fix(state, words[1:]) if words[:1] == ["fix"] else self.rules.play(state, words)
+
+    def legal(self, state: S) -> list[str]:
+        return [] if state.winners else sorted(self.rules.legal(state))
+
+    def automatic(self, state: S) -> str | None:
+        """The entry that needs no person: one that closes a move, or the only legal one."""
+        if state.winners:
+            return None
+        if closing := self.rules.closing(state):
+            return closing
+        legal = self.rules.legal(state)
+        return legal[0] if len(legal) == 1 else None
+
+    def describe(self, header: Header, state: S) -> dict[str, Any]:
+        """The state as JSON."""
+        own = self.rules.describe(state)
+        return {
+            "game": self.name,
+            "turn": None if state.winners else state.turn,
+            "winners": list(state.winners),
+            **own,
+            "players": [{"name": name, **facts} for name, facts in zip(header.players, own["players"], strict=True)],
+            "legal": self.legal(state),
+        }
+
+    def ruling(self, rule: str) -> Ruling:
+        return self.dialog.rulings.get(rule) or COMMON_RULINGS[rule]
+
+    def explain(self, refusal: Illegal) -> Line:
+        """A refusal in plain words."""
+        ruling = self.ruling(refusal.rule)
+        facts = {
+            key: who(fact) if key in ("seat", "other") and isinstance(fact, int) else fact
+            for key, fact in refusal.facts.items()
+        }
+        return Line(f"{ruling.detail.format(**facts) if facts else ''} {ruling.text}".strip(), refusal.rule)
+
+
+AnyGame = Game[Any]

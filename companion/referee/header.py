@@ -1,0 +1,47 @@
+"""What is settled before a game's first entry."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from companion.referee.refusals import BadHeader, Malformed, number, one_of
+
+
+@dataclass(frozen=True)
+class Header:
+    game: str
+    players: tuple[str, ...]
+    settings: Mapping[str, str] = field(default_factory=dict)
+    """Every other line of the header, in lower case."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """A house rule, or a fact about the family's copy of the game. `fix rule KEY VALUE` changes it in mid-game."""
+
+    key: str
+    label: str
+    values: range | tuple[str, ...]
+    default: str
+    about: str
+    """A sentence or two for the person who sets it."""
+    required: bool = False
+    """A record must state it, and set-up asks for it the first time, starting from the default."""
+    recorded: bool = True
+    """False for a preference that changes only the questions. A dialog finds it in `View.prefs`."""
+    show: Callable[[str], str] = str
+
+    def parse(self, word: str) -> str:
+        what = f"a value for {self.key}"
+        if isinstance(self.values, range):
+            return str(number(word, self.values, what))
+        return one_of(word, self.values, what)
+
+    def read(self, header: Header) -> str:
+        if self.key not in header.settings:
+            if self.required:
+                raise BadHeader(self.key, f'the header needs a line such as "{self.key}: {self.default}"')
+            return self.default
+        try:
+            return self.parse(header.settings[self.key])
+        except Malformed as error:
+            raise BadHeader(self.key, str(error)) from error

@@ -1,0 +1,127 @@
+"""The record: a whole game as text."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from companion.errors import CompanionError
+from companion.referee.dialog import Step
+from companion.referee.game import AnyGame
+from companion.referee.header import Header
+from companion.referee.match import MOST_ENTRIES, AnyMatch, Match
+from companion.referee.names import clean_names
+from companion.referee.refusals import BadHeader, Illegal, Malformed
+from companion.screens.words import Names
+from companion.textfile import MEGABYTE, quoted, read_text
+
+VERSION = "1"
+LARGEST_RECORD = MEGABYTE
+_MOST_HEADER_LINES = 100
+
+FindGame = Callable[[str], AnyGame]
+"""Raises BadHeader for a name that it doesn't know."""
+
+
+class RecordError(CompanionError):
+    def __init__(self, origin: str, line: int | None, message: str) -> None:
+        super().__init__(f"{origin}, line {line}: {message}" if line else f"{origin}: {message}")
+
+
+class Record(NamedTuple):
+    """A record whose header is sound. Its entries are checked as they are replayed."""
+
+    origin: str
+    game: AnyGame
+    header: Header
+    entries: tuple[tuple[int, str], ...]
+    """Each with the number of its line."""
+
+    def steps(self) -> Iterator[Step[Any]]:
+        state = self.game.start(self.header)
+        for line, entry in self.entries:
+            try:
+                after = self.game.apply(state, entry)
+            except Illegal as refusal:
+                reason = Names(self.header.players).fill(self.game.explain(refusal).text)
+                raise RecordError(self.origin, line, f"{quoted(entry)} is refused. {reason}") from refusal
+            except Malformed as error:
+                raise RecordError(self.origin, line, f"{quoted(entry)}: {error}") from error
+            yield Step(state, entry, after)
+            state = after
+
+    def match(self, source: str = "import") -> AnyMatch:
+        return Match.from_entries(self.game, self.header, (step.entry for step in self.steps()), source)
+
+
+def normalise(text: str) -> str:
+    """Letter case and spacing make no difference to an entry."""
+    return " ".join(text.lower().split())
+
+
+def read_record(path: Path, find_game: FindGame) -> Record:
+    return parse_record(read_text(path, LARGEST_RECORD), find_game, str(path))
+
+
+def parse_record(text: str, find_game: FindGame, origin: str = "the record") -> Record:
+    values, lines, entries = _split(text, origin)
+    try:
+        header = _header(values)
+        game = find_game(header.game)
+        game.start(header)
+    except BadHeader as error:
+        raise RecordError(origin, lines.get(error.key), str(error)) from error
+    return Record(origin, game, header, tuple(entries))
+
+
+def format_record(header: Header, entries: Iterable[str]) -> str:
+    lines = [f"# Tabletop Companion record, version {VERSION}", f"game: {header.game}"]
+    lines.append(f"players: {', '.join(header.players)}")
+    lines += (f"{key}: {value}" for key, value in header.settings.items())
+    return "\n".join([*lines, "", *entries]) + "\n"
+
+
+def _split(text: str, origin: str) -> tuple[dict[str, str], dict[str, int], list[tuple[int, str]]]:
+    values: dict[str, str] = {}
+    lines: dict[str, int] = {}
+    entries: list[tuple[int, str]] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        line = line.strip()
+        if not line or line.startswith("#"):
+            continue
+        key, colon, value = line.partition(":")
+        key = normalise(key)
+        if not colon:
+            entries.append((number, key))
+            if len(entries) > MOST_ENTRIES:
+                raise RecordError(origin, number, f"the record goes past the limit of {MOST_ENTRIES:,} entries")
+        elif entries and not values:
+            first, words = entries[0]
+            raise RecordError(origin, first, f'{quoted(words)} comes before the header: begin a comment with "#"')
+        elif entries:
+            raise RecordError(
+                origin, number, f"{quoted(line)} is a header line, after the entry on line {entries[0][0]}"
+            )
+        elif key in values:
+            raise RecordError(origin, number, f"{quoted(key)} is already given on line {lines[key]}")
+        elif len(values) == _MOST_HEADER_LINES:
+            raise RecordError(origin, number, f"the header goes past the limit of {_MOST_HEADER_LINES} lines")
+        else:
+            values[key], lines[key] = value, number
+    return values, lines, entries
+
+
+def _header(values: dict[str, str]) -> Header:
+    settings = {key: normalise(value) for key, value in values.items() if key != "players"}
+    if (version := settings.pop("version", VERSION)) != VERSION:
+        raise BadHeader(
+            "version", f"the record has version {quoted(version)}, and this program reads version {VERSION}"
+        )
+    if "game" not in settings:
+        raise BadHeader("game", 'the header needs a line that names the game, as "game: NAME"')
+    if "players" not in values:
+        raise BadHeader("players", 'the header needs a line such as "players: Mia, Leo"')
+    try:
+        players = clean_names(values["players"].strip().removesuffix(",").split(","))
+    except CompanionError as error:
+        raise BadHeader("players", str(error)) from error
+    return Header(settings.pop("game"), players, settings)

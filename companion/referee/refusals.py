@@ -1,0 +1,56 @@
+"""The ways in which a header or an entry can be wrong."""
+
+from collections.abc import Collection, Iterable
+
+from companion.errors import CompanionError
+from companion.textfile import quoted
+
+
+class BadHeader(CompanionError):
+    """The header's `key` has a value that the game can't be played with."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+class Malformed(CompanionError):
+    """The words are no entry of this game, at any moment."""
+
+
+class Illegal(CompanionError):
+    """A proper entry that `rule` forbids now. The game's rulings put it into words, with the `facts`."""
+
+    def __init__(self, rule: str, **facts: object) -> None:
+        super().__init__(rule)
+        self.rule = rule
+        self.facts = facts
+
+
+def either(words: Iterable[str]) -> str:
+    *others, last = words
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def one_of(word: str, known: Collection[str], what: str) -> str:
+    """`word`, if it is among the `known`."""
+    if word not in known:
+        raise Malformed(f"{quoted(word)} is not {what}: expected {either(known)}")
+    return word
+
+
+def number(word: str, allowed: range, what: str) -> int:
+    """`word` as a number, if it is in the `allowed` range."""
+    digits = word[1:] if word.startswith(("-", "+")) else word
+    if not (digits.isascii() and digits.isdigit() and len(digits) <= 9 and int(word) in allowed):
+        raise Malformed(f"{quoted(word)} is not {what}: expected a number from {allowed[0]} to {allowed[-1]}")
+    return int(word)
+
+
+def amount(word: str) -> int:
+    """Any whole number. Whether the game can hold it is for a rule to say."""
+    return number(word, range(-999_999, 1_000_000), "an amount")
+
+
+def unknown_entry(forms: Iterable[str]) -> Malformed:
+    return Malformed(f"this is not an entry of the game: expected {either(forms)}")

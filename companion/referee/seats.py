@@ -1,0 +1,56 @@
+"""Seats round the table. They count from 1, as in a record."""
+
+from collections.abc import Collection, Sequence
+from enum import StrEnum
+from typing import TypeVar
+
+from companion.referee.refusals import Illegal, number, one_of
+
+T = TypeVar("T")
+
+
+class CommonRule(StrEnum):
+    """Rules that hold in every game."""
+
+    OVER = "over"
+    NOBODY_LEFT = "nobody-left"
+    SITS_OUT = "sits-out"
+    TOO_LONG = "too-long"
+
+
+def parse_seat(word: str, seats: int) -> int:
+    return number(word, range(1, seats + 1), "a seat")
+
+
+def parse_yes(word: str) -> bool:
+    return one_of(word, ("yes", "no"), "an answer") == "yes"
+
+
+def next_seat(seat: int, seats: int, out: Collection[int] = (), step: int = 1) -> int:
+    """The next seat that is not sitting `out`: clockwise, or the other way with a `step` of -1."""
+    for _ in range(seats):
+        seat = (seat - 1 + step) % seats + 1
+        if seat not in out:
+            break
+    return seat
+
+
+def with_seat(values: Sequence[T], seat: int, value: T) -> tuple[T, ...]:
+    """`values`, which are in seat order, with one of them replaced."""
+    return (*values[: seat - 1], value, *values[seat:])
+
+
+def playing_seat(word: str, seats: int, out: Collection[int]) -> int:
+    """A seat whose player is at the table."""
+    seat = parse_seat(word, seats)
+    if seat in out:
+        raise Illegal(CommonRule.SITS_OUT, seat=seat)
+    return seat
+
+
+def sitting_out(out: frozenset[int], seat: int, leaves: bool, seats: int) -> frozenset[int]:
+    """Who is out once `seat` has left or come back."""
+    out = out | {seat} if leaves else out - {seat}
+    if len(out) == seats:
+        raise Illegal(CommonRule.NOBODY_LEFT)
+    return out

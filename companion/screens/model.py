@@ -1,0 +1,95 @@
+"""Screens as plain data.
+
+Text holds icons as emoji, and players and colours as placeholders (see `words`), so that whoever
+draws it can use the longest form of a name that fits.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.screens.words import Names
+
+
+class Side(StrEnum):
+    """Where an answer is drawn, and so the control that chooses it."""
+
+    UP = "up"
+    RIGHT = "right"
+    DOWN = "down"
+    LEFT = "left"
+    A = "a"
+
+
+STICKERS = {"red": Side.UP, "green": Side.RIGHT, "yellow": Side.DOWN, "blue": Side.LEFT}
+"""The coloured stickers round the stick."""
+DIRECTIONS = (Side.UP, Side.RIGHT, Side.DOWN, Side.LEFT)
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    side: Side | None = None
+    """None in a list."""
+    note: str = ""
+    """At the right of a list's row. On the pad, two lines under left or right, if up and down are free."""
+    colour: str = ""
+    """A CSS colour name, for a screen that has colours."""
+
+
+@dataclass(frozen=True)
+class Effect:
+    mark: str
+    """An icon, perhaps with a letter or two, for the scoreboard."""
+    words: str
+
+
+@dataclass(frozen=True)
+class Bar:
+    colour: str
+    value: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Score:
+    """One player's place on the scoreboard."""
+
+    seat: int
+    value: str
+    effects: tuple[Effect, ...] = ()
+    bars: tuple[Bar, ...] = ()
+    detail: str = ""
+    """More in words, such as "2 cards", where there is room for it."""
+    colours: tuple[str, ...] = ()
+
+
+class Layout(StrEnum):
+    QUESTION = "question"
+    """A message, the answers on the pad or in a short list, and the scores if there are any."""
+    MENU = "menu"
+    TEXT = "text"
+    WIN = "win"
+    PICTURE = "picture"
+
+
+@dataclass(frozen=True)
+class Screen:
+    layout: Layout
+    title: str = ""
+    tag: str = ""
+    """At the right of the title."""
+    notice: str = ""
+    """From the box itself, such as what was undone. The orders give way to it."""
+    orders: tuple[str, ...] = ()
+    prompt: str = ""
+    """It gives way to the orders. In a text screen it is the text."""
+    choices: tuple[Choice, ...] = ()
+    cursor: int | None = None
+    """None when the choices are on the pad."""
+    scores: tuple[Score, ...] = ()
+    turn: int | None = None
+    alert: str = ""
+    """An icon in the title bar for as long as something is wrong with the box."""
+    picture: tuple[str, ...] = ()
+    """Rows of pixels, lit where they hold "#"."""
+    names: Names = Names()  # noqa: RUF009 - it is immutable
