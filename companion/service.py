@@ -1,0 +1,93 @@
+"""What the daemon says to systemd: that it is ready, that it is alive, and that the Pi should switch off."""
+
+import os
+import socket
+import time
+from collections.abc import Callable, Mapping
+
+from companion.errors import CompanionError
+
+# systemd listens here (tabletop-companion-off.socket), for the service's own user alone.
+SWITCH_OFF_SOCKET = "/run/tabletop-companion-off.socket"
+# systemd advises two feeds a period. Four leave most of the period for a stall that starts just before a feed.
+FEEDS_PER_PERIOD = 4
+
+
+class Notifier:
+    """The sd_notify protocol. It never raises or blocks, and does nothing outside systemd."""
+
+    def __init__(self, environ: Mapping[str, str] = os.environ, clock: Callable[[], float] = time.monotonic) -> None:
+        self._address = _notify_address(environ)
+        self._interval = _feed_interval(environ)
+        self._clock = clock
+        self._next_feed = float("-inf")
+
+    def ready(self) -> None:
+        """The box is playable."""
+        self._send(b"READY=1")
+
+    def feed(self) -> None:
+        """The main loop is turning. Call it on every turn: it sends only as often as the watchdog needs."""
+        if self._interval is None:
+            return
+        now = self._clock()
+        if now >= self._next_feed and self._send(b"WATCHDOG=1"):
+            self._next_feed = now + self._interval
+
+    def stopping(self) -> None:
+        """The daemon is on its way out."""
+        self._send(b"STOPPING=1")
+
+    def close(self) -> None:
+        """Send nothing more."""
+        self._address = None
+
+    def _send(self, message: bytes) -> bool:
+        if self._address is None:
+            return False
+        try:
+            _send_datagram(self._address, message)
+        except OSError:
+            return False
+        return True
+
+
+def switch_off(address: str = SWITCH_OFF_SOCKET) -> None:
+    """Ask systemd to shut the Pi down. It returns at once, and SIGTERM follows.
+
+    Only the installed service may ask, so trying the menu on a PC never switches the PC off.
+    """
+    try:
+        _send_datagram(address, b"off")
+    except FileNotFoundError:
+        raise CompanionError("Only an installed box can switch itself off.") from None
+    except PermissionError:
+        raise CompanionError("Only the service may switch the Pi off.") from None
+    except ConnectionRefusedError:
+        raise CompanionError("Can't switch off: tabletop-companion-off.socket is not running.") from None
+    except OSError as error:
+        raise CompanionError(f"Can't switch off: {error.strerror or error}.") from None
+
+
+def _send_datagram(address: str, message: bytes) -> None:
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
+        sender.setblocking(False)
+        sender.sendto(message, address)
+
+
+def _notify_address(environ: Mapping[str, str]) -> str | None:
+    address = environ.get("NOTIFY_SOCKET", "")
+    if address.startswith("@"):
+        # An abstract socket, which has no file.
+        return "\0" + address[1:]
+    return address if address.startswith("/") else None
+
+
+def _feed_interval(environ: Mapping[str, str]) -> float | None:
+    """Seconds between feeds, or None if no watchdog is watching this process."""
+    try:
+        period = int(environ.get("WATCHDOG_USEC", "")) / 1e6
+        watched = int(environ.get("WATCHDOG_PID", os.getpid()))
+    except (ValueError, OverflowError):
+        return None
+    return period / FEEDS_PER_PERIOD if period > 0 and watched == os.getpid() else None
