@@ -1,0 +1,93 @@
+"""From contacts that close and open to presses: debouncing, tap or hold, and stuck buttons. No clock, no threads."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from hw.events import Emit, Key, Press, Stuck
+
+STUCK_SECONDS = 5.0
+
+
+@dataclass
+class _Contact:
+    key: Key
+    closed_at: float | None = None  # None once it has stayed open for the debounce time.
+    opened_at: float | None = None  # Set while an opening may still prove to be a bounce.
+    stuck: bool = False
+
+    @property
+    def in_use(self) -> bool:
+        return self.closed_at is not None and not self.stuck
+
+
+class Contacts:
+    """A press is the first contact made, until all are released: a stick's centre push often closes a direction too."""
+
+    def __init__(self, keys: Mapping[int, Key], emit: Emit, *, hold: float, debounce: float) -> None:
+        self._contacts = {pin: _Contact(key) for pin, key in keys.items()}
+        self._emit = emit
+        self._hold = hold
+        self._debounce = debounce
+        self._tap_or_hold: _Contact | None = None
+
+    def found_closed(self, pin: int, now: float) -> None:
+        """Nobody pressed a button that was closed before we looked."""
+        contact = self._contacts[pin]
+        contact.closed_at = now
+        self._set_stuck(contact, True)
+
+    def close(self, pin: int, now: float) -> None:
+        self.advance(now)
+        contact = self._contacts[pin]
+        contact.opened_at = None
+        if contact.closed_at is not None:
+            return
+        first = not any(other.in_use for other in self._contacts.values())
+        contact.closed_at = now
+        if first and contact.key is Key.A:
+            self._tap_or_hold = contact
+        elif first:
+            self._emit(Press(contact.key, now))
+
+    def open(self, pin: int, now: float) -> None:
+        self.advance(now)
+        contact = self._contacts[pin]
+        if contact.closed_at is not None:
+            contact.opened_at = now
+
+    def deadline(self) -> float | None:
+        """When `advance` next has something to do."""
+        return min(
+            (due for contact in self._contacts.values() if (due := self._due(contact)) is not None), default=None
+        )
+
+    def advance(self, now: float) -> None:
+        for contact in self._contacts.values():
+            while (due := self._due(contact)) is not None and due <= now:
+                self._expire(contact, due)
+
+    def _due(self, contact: _Contact) -> float | None:
+        if contact.opened_at is not None:
+            return contact.opened_at + self._debounce
+        if contact.closed_at is None or contact.stuck:
+            return None
+        return contact.closed_at + (self._hold if contact is self._tap_or_hold else STUCK_SECONDS)
+
+    def _expire(self, contact: _Contact, at: float) -> None:
+        released = contact.opened_at is not None
+        if released:
+            contact.closed_at = contact.opened_at = None
+        if contact is self._tap_or_hold:
+            self._tap_or_hold = None
+            self._emit(Press(Key.A if released else Key.HOLD_A, at))
+        else:
+            self._set_stuck(contact, not released)
+
+    def _set_stuck(self, contact: _Contact, stuck: bool) -> None:
+        if contact.stuck == stuck:
+            return
+        contact.stuck = stuck
+        # A has two contacts, and is stuck for as long as either is.
+        twins = (other for other in self._contacts.values() if other.key is contact.key and other is not contact)
+        if not any(twin.stuck for twin in twins):
+            self._emit(Stuck(contact.key, stuck))

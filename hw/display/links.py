@@ -1,0 +1,120 @@
+"""luma's two buses behind one interface. A Pi and the mocks run the same code: only the bus object differs."""
+
+import time
+from typing import Any, Protocol
+
+from gpiozero import Factory, OutputDevice
+from luma.core.error import DeviceNotFoundError
+from luma.core.interface.serial import i2c, spi
+from smbus2 import i2c_msg
+
+from hw.wiring import I2C_ADDRESSES, DisplayWiring
+
+# luma turns some faults into an error of its own, and lets others through.
+BUS_FAULTS = (OSError, DeviceNotFoundError)
+
+_NO_OPERATION = 0xE3
+_COMMAND_MODE, _DATA_MODE = 0x00, 0x40
+_STATUS_OFF = 0x40
+_RESET_SECONDS = 0.002
+
+
+class Link(Protocol):
+    @property
+    def place(self) -> str:
+        """Where the panel is, or is looked for, in words."""
+
+    def find(self) -> None:
+        """Raise a bus fault unless the panel answers, as far as the bus can tell."""
+
+    def says_lit(self) -> bool | None:
+        """What the panel's status register says, if it can be read."""
+
+    def command(self, *command: int) -> None: ...
+
+    def data(self, data: bytes) -> None: ...
+
+
+class I2cLink:
+    def __init__(self, wiring: DisplayWiring, bus: Any) -> None:
+        self._bus = bus
+        self._port = wiring.port
+        self._candidates = (wiring.address,) if wiring.address else I2C_ADDRESSES
+        self._interfaces = {address: i2c(bus=bus, address=address) for address in self._candidates}
+        self._address = self._candidates[0]
+        self._found = False
+
+    @property
+    def place(self) -> str:
+        addresses = (self._address,) if self._found else self._candidates
+        return f"I2C bus {self._port} at " + " or ".join(f"0x{address:02X}" for address in addresses)
+
+    def find(self) -> None:
+        self._found = False
+        for address in sorted(self._candidates, key=lambda candidate: candidate != self._address):
+            try:
+                self._interfaces[address].command(_NO_OPERATION)
+            except BUS_FAULTS:
+                continue
+            self._address, self._found = address, True
+            return
+        raise DeviceNotFoundError(self.place)
+
+    def says_lit(self) -> bool | None:
+        try:
+            return not self._bus.read_byte_data(self._address, _COMMAND_MODE) & _STATUS_OFF
+        except OSError:
+            return None
+
+    def command(self, *command: int) -> None:
+        self._interfaces[self._address].command(*command)
+
+    def data(self, data: bytes) -> None:
+        # One message, as luma sends on a bus that it opened itself. On a bus handed to it, it sends 32 bytes at a time.
+        self._bus.i2c_rdwr(i2c_msg.write(self._address, bytes([_DATA_MODE]) + data))
+
+
+class SpiLink:
+    """Nothing comes back on this bus, so a missing panel looks like a working one."""
+
+    def __init__(self, wiring: DisplayWiring, device: Any, dc: OutputDevice) -> None:
+        self.place = f"SPI {wiring.port}.{wiring.device}"
+        self._interface = spi(
+            spi=device, gpio=_DcPin(dc), port=wiring.port, device=wiring.device, gpio_DC=wiring.dc, gpio_RST=None
+        )
+
+    def find(self) -> None:
+        pass
+
+    def says_lit(self) -> bool | None:
+        return None
+
+    def command(self, *command: int) -> None:
+        self._interface.command(*command)
+
+    def data(self, data: bytes) -> None:
+        self._interface.data(list(data))
+
+
+class _DcPin:
+    """The little of RPi.GPIO that luma uses. RPi.GPIO itself does not work on a Pi 5."""
+
+    OUT, LOW, HIGH = 0, 0, 1
+
+    def __init__(self, output: OutputDevice) -> None:
+        self._output = output
+
+    def setup(self, pin: int, direction: int) -> None:
+        pass
+
+    def output(self, pin: int, level: int) -> None:
+        self._output.value = level
+
+
+def reset_panel(pin: int, pins: Factory) -> OutputDevice:
+    """Pulse the reset line. The panel runs for as long as the returned output holds it high."""
+    line = OutputDevice(pin, initial_value=False, pin_factory=pins)
+    time.sleep(_RESET_SECONDS)
+    line.on()
+    time.sleep(_RESET_SECONDS)
+    return line

@@ -1,0 +1,51 @@
+"""What the drivers report. They only ever call `emit(event)`, from any thread."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Key(StrEnum):
+    UP = "up"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
+    A = "a"
+    B = "b"
+    HOLD_A = "hold-a"
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    """`at` is in seconds on the pins' own clock: compare it only with other presses."""
+
+    key: Key
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Stuck:
+    """A button has been closed for too long to be a press, or has come free again."""
+
+    key: Key
+    stuck: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """Faces as lower-case words. `single` marks a reader that reports one die at a time."""
+
+    faces: tuple[str, ...]
+    single: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ReaderLink:
+    """The dice reader has come or gone."""
+
+    connected: bool
+    port: str
+
+
+Event = Press | Stuck | Throw | ReaderLink
+Emit = Callable[[Event], None]

@@ -1,0 +1,1 @@
+"""Stand-ins for the wires. The drivers above them are the ones that run on a Pi."""

@@ -1,0 +1,68 @@
+"""From bytes to whole lines, and from a stream of readings to throws. No clock, no threads."""
+
+import re
+from math import inf
+
+from hw.events import Throw
+
+MAX_LINE_BYTES = 256
+_LINE_END = re.compile(rb"[\r\n]")
+
+
+class Lines:
+    """Gives a line only when its end has come: half of "17" is a valid roll, and the wrong one."""
+
+    def __init__(self) -> None:
+        self._begun: bytes | None = b""  # None while the rest of a line is to be dropped.
+
+    def drop_current(self) -> None:
+        self._begun = None
+
+    def feed(self, chunk: bytes) -> list[bytes]:
+        *endings, rest = _LINE_END.split(chunk)
+        lines = []
+        for ending in endings:
+            self._extend(ending)
+            if self._begun:
+                lines.append(self._begun)
+            self._begun = b""
+        self._extend(rest)
+        return lines
+
+    def _extend(self, part: bytes) -> None:
+        if self._begun is not None:
+            self._begun = self._begun + part if len(self._begun) + len(part) <= MAX_LINE_BYTES else None
+
+
+class Settler:
+    """A reading becomes a throw once nothing else has been read for a while.
+
+    That serves a shaker, which talks until it rests, and a camera, which repeats what it sees. The same
+    reading counts again after a pause or other readings, since two sixes in a row are real.
+    """
+
+    def __init__(self, seconds: float) -> None:
+        self.deadline: float | None = None
+        self._seconds = seconds
+        self._reading: Throw | None = None
+        self._read_at = -inf
+        self._reported: Throw | None = None
+
+    def read(self, reading: Throw, now: float) -> None:
+        if now - self._read_at >= self._seconds:
+            self._reading = self._reported = None
+        if reading == self._reported:
+            self.deadline = None
+        else:
+            # One odd frame among repeats is a flicker. Two in a row mean that the die has moved.
+            if self._reading != self._reported:
+                self._reported = None
+            if reading != self._reading:
+                self.deadline = now + self._seconds
+        self._reading, self._read_at = reading, now
+
+    def settled(self, now: float) -> Throw | None:
+        if self.deadline is None or now < self.deadline:
+            return None
+        self.deadline, self._reported = None, self._reading
+        return self._reading
