@@ -1,0 +1,133 @@
+"""The settings file: the wiring, and a few names. It is only ever read."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import platformdirs
+
+from companion.config.address import parse_address, parse_host
+from companion.config.table import SECTIONS, SettingsError, Table
+from companion.config.wiring import read_wiring
+from companion.referee.names import clean_name, clean_names
+from companion.textfile import printable, quoted, read_text
+from hw.wiring import DEFAULT_PROFILE, PROFILES, Wiring
+
+__all__ = ["Settings", "SettingsError", "load_settings", "parse_address", "parse_settings"]
+
+VERSION = 1
+SIZE_LIMIT = 64_000
+SYSTEM_FILE = Path("/etc/tabletop-companion/settings.toml")
+# tomllib needs memory by the square of a dotted key's length.
+_MOST_DOTS_IN_A_LINE = 100
+
+
+@dataclass(frozen=True)
+class Settings:
+    wiring: Wiring = PROFILES[DEFAULT_PROFILE]
+    players: tuple[str, ...] = ()
+    colours: Mapping[str, str] = field(default_factory=lambda: {colour: colour for colour in SECTIONS["colours"]})
+    effects: tuple[str, ...] = ()
+    web: tuple[str, int] | None = None
+    web_hosts: tuple[str, ...] = ()
+    path: Path | None = None  # None when no file was found.
+
+
+def load_settings(path: Path | None, *, system_file: Path = SYSTEM_FILE) -> Settings:
+    """From the named file, else $COMPANION_CONFIG, the user's file, the system's file or the defaults."""
+    path = path or _find_file(system_file)
+    if path is None:
+        return Settings()
+    text = read_text(path, SIZE_LIMIT)
+    try:
+        return parse_settings(text, path)
+    except SettingsError as error:
+        raise SettingsError(f"{printable(str(path))}: {error}") from error
+
+
+def parse_settings(text: str, path: Path | None = None) -> Settings:
+    values = _parse_toml(text)
+    # Before the keys are checked: a later version may have keys that this one has never heard of.
+    version = Table({key: value for key, value in values.items() if key.lower() == "version"})
+    version.integer("version", (VERSION,), VERSION, f"{VERSION} (a higher one needs a newer Tabletop Companion)")
+    top = Table(values)
+    web = top.section("web")
+    return Settings(
+        wiring=read_wiring(top),
+        players=_names(top, "players", '["Mia", "Leo"]'),
+        colours=_colours(top),
+        effects=_names(top, "effects", '["Frozen", "Shield"]'),
+        web=_listen(web),
+        web_hosts=_hosts(web),
+        path=path,
+    )
+
+
+def _find_file(system_file: Path) -> Path | None:
+    if named := os.environ.get("COMPANION_CONFIG"):
+        return Path(named)
+    users_file = platformdirs.user_config_path("tabletop-companion") / "settings.toml"
+    # Unlike Path.exists, this does not raise for a home folder that the service may not enter.
+    return next((path for path in (users_file, system_file) if os.path.lexists(path)), None)
+
+
+def _parse_toml(text: str) -> dict[str, object]:
+    lines = text.split("\n")
+    for number, line in enumerate(lines, 1):
+        if line.count(".") > _MOST_DOTS_IN_A_LINE and not line.lstrip().startswith("#"):
+            raise SettingsError(f"line {number}: has more than the limit of {_MOST_DOTS_IN_A_LINE} dots")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise SettingsError(_syntax_error(str(error), lines)) from error
+    except (RecursionError, ValueError) as error:
+        raise SettingsError("holds a number that is far too long, or lists that are nested far too deeply") from error
+
+
+def _syntax_error(message: str, lines: list[str]) -> str:
+    problem, _, place = message.rpartition(" (at ")
+    found = re.match(r"line (\d+)", place)
+    number = int(found[1]) if found else len("\n".join(lines).rstrip().split("\n"))
+    line = lines[number - 1].strip(" \t")
+    if any(mark in line for mark in "“”„‘’"):
+        cure = 'use straight quotes (") in place of curly ones'
+    elif "\\" in line:
+        cure = "put text that holds a backslash in single quotes"
+    elif "twice" in problem or "overwrite" in problem:
+        cure = "give each key and each [section] only once"
+    else:
+        cure = 'expected [section], key = 17, key = "text" or key = ["a", "list"]'
+    return f"line {number}: {printable(problem[:100])} in {quoted(line)}: {cure}"
+
+
+def _names(table: Table, key: str, example: str) -> tuple[str, ...]:
+    texts = table.texts(key, example)
+    with table.blaming(key):
+        return clean_names(texts)
+
+
+def _colours(top: Table) -> dict[str, str]:
+    table = top.section("colours")
+    names = {}
+    for colour in SECTIONS["colours"]:
+        text = table.text(colour, "orange") or colour
+        with table.blaming(colour):
+            names[colour] = clean_name(text)
+    with top.blaming("colours"):
+        clean_names(names.values())
+    return names
+
+
+def _listen(web: Table) -> tuple[str, int] | None:
+    text = web.text("listen", "0.0.0.0:8080")
+    with web.blaming("listen"):
+        return parse_address(text) if text else None
+
+
+def _hosts(web: Table) -> tuple[str, ...]:
+    texts = web.texts("hosts", '["games.lan"]')
+    with web.blaming("hosts"):
+        return tuple(map(parse_host, texts))
