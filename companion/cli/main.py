@@ -6,10 +6,10 @@ from importlib import import_module
 from typing import Any
 
 import click
-from hw.errors import HardwareError
 
 from companion.errors import CompanionError
 from companion.textfile import printable
+from hw.errors import HardwareError
 
 # A command's module is imported only when it is used, so the box doesn't wait for the others.
 _MODULES = {

@@ -90,6 +90,8 @@ class Screen:
     turn: int | None = None
     alert: str = ""
     """An icon in the title bar for as long as something is wrong with the box."""
+    beat: int = 0
+    """Counts down through a celebration."""
     picture: tuple[str, ...] = ()
     """Rows of pixels, lit where they hold "#"."""
     names: Names = Names()  # noqa: RUF009 - it is immutable

@@ -72,7 +72,8 @@ def _show_hop(state: TurboState) -> Callable[[str], str]:
 def _ask_die(view: View[TurboState], orders: tuple[Line, ...]) -> Question:
     now = view.state.now
     faces = [word for word in view.draft if word in FACES]
-    prompt = _PROMPTS[now.throws]
+    # The last player's order gets the whole space, and the dice in the title say what to throw.
+    prompt = "" if orders and not now.throws else _PROMPTS[now.throws]
     if faces:
         orders = (Line(story.show_faces(faces) + " ?" * (now.throws + 1 - len(faces)), Rule.DICE),)
         prompt = f"Die {len(faces) + 1} of {now.throws + 1}"
@@ -80,7 +81,8 @@ def _ask_die(view: View[TurboState], orders: tuple[Line, ...]) -> Question:
         orders, prompt = (Line("Stop and you win!", Rule.WIN),), ""
     elif now.throws:
         orders = (Line(f"Got {story.show_faces(now.kept) or 'nothing yet'}", Rule.STOP),)
-    return Question(_die_answers(view, faces), prompt, orders, tag=f"risk {_RISKS[now.throws]}")
+    title = f"{who(view.state.turn)} {Icon.DIE * (now.throws + 1)}"
+    return Question(_die_answers(view, faces), prompt, orders, title, f"risk {_RISKS[now.throws]}")
 
 
 def _die_answers(view: View[TurboState], faces: list[str]) -> tuple[Answer, ...]:
@@ -121,4 +123,4 @@ def _ask_block(state: TurboState, orders: tuple[Line, ...]) -> Question:
     )
     order = Line(f"{who(rules.placer(state) or state.turn)} places the {DOO_DOO_ICON}", Rule.PLACER)
     orders = orders if order in orders else (order,)
-    return Question(answers, f"Block {who(state.turn)}'s...", orders, tag=f"BUST {DOO_DOO_ICON}")
+    return Question(answers, f"Block {who(state.turn)}'s…", orders, tag=f"BUST {DOO_DOO_ICON}")

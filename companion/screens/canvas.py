@@ -1,0 +1,49 @@
+"""A frame being drawn, which keeps track of any text that didn't come out whole."""
+
+from itertools import combinations
+
+from PIL import Image
+
+from companion.screens.type import Font, has_letter, line_image, width
+
+WIDTH, HEIGHT = 128, 64
+Box = tuple[int, int, int, int]
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.image = Image.new("1", (WIDTH, HEIGHT))
+        self.texts: list[tuple[str, Font, Box]] = []
+        self._cut: list[str] = []
+
+    def text(self, x: int, y: int, text: str, font: Font, *, lit: bool = True) -> int:
+        """Returns where the text ends."""
+        if text:
+            image = line_image(text, font)
+            self.image.paste(255 * lit, (x, y), image)
+            self.texts.append((text, font, (x, y, x + image.width, y + font.height)))
+        return x + width(text, font)
+
+    def centred(self, y: int, text: str, font: Font, left: int = 0, right: int = WIDTH) -> None:
+        self.text((left + right - width(text, font)) // 2, y, text, font)
+
+    def fill(self, x: int, y: int, across: int, down: int) -> None:
+        self.image.paste(255, (x, y, x + across, y + down))
+
+    def note_cut(self, text: str) -> None:
+        """Some of this text was left out."""
+        self._cut.append(text)
+
+    @property
+    def clipped(self) -> list[str]:
+        """Every text that is cut short, off the edge, over another, or in letters that the font lacks."""
+        faults = [f"cut: {text}" for text in self._cut]
+        for text, font, (left, top, right, bottom) in self.texts:
+            if left < 0 or top < 0 or right > WIDTH or bottom > HEIGHT:
+                faults.append(f"off the edge: {text}")
+            if not all(has_letter(font, char) for char in text):
+                faults.append(f"missing letter: {text}")
+        for (one, _, a), (other, _, b) in combinations(self.texts, 2):
+            if a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]:
+                faults.append(f"overlap: {one} and {other}")
+        return faults

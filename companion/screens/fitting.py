@@ -1,0 +1,61 @@
+"""Making text fit: wrapping it, and shortening the names in it."""
+
+from functools import lru_cache
+
+from companion.screens.canvas import WIDTH, Canvas
+from companion.screens.type import SMALL, Font, has_letter, width
+from companion.screens.words import COLOURS, Names
+
+NAME_LENGTHS = (24, 11, 8, 6, 4, 3)
+
+
+@lru_cache(maxsize=64)
+def short_names(names: Names, length: int) -> Names:
+    """The names in at most `length` characters. One in a script that the fonts lack is shown by its seat."""
+    players = tuple(name if fits(name, SMALL, 999) else f"P{seat}" for seat, name in enumerate(names.players, 1))
+    colours = tuple(name if fits(name, SMALL, 999) else own for name, own in zip(names.colours, COLOURS, strict=True))
+    return Names(players, colours).shortened(length)
+
+
+def name_forms(names: Names) -> list[Names]:
+    """Each way of writing the names, the longest first."""
+    return list(dict.fromkeys(short_names(names, length) for length in NAME_LENGTHS))
+
+
+def fits(text: str, font: Font, room: int) -> bool:
+    return width(text, font) <= room and (text.isascii() or all(has_letter(font, char) for char in text))
+
+
+def wrap(text: str, font: Font, room: int = WIDTH) -> list[str]:
+    lines = []
+    for paragraph in text.split("\n"):
+        line = ""
+        for word in paragraph.split():
+            if line and width(f"{line} {word}", font) <= room:
+                line = f"{line} {word}"
+                continue
+            if line:
+                lines.append(line)
+            while width(word, font) > room and len(word) > 1:
+                head = _longest_start(word, font, room) or word[0]
+                lines.append(head)
+                word = word[len(head) :]
+            line = word
+        lines.append(line)
+    return lines
+
+
+def squeeze(canvas: Canvas, text: str, names: Names, font: Font, room: int) -> str:
+    """One line with the longest names that fit. Failing that it ends in dots, and the canvas is told."""
+    for form in name_forms(names):
+        if width(filled := form.fill(text), font) <= room:
+            return filled
+    canvas.note_cut(filled)
+    return _longest_start(filled, font, room - width("…", font) - font.gap) + "…"
+
+
+def _longest_start(text: str, font: Font, room: int) -> str:
+    end = 0
+    while end < len(text) and width(text[: end + 1], font) <= room:
+        end += 1
+    return text[:end]

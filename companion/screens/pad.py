@@ -1,0 +1,134 @@
+"""Answers drawn on the sides of the controls that choose them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from companion.screens.canvas import WIDTH, Canvas
+from companion.screens.fitting import fits, name_forms, squeeze
+from companion.screens.model import DIRECTIONS, Choice, Screen, Side
+from companion.screens.type import MEDIUM, SMALL, Font, width
+from companion.screens.words import Names
+
+BADGES = {Side.UP: "▲", Side.RIGHT: "▶", Side.DOWN: "▼", Side.LEFT: "◀", Side.A: "Ⓐ"}
+_MIDDLE = WIDTH // 2
+_GAP = 5
+# From the centre of the cross to the arrow at its side.
+_ARM = 2
+
+
+class Label(NamedTuple):
+    x: int
+    row: int
+    text: str
+
+
+class Pad(NamedTuple):
+    font: Font
+    labels: tuple[Label, ...]
+
+    @property
+    def height(self) -> int:
+        return self.font.height * (max((label.row for label in self.labels), default=-1) + 1)
+
+
+def set_pads(canvas: Canvas, screen: Screen) -> list[Pad]:
+    """The ways to set the answers: in larger type if they fit it, and then in small."""
+    forms = name_forms(screen.names)
+    larger = next(_fitting(screen.choices, forms[:3], MEDIUM), None)
+    small = next(_fitting(screen.choices, forms, SMALL), None) or _squeezed(canvas, screen)
+    return [larger, small] if larger else [small]
+
+
+def draw_pad(canvas: Canvas, pad: Pad, top: int) -> None:
+    for label in pad.labels:
+        canvas.text(label.x, top + label.row * pad.font.height, label.text, pad.font)
+
+
+def draw_bar(canvas: Canvas, screen: Screen, y: int) -> None:
+    """The answers side by side in one row, each with its control's badge, or with the cursor on one."""
+    choices = screen.choices
+    if screen.cursor is None:
+        choices = tuple(sorted(choices, key=lambda choice: choice.side is Side.A))
+    x = WIDTH
+    for index, choice in reversed(list(enumerate(choices))):
+        badge = BADGES[choice.side] if screen.cursor is None and choice.side else ""
+        text = squeeze(canvas, f"{badge} {choice.label}".strip(), screen.names, SMALL, x - 2)
+        x -= width(text, SMALL) + 2
+        if index == screen.cursor:
+            canvas.fill(x, y, width(text, SMALL) + 2, SMALL.height)
+        canvas.text(x + 1, y, text, SMALL, lit=index != screen.cursor)
+        x -= _GAP
+
+
+def _fitting(choices: tuple[Choice, ...], forms: list[Names], font: Font) -> Iterator[Pad]:
+    sides = {choice.side for choice in choices}
+    in_columns = any(choice.note for choice in choices) and not sides & {Side.UP, Side.DOWN}
+    for names in forms:
+        texts = {choice.side or Side.A: names.fill(f"{choice.label}\n{choice.note}".strip()) for choice in choices}
+        pad = _columns(texts, font) if in_columns else _cross(texts, font)
+        if pad and all(label.x >= 0 and fits(label.text, font, WIDTH - label.x) for label in pad.labels):
+            yield pad
+
+
+def _cross(texts: dict[Side, str], font: Font) -> Pad | None:
+    # Each answer carries its arrow, which also sets it apart from the message above.
+    forms = {Side.LEFT: "{text} {badge}"}
+    texts = {
+        side: forms.get(side, "{badge} {text}").format(badge=BADGES[side], text=text.replace("\n", " "))
+        for side, text in texts.items()
+    }
+    if not texts.keys() & DIRECTIONS:
+        return Pad(font, tuple(Label(_MIDDLE - width(text, font) // 2, 0, text) for text in texts.values()))
+    wide = {side: width(texts.get(side, ""), font) for side in Side}
+    lowest, highest = wide[Side.LEFT] + _ARM, WIDTH - wide[Side.RIGHT] - _ARM - 1
+    down_ends = WIDTH - (wide[Side.A] + _GAP if Side.A in texts else 0)
+    # The cross stays in the middle unless a label needs it to move.
+    centre = max(lowest, min(_MIDDLE, highest, down_ends - wide[Side.DOWN] // 2 if Side.DOWN in texts else WIDTH))
+    if centre > highest:
+        return None
+    row = int(Side.UP in texts)
+    bottom = row + bool(texts.keys() & {Side.LEFT, Side.RIGHT} or {Side.UP, Side.DOWN} <= texts.keys())
+
+    def centred(side: Side, ends: int) -> int:
+        return min(max(0, centre - wide[side] // 2), ends - wide[side])
+
+    places = {
+        Side.UP: (centred(Side.UP, WIDTH), 0),
+        Side.LEFT: (centre - _ARM - wide[Side.LEFT], row),
+        Side.RIGHT: (centre + _ARM + 1, row),
+        Side.DOWN: (centred(Side.DOWN, down_ends), bottom),
+        Side.A: (WIDTH - wide[Side.A], bottom),
+    }
+    return Pad(font, tuple(Label(*places[side], text) for side, text in texts.items()))
+
+
+def _columns(texts: dict[Side, str], font: Font) -> Pad | None:
+    left = f"{BADGES[Side.LEFT]} {texts[Side.LEFT]}".split("\n") if Side.LEFT in texts else []
+    right = texts[Side.RIGHT].split("\n") if Side.RIGHT in texts else []
+    right[:1] = [f"{text} {BADGES[Side.RIGHT]}" for text in right[:1]]
+    rows = max(len(left), len(right))
+    spans = [
+        (width("".join(left[row : row + 1]), font), WIDTH - width("".join(right[row : row + 1]), font))
+        for row in range(rows)
+    ]
+    if any(start + _GAP > end for start, end in spans):
+        return None
+    labels = [Label(0, row, text) for row, text in enumerate(left)]
+    labels += [Label(spans[row][1], row, text) for row, text in enumerate(right)]
+    if Side.A in texts:
+        text = f"{BADGES[Side.A]} {texts[Side.A]}".replace("\n", " ")
+        x = _MIDDLE - width(text, font) // 2
+        shares_row = bool(spans) and spans[-1][0] + _GAP <= x <= spans[-1][1] - _GAP - width(text, font)
+        labels.append(Label(x, rows - shares_row, text))
+    return Pad(font, tuple(labels))
+
+
+def _squeezed(canvas: Canvas, screen: Screen) -> Pad:
+    """The last resort, for labels that fit no way."""
+    room = _MIDDLE - 3 * _GAP
+    texts = {
+        choice.side or Side.A: squeeze(canvas, choice.label, screen.names, SMALL, room) for choice in screen.choices
+    }
+    if any(choice.note for choice in screen.choices):
+        canvas.note_cut("the notes under the answers")
+    return _cross(texts, SMALL) or Pad(SMALL, ())

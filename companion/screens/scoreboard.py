@@ -1,0 +1,111 @@
+"""Every player's score and effects, in one or two rows at the foot of the screen."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.screens.canvas import HEIGHT, WIDTH, Canvas
+from companion.screens.fitting import short_names
+from companion.screens.model import Bar, Score, Screen
+from companion.screens.type import SMALL, width
+from companion.screens.words import Names
+
+_BAR = 3
+_BAR_HEIGHT = 7
+_GAP = 2
+
+
+class _Cell(NamedTuple):
+    score: Score
+    name: str
+    marks: str
+    x: int = 0
+
+    @property
+    def width(self) -> int:
+        parts = (width(self.score.value, SMALL), len(self.score.bars) * _BAR - 1, width(self.marks, SMALL))
+        return width(self.name, SMALL) + 1 + sum(part + _GAP for part in parts if part > 0)
+
+
+class Scoreboard(NamedTuple):
+    rows: tuple[tuple[_Cell, ...], ...]
+    paged: bool = False
+
+    @property
+    def top(self) -> int:
+        return HEIGHT - len(self.rows) * SMALL.height
+
+
+@lru_cache(maxsize=8)
+def set_scoreboard(scores: tuple[Score, ...], names: Names, turn: int | None) -> Scoreboard:
+    if not scores:
+        return Scoreboard(())
+    if board := next(_layouts(scores, names, WIDTH), None):
+        return Scoreboard(board)
+    # Too many to show at once: the page with the player whose turn it is.
+    place = next((index for index, score in enumerate(scores) if score.seat == turn), 0)
+    for size in (6, 4, 2):
+        page = scores[place - place % size :][:size]
+        if board := next(_layouts(page, names, WIDTH - _BAR), None):
+            return Scoreboard(board, paged=True)
+    return Scoreboard(tuple((_cell(score, short_names(names, 2)),) for score in page), paged=True)
+
+
+def draw_scoreboard(canvas: Canvas, screen: Screen, board: Scoreboard) -> None:
+    for number, row in enumerate(board.rows):
+        for cell in row:
+            _draw_cell(canvas, cell, board.top + number * SMALL.height, chosen=cell.score.seat == screen.turn)
+    if board.paged:
+        for y in range(HEIGHT - 6, HEIGHT, 2):
+            canvas.fill(WIDTH - 1, y, 1, 1)
+        if len(screen.scores) <= 6:
+            canvas.note_cut("some of the scores")
+
+
+def _layouts(scores: tuple[Score, ...], names: Names, room: int) -> Iterator[tuple[tuple[_Cell, ...], ...]]:
+    """One row if names keep three letters, and columns that line up if they can."""
+    half = -(-len(scores) // 2)
+    two_rows = [scores[:half], scores[half:]] if len(scores) > 1 else [scores]
+    for rows, lengths in (([scores], (8, 6, 5, 4, 3)), (two_rows, (8, 6, 5, 4, 3)), (two_rows, (2,))):
+        for even in (True, False):
+            for length in lengths:
+                cells = [[_cell(score, short_names(names, length)) for score in row] for row in rows]
+                placed = [_place(row, room, len(rows[0]) if even else 0) for row in cells]
+                if all(placed):
+                    yield tuple(placed)
+
+
+def _cell(score: Score, names: Names) -> _Cell:
+    return _Cell(score, names.players[score.seat - 1], names.fill("".join(effect.mark for effect in score.effects)))
+
+
+def _place(cells: list[_Cell], room: int, columns: int) -> tuple[_Cell, ...]:
+    """The cells in equal `columns`, or with none as close as they need to be. Empty if they don't fit."""
+    if columns:
+        pitch = (room + _GAP) // columns
+        fit = all(cell.width + _GAP <= pitch for cell in cells)
+        return tuple(cell._replace(x=index * pitch) for index, cell in enumerate(cells)) if fit else ()
+    gap = (room - sum(cell.width for cell in cells)) // max(1, len(cells) - 1)
+    if gap < _GAP:
+        return ()
+    return tuple(cell._replace(x=sum(left.width + gap for left in cells[:index])) for index, cell in enumerate(cells))
+
+
+def _draw_cell(canvas: Canvas, cell: _Cell, y: int, *, chosen: bool) -> None:
+    if chosen:
+        canvas.fill(cell.x, y, width(cell.name, SMALL) + 2, SMALL.height)
+    x = canvas.text(cell.x + 1, y, cell.name, SMALL, lit=not chosen) + _GAP
+    x = canvas.text(x, y, cell.score.value, SMALL) + _GAP
+    for bar in cell.score.bars:
+        _draw_bar(canvas, bar, x, y)
+        x += _BAR
+    canvas.text(x + bool(cell.score.bars), y, cell.marks, SMALL)
+
+
+def _draw_bar(canvas: Canvas, bar: Bar, x: int, y: int) -> None:
+    # The first hop always shows, and only the last one reaches the top.
+    if bar.value in (0, bar.total):
+        height = _BAR_HEIGHT if bar.value else 1
+    else:
+        height = 2 + (bar.value - 1) * (_BAR_HEIGHT - 2) // (bar.total - 1)
+    canvas.fill(x, y + _BAR_HEIGHT - height, _BAR - 1, height)

@@ -1,0 +1,97 @@
+"""Bitmap type, set proportionally, with icons as letters of their own."""
+
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+_HERE = Path(__file__).parent
+_ICON_HEIGHT = 8
+# A code point that no font has, so it shows what a missing letter looks like.
+_NO_LETTER = "\U0010fffd"
+
+
+class Font(NamedTuple):
+    file: str
+    size: int
+    height: int
+    space: int
+    gap: int
+    icon_scale: int
+    icon_top: int
+
+
+SMALL = Font("5x8", 8, 8, 2, 1, 1, 0)
+MEDIUM = Font("6x10", 10, 10, 3, 1, 1, 1)
+BOLD = Font("7x13B", 13, 13, 4, 1, 1, 4)
+LARGE = Font("9x15B", 15, 16, 4, 1, 2, 0)
+HUGE = Font("10x20", 20, 20, 5, 2, 2, 2)
+
+
+def read_icons(path: Path) -> dict[str, tuple[str, ...]]:
+    lines = [line.split() for line in path.read_text(encoding="utf-8").splitlines() if line.strip() and line[0] != ";"]
+    blocks = (lines[at : at + 1 + _ICON_HEIGHT] for at in range(0, len(lines), 1 + _ICON_HEIGHT))
+    return {emoji: tuple(rows) for block in blocks for emoji, *rows in zip(*block, strict=True)}
+
+
+@cache
+def icons() -> dict[str, tuple[str, ...]]:
+    return {emoji: rows for path in sorted(_HERE.glob("icons/*.txt")) for emoji, rows in read_icons(path).items()}
+
+
+def picture(rows: tuple[str, ...], scale: int = 1) -> Image.Image:
+    """Rows of text as pixels, lit where they hold "#"."""
+    levels = bytes(255 * (pixel == "#") for row in rows for pixel in row)
+    image = Image.frombytes("1", (len(rows[0]), len(rows)), levels, "raw", "1;8")
+    return image.resize((image.width * scale, image.height * scale))
+
+
+@cache
+def _face(font: Font) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(_HERE / "fonts" / f"{font.file}.pcf", font.size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _cell(font: Font, char: str) -> Image.Image:
+    face = _face(font)
+    cell = Image.new("1", (int(face.getlength("0")), font.height))
+    ImageDraw.Draw(cell).text((0, 0), char, fill=255, font=face)
+    return cell
+
+
+@lru_cache(maxsize=2048)
+def has_letter(font: Font, char: str) -> bool:
+    return char.isascii() or char in icons() or _cell(font, char).tobytes() != _cell(font, _NO_LETTER).tobytes()
+
+
+@lru_cache(maxsize=2048)
+def _glyph(font: Font, char: str) -> Image.Image:
+    if char in icons():
+        icon = picture(icons()[char], font.icon_scale)
+        return icon.crop((0, -font.icon_top, icon.width, font.height - font.icon_top))
+    if (font, char) == (SMALL, "."):
+        # This font's own full stop looks like a plus sign.
+        return picture((*"......#.",))
+    # Digits share one width, so that a number that changes moves nothing beside it.
+    ink = _cell(font, "8" if char.isdigit() else char).getbbox()
+    if ink is None:
+        return Image.new("1", (font.space, font.height))
+    cell = _cell(font, char)
+    own = cell.getbbox() or ink
+    return cell.crop((min(ink[0], own[0]), 0, max(ink[2], own[2]), font.height))
+
+
+@lru_cache(maxsize=1024)
+def width(text: str, font: Font) -> int:
+    return max(0, sum(_glyph(font, char).width + font.gap for char in text) - font.gap)
+
+
+@lru_cache(maxsize=128)
+def line_image(text: str, font: Font) -> Image.Image:
+    image = Image.new("1", (width(text, font), font.height))
+    x = 0
+    for char in text:
+        glyph = _glyph(font, char)
+        image.paste(glyph, (x, 0))
+        x += glyph.width + font.gap
+    return image

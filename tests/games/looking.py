@@ -1,0 +1,28 @@
+"""Screens of a game, to check and to look at."""
+
+from dataclasses import replace
+
+from PIL import Image, ImageDraw
+
+from companion.box.asking import question_screen
+from companion.games import find_game
+from companion.screens.draw import draw
+from companion.screens.words import Names
+
+
+def screen_of(header, view, three_buttons=False):
+    game = find_game(header.game)
+    screen = question_screen(game, view.state, game.dialog.ask(view), Names(header.players))
+    return replace(screen, cursor=0) if three_buttons else screen
+
+
+def save_sheet(screens, path, columns=4, scale=2):
+    """One picture of many screens, given as (caption, screen)."""
+    screens = list(screens)
+    across, down = 128 * scale + 16, 64 * scale + 28
+    sheet = Image.new("L", (columns * across, -(-len(screens) // columns) * down), 70)
+    for index, (caption, screen) in enumerate(screens):
+        x, y = index % columns * across + 8, index // columns * down + 20
+        sheet.paste(draw(screen).image.resize((128 * scale, 64 * scale)), (x, y))
+        ImageDraw.Draw(sheet).text((x, y - 14), caption, fill=255)
+    sheet.save(path, optimize=True)
