@@ -1,0 +1,41 @@
+"""Run by a newly built environment before it replaces the old one. Prints the display's device file.
+
+Usage: check_release.py SETTINGS.TOML ROOT, from a scratch folder, where lgpio leaves its pipe.
+"""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from companion.config import load_settings
+from companion.errors import CompanionError
+from hw.board import pi_model
+
+# Only a Pi loads these, so a run on the mocks says nothing about them.
+PI_LIBRARIES = {"lgpio": "gpiochip_open", "spidev": "SpiDev"}
+
+
+def check_library(name: str, needed: str) -> None:
+    try:
+        module = import_module(name)
+    except ImportError as error:
+        sys.exit(f"{name} does not load ({error}): run `sudo apt install --reinstall python3-{name}`.")
+    if not hasattr(module, needed):
+        sys.exit(
+            f"An empty {name} at {module.__file__} hides the real one: "
+            f"run `sudo pip uninstall --break-system-packages {name}`."
+        )
+
+
+def main(settings: Path, root: Path) -> None:
+    if pi_model(root):
+        for name, needed in PI_LIBRARIES.items():
+            check_library(name, needed)
+    print(load_settings(settings).wiring.display.device_file)
+
+
+if __name__ == "__main__":
+    try:
+        main(Path(sys.argv[1]), Path(sys.argv[2] or "/"))
+    except CompanionError as error:
+        sys.exit(str(error))
