@@ -8,6 +8,7 @@ from companion.textfile import quoted
 
 FOLDERS = {
     "turbo-team": "turbo",
+    "sonic-super-team": "sonic",
 }
 
 
