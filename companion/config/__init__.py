@@ -75,6 +75,7 @@ def _find_file(system_file: Path) -> Path | None:
 
 
 def _parse_toml(text: str) -> dict[str, object]:
+    text = text.replace("\xa0", " ")  # Lines pasted from a web page have no-break spaces.
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
         if line.count(".") > _MOST_DOTS_IN_A_LINE and not line.lstrip().startswith("#"):

@@ -1,6 +1,7 @@
 """Typed look-ups in one table of the settings file. Every error names its key and what was expected."""
 
 import difflib
+import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Self
@@ -21,6 +22,10 @@ KEYS: Mapping[str, tuple[str, ...]] = {"": ("version", "profile", "players", "ef
 
 class SettingsError(CompanionError):
     """The settings file is wrong."""
+
+    def __init__(self, message: str) -> None:
+        # A TOML string can hold a line break, and the message quotes it.
+        super().__init__(message.replace("\n", "\\n"))
 
 
 class Table:
@@ -71,13 +76,13 @@ class Table:
         return word
 
     def integer(self, key: str, allowed: Collection[int], default: int, description: str) -> int:
-        value = self._values.get(key, default)
+        value = self._number(key, default)
         if type(value) is not int or value not in allowed:  # True is an int too.
             raise self.expected(key, description)
         return value
 
     def seconds(self, key: str, least: float, most: float, default: float) -> float:
-        value = self._values.get(key, default)
+        value = self._number(key, default)
         if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= most:
             raise self.expected(key, f"seconds from {least:g} to {most:g}")
         return float(value)
@@ -101,6 +106,13 @@ class Table:
             yield
         except CompanionError as error:
             raise self.error(key, str(error)) from error
+
+    def _number(self, key: str, default: float) -> object:
+        """A number in quotes is still that number."""
+        value = self._values.get(key, default)
+        if isinstance(value, str) and (number := re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})?", value.strip())):
+            return float(number[0]) if number[1] else int(number[0])
+        return value
 
     def _unknown(self, written: str, key: str) -> str:
         message = f"unknown key {quoted(written)}" + (f" in [{self._name}]" if self._name else "")
