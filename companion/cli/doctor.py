@@ -1,0 +1,55 @@
+"""`companion doctor`."""
+
+from contextlib import suppress
+from math import inf
+from pathlib import Path
+from queue import SimpleQueue
+
+import click
+
+from companion.config import load_settings
+from companion.doctor import Level, Machine, examine
+from companion.doctor.live import LiveTest
+from companion.errors import CompanionError
+from companion.store import daemon_running, default_folder
+from companion.textfile import printable
+from hw.events import Event
+from hw.hardware import open_hardware
+from hw.wiring import Wiring
+
+
+@click.command()
+@click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="The settings file to check.")
+@click.option("--live", is_flag=True, help="Then show a test pattern, and report each press and each throw.")
+@click.option("--seconds", type=click.IntRange(1, 3600), help="End the live test after this long.")
+def doctor(config: Path | None, live: bool, seconds: int | None) -> None:
+    """Check the wiring, and say how to cure each fault."""
+    if seconds and not live:
+        raise click.UsageError("--seconds is the length of the live test: add --live")
+    settings = load_settings(config)
+    folder = default_folder()
+    machine = Machine(folder, daemon_running(folder))
+    faults = 0
+    for finding in examine(settings, machine):
+        faults += finding.level is Level.FAULT
+        click.secho(str(finding), fg={Level.FAULT: "red", Level.NOTE: "yellow"}.get(finding.level))
+    click.echo(f"\n{faults} fault{'s' * (faults > 1)} to cure." if faults else "\nNo fault found.")
+    if live:
+        _live_test(settings.wiring, machine, seconds or inf)
+    if faults:
+        raise click.exceptions.Exit(1)
+
+
+def _live_test(wiring: Wiring, machine: Machine, seconds: float) -> None:
+    if machine.holder:
+        raise CompanionError(f"The live test needs the hardware, and {machine.holder} has it: {machine.how_to_free}.")
+    if not machine.model and not wiring.dice.port:
+        raise CompanionError("Off a Raspberry Pi the live test can only try a dice reader: set port under [dice].")
+    events: SimpleQueue[Event] = SimpleQueue()
+    with open_hardware(wiring, events.put, mock=not machine.model) as hardware:
+        test = LiveTest(wiring, hardware, events)
+        with suppress(KeyboardInterrupt):
+            for line in test.run(seconds):
+                click.echo(printable(line))
+    if machine.model:
+        click.echo(test.summary())

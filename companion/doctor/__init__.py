@@ -1,0 +1,22 @@
+"""`companion doctor`: `system` and `devices` look for faults, and `live` tries the hardware out with a person."""
+
+from collections.abc import Iterator
+
+from companion.config import Settings
+from companion.doctor import devices, system
+from companion.doctor.findings import Finding, Level
+from companion.doctor.machine import Machine
+
+__all__ = ["Finding", "Level", "Machine", "examine"]
+
+
+def examine(settings: Settings, machine: Machine) -> Iterator[Finding]:
+    """Every check that applies here. None of them disturbs a game in progress."""
+    yield system.board(machine)
+    yield system.settings_file(settings, machine)
+    if machine.model:
+        yield from system.power(machine)
+        yield from system.service(machine)
+        yield from devices.pins_and_panel(settings.wiring, machine)
+    yield from devices.reader(settings.wiring.dice, machine)
+    yield system.data_folder(machine)

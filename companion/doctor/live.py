@@ -1,0 +1,88 @@
+"""The live test: a pattern on the panel, and a line for everything that the buttons and the reader do."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+
+from PIL import Image
+
+from companion.textfile import quoted
+from hw.display import HEIGHT, WIDTH
+from hw.events import Event, Key, Press, ReaderLink, Stuck, Throw
+from hw.hardware import Hardware
+from hw.pattern import panel_pattern
+from hw.wiring import Wiring
+
+_LOOK_SECONDS = 0.2
+_CHECK_SECONDS = 2.0
+_PATTERN_GUIDE = (
+    "The panel should show an arrow pointing up between two rings, in a frame with all four sides.",
+    '  One strip of picture, and noise: set driver = "sh1106" under [display].',
+    '  Scrambled, or a side of the frame is missing: set driver = "ssd1306".',
+    "  The arrow points down: change rotate from 0 to 2, or from 2 to 0.",
+)
+
+
+class LiveTest:
+    def __init__(self, wiring: Wiring, hardware: Hardware, events: SimpleQueue[Event]) -> None:
+        self._wiring = wiring
+        self._hardware = hardware
+        self._events = events
+        self._pressed: set[Key] = set()
+        self._said_of_panel: str | None = None
+        self._said_of_reader: str | None = None
+
+    def run(self, seconds: float) -> Iterator[str]:
+        """Lines to print, as things happen."""
+        # A wrong driver may get a whole frame right, so the pattern goes as a change to a dark one.
+        self._hardware.display.show(Image.new("1", (WIDTH, HEIGHT)))
+        self._hardware.display.show(panel_pattern())
+        self._hardware.buzzer.play("win")
+        if not self._hardware.mocks:
+            yield from _PATTERN_GUIDE
+            yield "Press each button, and hold A."
+        yield "Throw the reader's dice. Ctrl-C ends the test." if self._wiring.dice.port else "Ctrl-C ends the test."
+        now = time.monotonic()
+        end, next_check = now + seconds, now
+        while now < end or not self._events.empty():
+            if now >= next_check:
+                self._hardware.display.check()
+                next_check = now + _CHECK_SECONDS
+            yield from self._news()
+            with suppress(Empty):
+                yield self._describe(self._events.get(timeout=max(0.0, min(_LOOK_SECONDS, end - now))))
+            now = time.monotonic()
+
+    def summary(self) -> str:
+        if missing := [key for key in Key if key in self._wiring.keys - self._pressed]:
+            return f"Never pressed: {', '.join(missing)}. If you did press one, check its wire and its GPIO number."
+        return "Every button works."
+
+    def _describe(self, event: Event) -> str:
+        match event:
+            case Press(key):
+                self._pressed.add(key)
+                self._hardware.buzzer.play("turn")
+                return f"Button: {key}"
+            case Stuck(key, stuck):
+                return f"Button: {key} is " + ("stuck. Free it, or check its wires." if stuck else "free again.")
+            case Throw(faces, single):
+                return f"Reader: {'one die' if single else 'a throw'}: {' '.join(faces)}"
+            case ReaderLink(connected, port):
+                return f"Reader: {'connected' if connected else 'unplugged'} ({port})"
+
+    def _news(self) -> Iterator[str]:
+        """What no event reports."""
+        fault = self._hardware.display.fault
+        if fault != self._said_of_panel:
+            self._said_of_panel = fault
+            yield "Display: no answer. Check its wires." if fault else "Display: it answers."
+        if reader := self._hardware.reader:
+            if reader.fault and reader.fault != self._said_of_reader:
+                yield f"Reader: {reader.fault}"
+            self._said_of_reader = reader.fault
+            while reader.ignored:
+                line = reader.ignored.popleft().decode(errors="replace")
+                hint = " (noise: is baud right?)" if "\ufffd" in line else ""
+                yield f"Reader: not a throw: {quoted(line)}{hint}"

@@ -1,0 +1,55 @@
+"""What the files under /proc, /sys and /etc say about this machine."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from hw.board import ROOT, pi_model
+
+SERVICE = "tabletop-companion"
+SERVICE_USER = "companion"
+
+
+@dataclass(frozen=True)
+class Machine:
+    data_folder: Path
+    daemon_running: bool
+    root: Path = ROOT
+
+    @property
+    def model(self) -> str | None:
+        return pi_model(self.root)
+
+    @property
+    def service_installed(self) -> bool:
+        return (self.root / f"etc/systemd/system/{SERVICE}.service").exists()
+
+    @property
+    def service_enabled(self) -> bool:
+        return any(self.root.glob(f"etc/systemd/system/*.wants/{SERVICE}.service"))
+
+    @property
+    def service_running(self) -> bool:
+        return bool(self.read(f"sys/fs/cgroup/system.slice/{SERVICE}.service/cgroup.procs").strip())
+
+    @property
+    def holder(self) -> str | None:
+        """Which of our own programs has the hardware, if one does."""
+        if self.service_running:
+            return "the service"
+        return "`companion run`" if self.daemon_running else None
+
+    @property
+    def how_to_free(self) -> str:
+        if self.service_running:
+            return f"run `sudo systemctl stop {SERVICE}` first, and `sudo systemctl start {SERVICE}` afterwards"
+        return "quit it first"
+
+    def groups(self) -> set[str]:
+        return {line.partition(":")[0] for line in self.read("etc/group").decode(errors="replace").splitlines()}
+
+    def read(self, path: str | Path) -> bytes:
+        """Nothing, if the file is missing or not ours to read."""
+        try:
+            return (self.root / path).read_bytes()
+        except OSError:
+            return b""

@@ -1,0 +1,69 @@
+"""Checks on the board, the service and the files."""
+
+import os
+import shutil
+from collections.abc import Iterator
+
+from companion.config import SYSTEM_FILE, Settings
+from companion.doctor.findings import Finding, Level
+from companion.doctor.machine import SERVICE, SERVICE_USER, Machine
+
+_DEVICE_GROUPS = ("gpio", "i2c", "spi", "dialout")
+_LEAST_FREE_MEGABYTES = 20
+
+
+def board(machine: Machine) -> Finding:
+    if machine.model:
+        return Finding(Level.OK, "Board", machine.model)
+    return Finding(Level.NOTE, "Board", "This is not a Raspberry Pi, so `companion run` uses mock buttons and display.")
+
+
+def settings_file(settings: Settings, machine: Machine) -> Finding:
+    display = settings.wiring.display
+    buttons = ", ".join(f"{name} {pin}" for name, pin in settings.wiring.buttons.pins.items())
+    text = f"{settings.path or 'No file, so the defaults'}: {display.driver} on {display.bus.upper()}; GPIO {buttons}."
+    if machine.service_installed and settings.path not in (None, SYSTEM_FILE):
+        return Finding(Level.NOTE, "Settings", f"{text} The service reads {SYSTEM_FILE}: check that with --config.")
+    return Finding(Level.OK, "Settings", text)
+
+
+def power(machine: Machine) -> Iterator[Finding]:
+    for sensor in machine.root.glob("sys/class/hwmon/*"):
+        is_supply = machine.read(sensor / "name").strip() == b"rpi_volt"
+        if is_supply and machine.read(sensor / "in0_lcrit_alarm").strip() == b"1":
+            yield Finding(Level.FAULT, "Power", "The voltage is too low: use a stronger supply or a shorter cable.")
+
+
+def service(machine: Machine) -> Iterator[Finding]:
+    if not machine.service_installed:
+        yield Finding(Level.NOTE, "Service", "Not installed. To start at power-on, run `sudo systemd/install.sh`.")
+        return
+    if machine.service_running:
+        yield Finding(Level.OK, "Service", "Running.")
+    else:
+        text = f"Not running. `sudo systemctl start {SERVICE}` starts it, and `journalctl -eu {SERVICE}` shows its log."
+        yield Finding(Level.NOTE, "Service", text)
+    if not machine.service_enabled:
+        yield Finding(Level.NOTE, "Service", f"It won't start at power-on: run `sudo systemctl enable {SERVICE}`.")
+    # systemd refuses to start a unit that names a group which does not exist.
+    groups = machine.groups()
+    if missing := [group for group in (SERVICE_USER, *_DEVICE_GROUPS) if group not in groups]:
+        text = f"It needs groups that don't exist ({', '.join(missing)}): run `sudo systemd/install.sh` again."
+        yield Finding(Level.FAULT, "Service", text)
+
+
+def data_folder(machine: Machine) -> Finding:
+    folder = machine.data_folder
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.exists(path))
+    if not nearest.is_dir():
+        return Finding(Level.FAULT, "Games", f"{nearest} is a file: move it away, or name another data folder.")
+    if os.statvfs(nearest).f_flag & os.ST_RDONLY:
+        return Finding(Level.FAULT, "Games", f"{nearest} is on a read-only disk: reboot, or replace the SD card.")
+    if not os.access(nearest, os.R_OK | os.W_OK | os.X_OK):
+        cure = f"run `sudo usermod -aG {SERVICE_USER} $USER`, then log in again"
+        cure = cure if machine.service_installed else "make it yours, or name another data folder"
+        return Finding(Level.FAULT, "Games", f"No permission for {nearest}: {cure}.")
+    free = shutil.disk_usage(nearest).free // 1_000_000
+    if free < _LEAST_FREE_MEGABYTES:
+        return Finding(Level.FAULT, "Games", f"Only {free} MB are free for {folder}: delete something from that disk.")
+    return Finding(Level.OK, "Games", f"Kept in {folder}, with {free:,} MB free.")

@@ -1,0 +1,3 @@
+from tests.hw.fake_pi import pi
+
+__all__ = ["pi"]

@@ -1,0 +1,135 @@
+import os
+from contextlib import closing
+
+import pytest
+
+from companion.config import Settings, parse_settings
+from companion.doctor import Level, Machine, examine
+from hw.hardware import open_hardware
+from hw.pattern import panel_pattern
+from hw.reader.port import open_port
+from hw.wiring import PROFILES
+from tests.hw.rig import same
+
+
+def report(pi, settings="", *, level=None, daemon_running=False):
+    findings = examine(parse_settings(settings), Machine(pi.root / "games", daemon_running, pi.root))
+    return "\n".join(str(finding) for finding in findings if level in (None, finding.level))
+
+
+def faults(pi, settings="", **options):
+    return report(pi, settings, level=Level.FAULT, **options)
+
+
+def install_service(pi, *, running):
+    pi.write("etc/systemd/system/tabletop-companion.service")
+    pi.write("etc/systemd/system/multi-user.target.wants/tabletop-companion.service")
+    pi.write("etc/group", "".join(f"{group}:x:9:\n" for group in ("companion", "gpio", "i2c", "spi", "dialout")))
+    pi.write("sys/fs/cgroup/system.slice/tabletop-companion.service/cgroup.procs", "412\n" if running else "")
+
+
+@pytest.fixture
+def reader(pi):
+    ends = os.openpty()
+    link = pi.root / "dev/serial/by-id/usb-dice"
+    link.parent.mkdir(parents=True)
+    link.symlink_to(os.ttyname(ends[1]))
+    yield str(link)
+    for end in ends:
+        os.close(end)
+
+
+def test_a_sound_box_has_no_fault(pi):
+    assert faults(pi) == ""
+    for words in ("Raspberry Pi 4", "gpiochip0 (pinctrl-bcm2711)", "none is stuck", "at 0x3C", "install.sh"):
+        assert words in report(pi)
+    assert not pi.lgpio.open_chips
+
+
+def test_a_pc_is_told_about_the_mocks(pi):
+    (pi.root / "proc/device-tree/model").unlink()
+    assert "not a Raspberry Pi" in report(pi)
+    assert "Display" not in report(pi)
+    assert faults(pi) == ""
+
+
+def test_every_fault_is_listed_and_not_just_the_first(pi):
+    pi.deny("gpiochip0")
+    (pi.root / "dev/i2c-1").unlink()
+    pi.write("sys/class/hwmon/hwmon1/name", "rpi_volt\n")
+    pi.write("sys/class/hwmon/hwmon1/in0_lcrit_alarm", "1\n")
+    pi.write("games")
+    found = faults(pi, 'dice.port = "auto"')
+    for cure in ("usermod -aG gpio", "do_i2c 0", "stronger supply", "cable that carries data", "is a file"):
+        assert cure in found
+
+
+def test_the_panel_is_looked_for_at_both_addresses(pi):
+    pi.panel.address = 0x3D
+    assert "answers at 0x3D" in report(pi, level=Level.OK)
+    assert "at 0x3D, not 0x3C" in faults(pi, "display.address = 0x3C")
+    pi.panel.unplug()
+    assert "SDA (pin 3)" in faults(pi)
+
+
+def test_an_spi_panel_has_to_be_looked_at(pi):
+    assert "do_spi 0" in faults(pi, 'profile = "waveshare-hat"')
+    pi.fit_spi_panel(PROFILES["waveshare-hat"].display)
+    assert "can't answer" in report(pi, 'profile = "waveshare-hat"', level=Level.OK)
+
+
+@pytest.mark.parametrize(("hertz", "slow"), [(100_000, True), (400_000, False)])
+def test_a_slow_bus_is_noted(pi, hertz, slow):
+    pi.write("sys/bus/i2c/devices/i2c-1/of_node/clock-frequency", hertz.to_bytes(4))
+    assert ("i2c_arm_baudrate=400000" in report(pi, level=Level.NOTE)) == slow
+
+
+def test_a_stuck_button_is_named(pi):
+    pi.lgpio.levels[27] = 0
+    assert "left (GPIO 27) is pressed" in faults(pi)
+
+
+def test_busy_pins_are_a_fault_unless_we_hold_them(pi):
+    pi.lgpio.busy.add(17)
+    assert "GPIO 17 (buttons.up) is in use" in faults(pi)
+    assert "In use by `companion run`" in report(pi, level=Level.OK, daemon_running=True)
+    install_service(pi, running=True)
+    assert faults(pi) == ""
+    assert "In use by the service" in report(pi)
+
+
+def test_a_running_service_keeps_its_pins_and_its_picture(pi):
+    install_service(pi, running=True)
+    with open_hardware(Settings().wiring, print, mock=False, root=pi.root) as hardware:
+        hardware.display.show(panel_pattern())
+        assert faults(pi) == ""
+        assert same(pi.panel.image(), panel_pattern())
+        assert len(pi.lgpio.callbacks) == 7
+
+
+def test_a_stopped_service_and_its_missing_group(pi):
+    install_service(pi, running=False)
+    pi.write("etc/group", "companion:x:1:\ngpio:x:2:pi\ni2c:x:3:\ndialout:x:4:\n")
+    pi.write("games/keep")
+    pi.deny("games")
+    assert "systemctl start tabletop-companion" in report(pi, level=Level.NOTE)
+    assert "don't exist (spi)" in faults(pi)
+    assert "usermod -aG companion" in faults(pi)
+
+
+def test_a_reader_that_is_not_set_up_is_pointed_out(pi, reader):
+    assert f'If {reader} is one, set port = "auto"' in report(pi)
+    wrong_port = report(pi, f'dice.port = "{pi.root}/dev/ttyUSB7"')
+    assert "There is no" in wrong_port
+    assert f"Plugged in: {reader}" in wrong_port
+
+
+def test_a_busy_reader_is_a_fault_unless_we_hold_it(pi, reader):
+    assert "opens at 9600 baud" in report(pi, 'dice = {port = "auto", baud = 9600}')
+    with closing(open_port(reader, 9600)):
+        assert "Another program" in faults(pi, 'dice.port = "auto"')
+        assert faults(pi, 'dice.port = "auto"', daemon_running=True) == ""
+
+
+def test_a_file_is_not_a_reader(pi):
+    assert "does not open as a serial port" in faults(pi, f'dice.port = "{pi.root}/dev/i2c-1"')
