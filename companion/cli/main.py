@@ -3,6 +3,7 @@
 import io
 import sys
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import click
@@ -13,7 +14,14 @@ from hw.errors import HardwareError
 
 # A command's module is imported only when it is used, so the box doesn't wait for the others.
 _MODULES = {
+    "run": "run",
+    "demo": "demo",
     "replay": "replay",
+    "import": "saved",
+    "status": "saved",
+    "export": "saved",
+    "history": "saved",
+    "doctor": "doctor",
 }
 
 
@@ -37,7 +45,8 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands)
 @click.version_option(package_name="tabletop-companion")
-def main() -> None:
+@click.option("--data", type=click.Path(path_type=Path, readable=False), metavar="FOLDER", help="The data folder.")
+def main(data: Path | None) -> None:
     """Tabletop Companion: a box that referees a physical board game."""
     for stream in (sys.stdout, sys.stderr):
         # A terminal that can't show an icon or an accent is no reason to stop.

@@ -8,6 +8,7 @@ from companion.textfile import quoted
 
 FOLDERS = {
     "turbo-team": "turbo",
+    "koala-kart": "koala",
     "sonic-super-team": "sonic",
 }
 
@@ -18,6 +19,13 @@ def find_game(name: str) -> AnyGame:
         raise BadHeader("game", f"{quoted(name)} is not a game that the box knows: expected {either(FOLDERS)}")
     game: AnyGame = import_module(f"{__name__}.{FOLDERS[name]}").GAME
     return game
+
+
+def guess_game(text: str) -> AnyGame:
+    """A game as someone might name it on a command line: "turbo" or "Turbo Team"."""
+    typed = "-".join(text.lower().split())
+    matches = [name for name in FOLDERS if typed and name.startswith(typed)]
+    return find_game(matches[0] if len(matches) == 1 else text)
 
 
 def all_games() -> list[AnyGame]:

@@ -62,8 +62,6 @@ class View(Generic[S]):
     """The last action came from the dice reader."""
     prefs: Mapping[str, str] = field(default_factory=dict)
     """The options that are not recorded, where the family has set them."""
-    extra_effects: tuple[str, ...] = ()
-    """From the settings."""
 
 
 @dataclass(frozen=True)

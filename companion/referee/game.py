@@ -82,6 +82,8 @@ class Dialog(Generic[S]):
     """How many dice the reader may throw now. For a game that takes any number, 1."""
     read_dice: Callable[[View[S], tuple[str, ...]], tuple[str, ...]] = lambda view, faces: ()
     """The entries that the reader's faces stand for, or none if they don't fit."""
+    show_dice: Callable[[View[S], tuple[str, ...]], Draft] = lambda view, faces: ()
+    """For a game in which a throw is no entry: the draft that shows it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,6 +100,14 @@ class Setup:
     """The header lines that `ask` settles."""
     ask: Callable[[tuple[str, ...], Draft], Question | Mapping[str, str]] = lambda players, draft: {}
     """The next question once the players are known, with answers that lead to drafts; at last, header lines."""
+    takes_effects: bool = False
+    """The family's own effects, from the settings, go into the header."""
+
+    def lines(self, values: Mapping[str, str], effects: Sequence[str] = ()) -> dict[str, str]:
+        """The header lines for these values of the options. A default goes without saying."""
+        chosen = ((option, values.get(option.key, option.default)) for option in self.options if option.recorded)
+        lines = {option.key: value for option, value in chosen if option.required or value != option.default}
+        return lines | ({"effects": ", ".join(effects).lower()} if effects and self.takes_effects else {})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,6 +129,7 @@ class Game(Generic[S]):
             found = f"not {len(header.players)}"
             raise BadHeader("players", f"{self.title} is for {seats[0]} to {seats[-1]} players, {found}")
         known = ["game", "players", *self.setup.keys, *(option.key for option in self.setup.options if option.recorded)]
+        known += ["effects"] * self.setup.takes_effects
         if self.tracks:
             known += ["track", "bridges"] if self.tracks.has_bridges else ["track"]
         for key in header.settings:

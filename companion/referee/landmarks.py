@@ -1,6 +1,7 @@
 """Naming a square by what can be seen there, since the squares of a real board have no numbers."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from companion.referee.track import PLAIN, START
 from companion.screens.words import ordinal
@@ -31,3 +32,9 @@ def place(labels: Sequence[str], square: int) -> str:
     else:
         landmark = f"{ordinal(labels[: mark + 1].count(labels[mark]))} {labels[mark]}"
     return f"{square - mark} past {landmark}" if square > mark else landmark
+
+
+def read_back(labels: Sequence[str]) -> list[str]:
+    """A whole track as one would check it along the board: "start", "3 plain", "ring"."""
+    runs = ((label, len(list(run))) for label, run in groupby(labels))
+    return [f"{count} {label}" if count > 1 or label == PLAIN else label for label, count in runs]

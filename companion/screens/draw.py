@@ -45,7 +45,7 @@ def _title(canvas: Canvas, screen: Screen, font: Font) -> int:
     """Returns the height of the bar."""
     canvas.fill(0, 0, WIDTH, font.height)
     forms = name_forms(screen.names)
-    tag = squeeze(canvas, f"{screen.tag} {screen.alert}".strip(), forms[:3][-1], SMALL, WIDTH - 24)
+    tag = squeeze(canvas, screen.alert or screen.tag, forms[:3][-1], SMALL, WIDTH - 24)
     canvas.text(WIDTH - 1 - width(tag, SMALL), (font.height - SMALL.height) // 2, tag, SMALL, lit=False)
     room = WIDTH - 3 - (width(tag, SMALL) + 4 if tag else 0)
     own = font if fits(forms[:2][-1].fill(screen.title), font, room) else SMALL
@@ -103,7 +103,7 @@ def _win(canvas: Canvas, screen: Screen) -> None:
     canvas.centred(
         (HUGE.height - font.height) // 2, squeeze(canvas, screen.title, screen.names, font, room), font, _CUP
     )
-    canvas.centred(HUGE.height - 1 + (font is HUGE), f"{screen.tag} {screen.alert}".strip(), MEDIUM, _CUP)
+    canvas.centred(HUGE.height - 1 + (font is HUGE), screen.alert or screen.tag, MEDIUM, _CUP)
     board = set_scoreboard(screen.scores, screen.names, None)
     draw_scoreboard(canvas, screen, board)
     draw_bar(canvas, screen, board.top - SMALL.height - 3)

@@ -40,13 +40,14 @@ def set_message(screen: Screen, height: int) -> Message:
         drafts = [notice + screen.orders + prompt, notice + screen.orders, notice + prompt, notice]
     else:
         drafts = [screen.orders + prompt, screen.orders or prompt]
+        drafts[:0] = [(screen.reminder, *draft) for draft in drafts if screen.reminder]
     forms = name_forms(screen.names)
     # The prompt gives way before names become stubs.
     for tier in (forms[:3], forms[3:]):
         for draft in drafts:
             for names in tier:
                 parts = [names.fill(part) for part in draft if part]
-                for lines in _settings(parts, large=bool(screen.orders) and not screen.notice):
+                for lines in _settings(parts, large=bool(screen.orders) and draft[0] == screen.orders[0]):
                     if Message(lines).height <= height:
                         return Message(lines)
     *_, flowed = _settings([forms[-1].fill(part) for part in drafts[-1] if part], large=False)
@@ -71,6 +72,9 @@ def _settings(parts: list[str], *, large: bool) -> Iterator[_Lines]:
         lines = tuple((part, others if index else first) for index, part in enumerate(parts))
         if all("\n" not in text and fits(text, font, WIDTH) for text, font in lines):
             yield lines
+    for first in (LARGE, BOLD) if large and len(parts) == 2 else ():
+        if fits(parts[0], first, WIDTH):
+            yield ((parts[0], first), *((line, SMALL) for line in wrap(parts[1], SMALL)))
     for font in (MEDIUM, SMALL):
         yield tuple((line, font) for part in parts for line in wrap(part, font))
     run_on = " ".join(part if part[-1] in ".!?:" else f"{part}." for part in parts).removesuffix(".")

@@ -80,6 +80,8 @@ class Screen:
     """At the right of the title."""
     notice: str = ""
     """From the box itself, such as what was undone. The orders give way to it."""
+    reminder: str = ""
+    """The last entry, after a restart. It gives way to the orders."""
     orders: tuple[str, ...] = ()
     prompt: str = ""
     """It gives way to the orders. In a text screen it is the text."""
@@ -89,7 +91,7 @@ class Screen:
     scores: tuple[Score, ...] = ()
     turn: int | None = None
     alert: str = ""
-    """An icon in the title bar for as long as something is wrong with the box."""
+    """In place of the tag, for as long as something is wrong with the box."""
     beat: int = 0
     """Counts down through a celebration."""
     picture: tuple[str, ...] = ()

@@ -20,7 +20,10 @@ _UNFINISHED = re.compile(r"\x1b(?:\[[0-?]{0,16}|O)?\Z")
 
 
 class Keyboard:
-    def __init__(self, mocks: Mocks, dice: Callable[[], str | None], quit: Callable[[], None]) -> None:
+    def __init__(
+        self, mocks: Mocks, dice: Callable[[], str | None], quit: Callable[[], None], playable: bool = True
+    ) -> None:
+        self._playable = playable
         self.unfinished = ""  # The start of an escape sequence, or else the Escape key.
         self._mocks = mocks
         self._dice = dice
@@ -30,6 +33,8 @@ class Keyboard:
 
     def lines(self) -> list[str]:
         """The keys that this wiring has, and what the last one did."""
+        if not self._playable:
+            return ["q: quit"]
         if self._mocks.wiring.three_buttons:
             buttons = "Down arrow: next   Enter/Space/a: OK (A)   Backspace/b: undo (B)"
         else:
@@ -52,8 +57,10 @@ class Keyboard:
     def _stroke(self, stroke: str) -> None:
         self._notice = ""
         try:
-            if stroke == _CONTROL_C:
+            if stroke == _CONTROL_C or (stroke in "qQ" and not self._playable):
                 self._quit()
+            elif not self._playable:
+                return
             elif self._typed is not None:
                 self._edit(self._typed, stroke)
             elif arrow := _ARROW.fullmatch(stroke):

@@ -33,13 +33,14 @@ class Terminal:
         title: str,
         dice: Callable[[], str | None],
         quit: Callable[[], None],
+        playable: bool = True,
         input_fd: int = 0,
         output_fd: int = 1,
     ) -> None:
         self._panel = mocks.panel
         self._title = title
         self._quit = quit
-        self._keyboard = Keyboard(mocks, dice, quit)
+        self._keyboard = Keyboard(mocks, dice, quit, playable)
         self._input, self._output = input_fd, output_fd
         self._drawn: dict[int, str] = {}
         self._size: tuple[int, int] | None = None

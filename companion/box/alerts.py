@@ -1,0 +1,54 @@
+"""Saving, and telling the table when the disk, a button or the reader is at fault."""
+
+import logging
+
+from companion.box.desk import Desk
+from companion.box.widgets import tell
+from companion.screens.words import Icon
+from hw.events import Key, ReaderLink, Stuck
+
+log = logging.getLogger(__name__)
+
+
+class Alerts:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self.hint = ""
+        """A word in the title bar, until the next press."""
+        self._stuck: set[Key] = set()
+        self._reader_lost = False
+        self._rescues = 0
+        self._fault: str | None = None
+
+    def note(self, event: Stuck | ReaderLink) -> bool:
+        """Whether there is something new to show."""
+        if isinstance(event, Stuck):
+            self._stuck = self._stuck | {event.key} if event.stuck else self._stuck - {event.key}
+            return True
+        if event.connected != self._reader_lost:
+            return False
+        self._reader_lost = not event.connected
+        self.hint = f"{Icon.DIE} reader {'back' if event.connected else 'gone'}"
+        return True
+
+    def shown(self) -> str:
+        if self._desk.store.fault:
+            return f"{Icon.WARNING} not saved"
+        return f"{Icon.WARNING} {min(self._stuck)} stuck" if self._stuck else ""
+
+    def flush(self) -> None:
+        desk, store = self._desk, self._desk.store
+        store.flush()
+        if store.rescues != self._rescues:
+            self._rescues = store.rescues
+            # What is in memory is whole, whatever the file has lost.
+            desk.prefs.save_again()
+            if desk.table:
+                desk.table.save_again()
+                store.put_on_the_table(desk.table.saved.id)
+            store.flush()
+            text = "The file of saved games was damaged. It is set aside, and all that could be read is here."
+            tell(desk, f"{Icon.WARNING} Repaired", text)
+        if store.fault != self._fault:
+            self._fault = store.fault
+            log.warning(f"Cannot save ({store.fault}): play goes on in memory" if store.fault else "Saving works again")

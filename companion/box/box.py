@@ -1,0 +1,240 @@
+"""The box: input goes in, the store is flushed, and a screen comes out. One thread owns it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from companion.box.alerts import Alerts
+from companion.box.desk import Desk, Services
+from companion.box.dice import Dice
+from companion.box.home import home_page
+from companion.box.menu import open_menu
+from companion.box.play import play_page, resume
+from companion.box.prefs import BRIGHTNESSES
+from companion.box.scene import OpenPage, Scene
+from companion.box.trouble import after_a_bug, refuse
+from companion.config import Settings
+from companion.errors import CompanionError
+from companion.referee.match import READER
+from companion.screens.model import Layout, Screen
+from companion.screens.words import Icon
+from companion.store import Store
+from hw.events import Event, Key, Press, ReaderLink, Stuck, Throw
+
+DOUBLE_TAP_SECONDS = 0.3
+DIM_SECONDS, DARK_SECONDS = 5 * 60, 20 * 60
+DIM = 1
+_BEAT_SECONDS = 0.25
+_SAVE_AGAIN_SECONDS = 2.0
+# Each start begins a new block of revisions, so they rise without being saved one by one.
+_REVISIONS_PER_START = 10**9
+
+
+class Box:
+    _scene: Scene
+
+    def __init__(self, store: Store, settings: Settings, services: Services | None = None) -> None:
+        self.desk = desk = Desk(store, settings, services or Services())
+        self.dice = Dice(desk)
+        self._alerts = Alerts(desk)
+        self._clock = desk.services.clock
+        self._touched = self._ticked = self._clock()
+        self._base = OpenPage(lambda: play_page(desk) if desk.playing else home_page(desk))
+        self._menu: OpenPage | None = None
+        self._turn_changed_by: Press | None = None
+        starts = store.get("box", "starts", 0) + 1
+        store.put("box", "starts", starts)
+        self.revision = starts * _REVISIONS_PER_START
+        """Names what is on the screen. It only ever rises, through undo and restarts."""
+        with self._changing():
+            if saved := store.on_the_table():
+                resume(desk, saved)
+                desk.playing = not saved.winners
+
+    @property
+    def screen(self) -> Screen:
+        return self._scene.screen
+
+    @property
+    def brightness(self) -> int | None:
+        """None when the panel should be dark."""
+        idle = self._clock() - self._touched
+        return (
+            None if idle >= DARK_SECONDS else DIM if idle >= DIM_SECONDS else BRIGHTNESSES[self.desk.prefs.brightness]
+        )
+
+    def take_sound(self) -> str:
+        sound, self.desk.sound = self.desk.sound, ""
+        return sound if self.desk.prefs.sound else ""
+
+    def handle(self, event: Event) -> None:
+        match event:
+            case Press():
+                self._press(event)
+            case Throw():
+                self._throw(event)
+            case Stuck() | ReaderLink():
+                if self._alerts.note(event):
+                    self.refresh()
+
+    def perform(self, act: Callable[[Desk], None], source: str) -> None:
+        """Something done from elsewhere than the buttons. A CompanionError comes back to the caller, not the screen."""
+        with self._changing(refusals=False):
+            self._wake(source)
+            act(self.desk)
+            self._base.cursor, self.dice.gathered = None, ()
+
+    def choose(self, index: int, source: str) -> None:
+        """Choose by its place in `screen.choices`."""
+        with self._changing():
+            self._wake(source)
+            self._choose(index)
+
+    def back(self, source: str) -> None:
+        with self._changing():
+            self._wake(source)
+            self._back()
+
+    def refresh(self) -> None:
+        """Something that a page shows has changed by itself."""
+        with self._changing():
+            pass
+
+    def recover(self, error: Exception) -> None:
+        """From a bug outside the box, such as one in drawing its screen."""
+        with self._changing():
+            raise error
+
+    def wait(self) -> float | None:
+        """Seconds until `tick` has something to do, apart from dimming."""
+        if self.desk.beats:
+            return _BEAT_SECONDS
+        return 1.0 if self.dice.gathered or self.desk.store.fault else None
+
+    def tick(self) -> None:
+        now, desk = self._clock(), self.desk
+        if self.dice.gathered and now >= self.dice.expires:
+            with self._changing():
+                self.dice.gathered = ()
+        if desk.beats and now - self._ticked >= _BEAT_SECONDS:
+            # The choices stay as they are, and so does the revision.
+            self._ticked, desk.beats = now, desk.beats - 1
+            self._scene = self._scene._replace(screen=replace(self.screen, beat=desk.beats))
+        if desk.store.fault and now - self._ticked >= _SAVE_AGAIN_SECONDS:
+            self._ticked = now
+            desk.store.flush()
+            if not desk.store.fault:
+                self.refresh()
+
+    def _press(self, press: Press) -> None:
+        if self.brightness is None:
+            self._touched = self._clock()
+            return
+        first = self._turn_changed_by
+        if first and first.key is press.key and press.at - first.at < DOUBLE_TAP_SECONDS:
+            return
+        changes = self.desk.turn_changes
+        with self._changing():
+            self._wake("buttons")
+            self._key(press.key)
+        self._turn_changed_by = press if self.desk.turn_changes != changes else None
+
+    def _key(self, key: Key) -> None:
+        screen, listen = self.screen, self._scene.listen
+        # In a menu the stick also goes in and out.
+        if screen.layout is Layout.MENU:
+            key = {Key.RIGHT: Key.A, Key.LEFT: Key.B}.get(key, key)
+        if listen:
+            self.desk.close() if key is Key.HOLD_A else listen(key.value)
+        elif key is Key.HOLD_A:
+            self._toggle_menu()
+        elif key is Key.B:
+            self._back()
+        elif screen.cursor is None:
+            sides = [str(choice.side) for choice in screen.choices]
+            if key in sides:
+                self._choose(sides.index(key))
+        elif key is Key.A:
+            self._choose(screen.cursor)
+        elif key in (Key.UP, Key.DOWN):
+            self._top.cursor = (screen.cursor + (1 if key is Key.DOWN else -1)) % len(screen.choices)
+
+    def _choose(self, index: int) -> None:
+        self._top.cursor, self._base.cursor, self.dice.gathered = index, None, ()
+        self._scene.acts[index]()
+
+    def _back(self) -> None:
+        if self.dice.gathered:
+            self.dice.gathered = ()
+        else:
+            self._base.cursor = None
+            (self._scene.back or self.desk.close)()
+
+    def _toggle_menu(self) -> None:
+        """Holding A again leaves the menu, from however deep."""
+        pages = self.desk.pages
+        at = next((at for at, page in enumerate(pages) if page is self._menu), None)
+        if at is None:
+            open_menu(self.desk)
+            self._menu = self.desk.pages[-1]
+        else:
+            del pages[at:]
+
+    def _throw(self, throw: Throw) -> None:
+        with self._changing():
+            if self._scene.listen:
+                self._scene.listen(f"{Icon.DIE} {' '.join(throw.faces)}"[:24])
+                return
+            self.desk.source = READER
+            if self.dice.take(throw):
+                self._touched, self._alerts.hint = self._clock(), ""
+                self.desk.notice = self.desk.reminder = ""
+                self._base.cursor = None
+            else:
+                # It doesn't wake the panel, or a rattling reader would burn the picture in.
+                self._alerts.hint = f"stray {Icon.DIE}"
+
+    @property
+    def _top(self) -> OpenPage:
+        return self.desk.pages[-1] if self.desk.pages else self._base
+
+    def _wake(self, source: str) -> None:
+        self._touched = self._clock()
+        self.desk.source = source
+        self.desk.notice = self.desk.reminder = self._alerts.hint = ""
+        self.desk.beats = 0
+
+    @contextmanager
+    def _changing(self, *, refusals: bool = True) -> Iterator[None]:
+        """Whatever happens inside, it is durable before there is a new screen, and there always is a screen."""
+        try:
+            yield
+        except CompanionError as error:
+            if not refusals:
+                raise
+            refuse(self.desk, error)
+        except Exception as error:
+            after_a_bug(self.desk, error)
+        try:
+            self._save_and_compose()
+        except Exception as error:
+            after_a_bug(self.desk, error)
+            self._save_and_compose()
+        self.revision += 1
+
+    def _save_and_compose(self) -> None:
+        self._alerts.flush()
+        top = self._top
+        scene = top.page()
+        screen = scene.screen
+        if screen.choices and (screen.cursor is not None or self.desk.settings.wiring.three_buttons):
+            cursor = (screen.cursor or 0) if top.cursor is None else top.cursor
+            screen = replace(screen, cursor=min(cursor, len(screen.choices) - 1))
+        screen = replace(
+            screen,
+            notice=self.dice.shown() or self.desk.notice,
+            reminder=self.desk.reminder if top is self._base and self.desk.playing else "",
+            tag=self._alerts.hint if self._alerts.hint and screen.layout is not Layout.WIN else screen.tag,
+            alert=self._alerts.shown(),
+        )
+        self._scene = scene._replace(screen=screen)

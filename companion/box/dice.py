@@ -1,0 +1,49 @@
+"""Throws from the dice reader. One counts only when a throw is awaited and it fits, and none is ever queued."""
+
+from companion.box.desk import Desk
+from companion.screens.words import Icon
+from hw.events import Throw
+
+GATHER_SECONDS = 10.0
+
+
+class Dice:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self.gathered: tuple[str, ...] = ()
+        """From a reader that reports one die at a time."""
+        self.expires = 0.0
+
+    def due(self) -> int:
+        """How many dice the box is waiting for."""
+        desk = self._desk
+        if desk.pages or not desk.playing or desk.at_table().match.state.winners:
+            return 0
+        return desk.at_table().game.dialog.dice_due(desk.view())
+
+    def fits(self, faces: tuple[str, ...]) -> bool:
+        dialog, view = self._desk.at_table().game.dialog, self._desk.view()
+        return bool(dialog.read_dice(view, faces) or dialog.show_dice(view, faces))
+
+    def take(self, throw: Throw) -> bool:
+        """False for a stray throw."""
+        desk, due = self._desk, self.due()
+        faces, self.gathered = (*self.gathered, *throw.faces) if throw.single else throw.faces, ()
+        if not due:
+            return False
+        if throw.single and len(faces) < due:
+            self.gathered, self.expires = faces, desk.services.clock() + GATHER_SECONDS
+            return True
+        dialog, view = desk.at_table().game.dialog, desk.view()
+        if entries := dialog.read_dice(view, faces):
+            desk.enter(entries)
+        elif draft := dialog.show_dice(view, faces):
+            desk.at_table().set_draft(draft)
+        else:
+            return False
+        return True
+
+    def shown(self) -> str:
+        return (
+            f"{Icon.DIE} {' '.join(self.gathered)}{' ?' * (self.due() - len(self.gathered))}" if self.gathered else ""
+        )

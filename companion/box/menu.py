@@ -1,0 +1,96 @@
+"""The referee's menu, which holding A opens from anywhere."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from companion.box import fixing, looking_back
+from companion.box.desk import Desk
+from companion.box.house_rules import rules_page
+from companion.box.machine import machine_page
+from companion.box.play import resume
+from companion.box.scene import Item, Scene
+from companion.box.track_menu import keep_corrections_item
+from companion.box.widgets import confirm, menu, tell
+from companion.games import FOLDERS, find_game
+from companion.referee.dialog import Topic
+from companion.referee.hindsight import last_name, names_of
+from companion.screens.words import Icon
+from companion.store import SavedGame
+
+_SAVED_ROWS = 20
+_BUTTONS = Topic(
+    "The buttons",
+    "Push the stick towards an answer, or press A for the one marked A. With three buttons, step to it and press OK. "
+    "B goes back a page, or undoes. Hold A for this menu.",
+)
+
+
+def open_menu(desk: Desk) -> None:
+    # Built once: naming what redo would do replays the game.
+    items = list(_game_items(desk)) if desk.playing else []
+    items += [Item("Home, or a new game", desk.go_home)] * bool(desk.playing or desk.pages)
+    items += [Item("Saved games", desk.opener(_saved_page)), Item("The box", desk.opener(machine_page))]
+    if desk.playing:
+        text = "Erase this game for good? To leave it for later, just start another."
+        items.append(Item("Erase this game", partial(confirm, desk, "Erase", text, "erase", partial(_erase, desk))))
+    else:
+        items.append(Item(_BUTTONS.title, partial(tell, desk, *_BUTTONS)))
+    desk.show(lambda: menu(desk, "Referee" if desk.playing else "Menu", items))
+
+
+def _game_items(desk: Desk) -> Iterator[Item]:
+    table = desk.at_table()
+    match, fixes = table.match, fixing.fixes(desk)
+    yield Item("Why?", partial(looking_back.why, desk))
+    if later := match.next_action():
+        yield Item(f"{Icon.REDO} Redo: {names_of(match, [later])[0]}", desk.redo)
+    if match.cursor:
+        yield Item(f"{Icon.UNDO} Undo: {last_name(match)}", desk.undo)
+    if fixes:
+        yield Item("Fix it now", desk.opener(fixing.topics_page))
+        yield Item("Catch up", partial(fixing.catch_up, desk))
+    if match.cursor:
+        yield Item("Rewind", partial(looking_back.rewind, desk))
+    if match.branch_ends():
+        yield Item("Bring back undone play", partial(looking_back.bring_back, desk))
+    yield Item("How things stand", partial(looking_back.standing, desk))
+    yield Item("Help", desk.opener(_help_page))
+    for topic in fixing.OWN_ROWS if fixes else ():
+        if any(fix.topic == topic for fix in fixes):
+            yield Item(topic, partial(fixing.open_topic, desk, topic))
+        else:
+            # A game that has no such correction says what to do instead.
+            yield from (
+                Item(topic, partial(tell, desk, *page)) for page in table.game.dialog.help if page.title == topic
+            )
+    if fixes:
+        yield Item("House rules", desk.opener(rules_page, table.game))
+    if keep := keep_corrections_item(desk):
+        yield keep
+
+
+def _help_page(desk: Desk) -> Scene:
+    game = desk.at_table().game
+    topics = (*game.dialog.help, Topic("Lay out", game.setup.layout), _BUTTONS)
+    return menu(desk, "Help", (Item(topic.title, partial(tell, desk, *topic)) for topic in topics))
+
+
+def _saved_page(desk: Desk) -> Scene:
+    unfinished = desk.store.games(_SAVED_ROWS, unfinished=True)
+    finished = [game for game in desk.store.games(_SAVED_ROWS) if game.winners]
+    items = [Item(_describe(game), partial(resume, desk, game), note=f"#{game.id}") for game in unfinished + finished]
+    return menu(desk, "Saved games", items, "" if items else "None yet")
+
+
+def _describe(game: SavedGame) -> str:
+    title = find_game(game.header.game).short_title if game.header.game in FOLDERS else game.header.game
+    players = game.header.players
+    if game.winners:
+        return f"{title}: {Icon.TROPHY} {players[game.winners[0] - 1]}"
+    return f"{title}: {', '.join(name[:8] for name in players[:3])}{'…' * (len(players) > 3)}"
+
+
+def _erase(desk: Desk) -> None:
+    desk.store.erase(desk.at_table().saved.id)
+    desk.table = None
+    desk.go_home()

@@ -1,0 +1,78 @@
+"""What the box remembers between games, over what the settings file says."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from companion.config import Settings
+from companion.referee.game import AnyGame
+from companion.screens.words import COLOURS
+from companion.store import Store
+
+_KIND = "pref"
+BRIGHTNESSES = {"low": 64, "medium": 150, "high": 255}
+
+
+class Prefs:
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self._store = store
+        self._settings = settings
+        self._values = store.all_of(_KIND)
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self._values.get(name, default)
+
+    def set(self, name: str, value: Any) -> None:
+        """A list, not a tuple, as that is what comes back from the store."""
+        if value != self._values.get(name):
+            self._values[name] = value
+            self._store.put(_KIND, name, value)
+
+    def save_again(self) -> None:
+        for name, value in self._values.items():
+            self._store.put(_KIND, name, value)
+
+    @property
+    def sound(self) -> bool:
+        return bool(self.get("sound", True))
+
+    @property
+    def brightness(self) -> str:
+        return str(self.get("brightness", "high"))
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The names given on a phone, and then those in the settings."""
+        return distinct([*self.get("players", ()), *self._settings.players])
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        names = {**self._settings.colours, **self.get("colours", {})}
+        return tuple(names.get(colour, colour) for colour in COLOURS)
+
+    def options(self, game: AnyGame) -> Mapping[str, str]:
+        """The options that the family has set for a game."""
+        return dict(self.get(f"options {game.name}", {}))
+
+    def set_option(self, game: AnyGame, key: str, value: str) -> None:
+        self.set(f"options {game.name}", {**self.options(game), key: value})
+
+    def line_up(self, game: AnyGame) -> tuple[str, ...]:
+        """Who played it last."""
+        return tuple(self.get(f"line-up {game.name}", ()))
+
+    def set_line_up(self, game: AnyGame, players: Sequence[str]) -> None:
+        self.set(f"line-up {game.name}", list(players))
+
+    def track(self, game: AnyGame) -> str:
+        """The name of the track that was last chosen, or nothing."""
+        return str(self.get(f"track {game.name}", ""))
+
+    def set_track(self, game: AnyGame, name: str) -> None:
+        self.set(f"track {game.name}", name)
+
+
+def distinct(names: Sequence[str]) -> tuple[str, ...]:
+    firsts: dict[str, str] = {}
+    for name in names:
+        firsts.setdefault(name.casefold(), name)
+    return tuple(firsts.values())

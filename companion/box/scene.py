@@ -1,0 +1,45 @@
+"""A screen together with what its choices do."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from companion.screens.model import Choice, Layout, Screen, Side
+
+Act = Callable[[], None]
+
+
+class Item(NamedTuple):
+    label: str
+    act: Act
+    side: Side | None = None
+    note: str = ""
+
+
+class Scene(NamedTuple):
+    screen: Screen
+    acts: tuple[Act, ...] = ()
+    back: Act | None = None
+    """What B does, if not to close the page."""
+    listen: Callable[[str], None] | None = None
+    """Takes every press and throw, by name, in place of all the above. Holding A closes such a page."""
+
+
+Page = Callable[[], Scene]
+"""It is asked again after every change, so it always shows how things stand."""
+
+
+@dataclass
+class OpenPage:
+    page: Page
+    cursor: int | None = None
+    """None until it has been moved."""
+
+
+def scene(screen: Screen, items: Iterable[Item], back: Act | None = None) -> Scene:
+    """`screen` with the items as its choices: on the pad if each has a side, and otherwise in a list."""
+    items = tuple(items)
+    on_pad = screen.layout is not Layout.MENU and all(item.side for item in items)
+    choices = tuple(Choice(item.label, item.side, item.note) for item in items)
+    screen = replace(screen, choices=choices, cursor=None if on_pad else screen.cursor or 0)
+    return Scene(screen, tuple(item.act for item in items), back)

@@ -1,0 +1,95 @@
+"""The kinds of page that the menus are made of."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from companion.box.desk import Desk
+from companion.box.scene import Act, Item, Scene, scene
+from companion.screens.draw import paginate
+from companion.screens.model import Layout, Screen, Side
+
+# A dial with more values than this also steps in tens.
+_SHORT_DIAL = 21
+
+
+class Text(NamedTuple):
+    title: str
+    text: str
+    tag: str = ""
+
+
+class Value(NamedTuple):
+    """Something to be set."""
+
+    title: str
+    values: range | tuple[str, ...]
+    current: str
+    show: Callable[[str], str] = str
+    about: str = ""
+    tag: str = ""
+
+
+def menu(desk: Desk, title: str, items: Iterable[Item], prompt: str = "") -> Scene:
+    items = list(items) or [Item("Back", desk.close)]
+    return scene(Screen(Layout.MENU, title, prompt=prompt, names=desk.names), items)
+
+
+def read(desk: Desk, texts: Sequence[Text], ending: Sequence[Item] = ()) -> None:
+    """Show texts a page at a time. The last page offers the `ending`, or just closes."""
+    pages = [text._replace(text=page) for text in texts for page in paginate(text.text, desk.names)]
+    at = 0
+
+    def turn(by: int) -> None:
+        nonlocal at
+        at += by
+        if not 0 <= at < len(pages):
+            desk.close()
+
+    def page() -> Scene:
+        title, text, tag = pages[at]
+        tag = tag or (f"{at + 1}/{len(pages)}" if len(pages) > 1 else "")
+        onward = [Item("more" if at + 1 < len(pages) else "OK", partial(turn, 1), Side.A)]
+        items = ending if ending and at + 1 == len(pages) else onward
+        return scene(Screen(Layout.TEXT, title, tag, prompt=text, names=desk.names), items, partial(turn, -1))
+
+    desk.show(page)
+
+
+def tell(desk: Desk, title: str, text: str) -> None:
+    read(desk, [Text(title, text)])
+
+
+def confirm(desk: Desk, title: str, text: str, verb: str, act: Act) -> None:
+    """For what can't be undone. A says no, so a child who hammers one button never gets through."""
+    read(desk, [Text(title, text)], [Item("no", desk.close, Side.A), Item(verb, act, Side.LEFT)])
+
+
+def edit(desk: Desk, value: Value, done: Callable[[str], None]) -> None:
+    """A dial for a number, and a list for anything else. `done` closes the page if it wants to."""
+    if isinstance(value.values, range):
+        _dial(desk, value, value.values, done)
+        return
+    words = value.values
+    items = [Item(value.show(word), partial(done, word)) for word in words]
+    cursor = words.index(value.current) if value.current in words else 0
+    screen = Screen(Layout.MENU, value.title, value.tag, prompt=value.about, cursor=cursor, names=desk.names)
+    desk.show(lambda: scene(screen, items))
+
+
+def _dial(desk: Desk, value: Value, numbers: range, done: Callable[[str], None]) -> None:
+    at = int(value.current) if value.current.lstrip("-").isdigit() else numbers[0]
+
+    def turn(by: int) -> None:
+        nonlocal at
+        at = min(max(at + by, numbers[0]), numbers[-1])
+
+    def page() -> Scene:
+        steps = [(1, Side.RIGHT), (-1, Side.LEFT)] + [(10, Side.UP), (-10, Side.DOWN)] * (len(numbers) > _SHORT_DIAL)
+        items = [Item("OK", partial(done, str(at)), Side.A)]
+        items += [Item(f"{by:+}", partial(turn, by), side) for by, side in steps]
+        shown = (value.show(str(at)),)
+        screen = Screen(Layout.QUESTION, value.title, value.tag, orders=shown, prompt=value.about, names=desk.names)
+        return scene(screen, items)
+
+    desk.show(page)

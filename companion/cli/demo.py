@@ -1,0 +1,69 @@
+"""`companion demo`"""
+
+import secrets
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from companion.autoplay import Autoplay
+from companion.cli.options import ANY_PATH, log_to_stderr
+from companion.cli.replay import show_game
+from companion.cli.run import save_snapshot, stop_on_signals
+from companion.cli.terminal import in_terminal
+from companion.config import Settings
+from companion.daemon import Daemon, open_daemon
+from companion.games import FOLDERS, guess_game
+from companion.referee.match import Match
+from companion.referee.record import Record
+from hw.events import Key
+
+_PRESS_SECONDS, _WIN_SECONDS = 0.6, 4.0
+
+
+@click.command()
+@click.argument("game", default=next(iter(FOLDERS)))
+@click.option("--fast", is_flag=True, help="Play without pauses, and print only the commentary.")
+@click.option("--seed", type=int, help="Play the same game again.")
+@click.option("--snapshot", type=ANY_PATH, metavar="FILE.png", help="Save the last screen.")
+def demo(game: str, fast: bool, seed: int | None, snapshot: Path | None) -> None:
+    """Watch a game played through the mock buttons. It touches no saved game."""
+    log_to_stderr()
+    chosen = guess_game(game)
+    watched = sys.stdout.isatty() and not fast
+    with ExitStack() as opened:
+        folder = Path(opened.enter_context(tempfile.TemporaryDirectory(prefix="companion-demo-")))
+        daemon = opened.enter_context(open_daemon(folder, Settings(), mock=True))
+        stop_on_signals(daemon)
+        match = Match(chosen, chosen.demo)
+        daemon.box.perform(lambda desk: desk.begin(match), "demo")
+        daemon.start()
+        if watched:
+            opened.enter_context(in_terminal(daemon, f"{chosen.title} plays itself.", playable=False))
+        _play(daemon, secrets.randbits(32) if seed is None else seed, watched)
+        if snapshot:
+            save_snapshot(daemon, snapshot)
+    if "track" in match.header.settings:
+        click.echo("This is the practice track: our own design, and not the published board.")
+    record = Record("the demo", chosen, match.header, tuple(enumerate(match.entries, 1)))
+    show_game(chosen, match.header, record.steps(), as_json=False)
+
+
+def _play(daemon: Daemon, seed: int, watched: bool) -> None:
+    players = Autoplay(daemon, seed)
+
+    def pause(seconds: float) -> None:
+        ends = time.monotonic() + seconds
+        while watched and daemon.running and time.monotonic() < ends:
+            daemon.turn(0.05)
+
+    def press(key: Key) -> None:
+        pause(_PRESS_SECONDS)
+        players.press(key)
+
+    while daemon.running and not players.over:
+        players.move(press)
+    pause(_WIN_SECONDS)

@@ -1,0 +1,75 @@
+"""`companion run`"""
+
+import signal
+import sys
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from companion.cli.options import ANY_PATH, config_option, data_option, log_to_stderr
+from companion.config import load_settings
+from companion.daemon import Daemon, open_daemon
+from companion.errors import CompanionError
+from hw.board import pi_model
+
+
+@click.command()
+@data_option
+@config_option
+@click.option("--mock", is_flag=True, help="Use the mock hardware, even on a Pi.")
+@click.option("--dice", metavar="PORT", help="A dice reader's serial port. It is real even with --mock.")
+@click.option(
+    "--presses", metavar="FILE", help="Press the mock buttons from a script (- is standard input), then exit."
+)
+@click.option("--snapshot", type=ANY_PATH, metavar="FILE.png", help="On exit, save what the mock panel last showed.")
+def run(
+    data: Path, config: Path | None, mock: bool, dice: str | None, presses: str | None, snapshot: Path | None
+) -> None:
+    """Run the box: on real hardware on a Pi, and anywhere else on mocks, in the terminal."""
+    log_to_stderr()
+    settings = load_settings(config)
+    if dice:
+        settings = replace(settings, wiring=replace(settings.wiring, dice=replace(settings.wiring.dice, port=dice)))
+    on_pi = pi_model() is not None
+    if on_pi and not mock and (presses or snapshot):
+        raise CompanionError("--presses and --snapshot work on the mock hardware: add --mock")
+    mock = mock or not on_pi
+    about = "Using mock hardware, as asked." if on_pi else "This is not a Raspberry Pi: using mock hardware."
+    script = None
+    if presses:
+        from companion.cli.script import read_script
+
+        script = read_script(presses, settings.wiring.keys)
+    if snapshot and not snapshot.absolute().parent.is_dir():
+        raise CompanionError(f"{snapshot}: cannot be written: its folder does not exist")
+    with open_daemon(data, settings, mock=mock) as daemon, ExitStack() as running:
+        stop_on_signals(daemon)
+        daemon.start()
+        if mock:
+            click.echo(about, err=True)
+        if snapshot:
+            running.callback(save_snapshot, daemon, snapshot)
+        if script is not None:
+            from companion.cli.script import follow
+
+            follow(daemon, script)
+        elif mock and sys.stdin.isatty() and sys.stdout.isatty():
+            from companion.cli.terminal import in_terminal
+
+            running.enter_context(in_terminal(daemon, about))
+        daemon.run()
+
+
+def stop_on_signals(daemon: Daemon) -> None:
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, lambda *_: daemon.stop())
+
+
+def save_snapshot(daemon: Daemon, path: Path) -> None:
+    if daemon.hardware.mocks:
+        try:
+            daemon.hardware.mocks.panel.image().save(path, "PNG")
+        except OSError as error:
+            raise CompanionError(f"{path}: cannot be written: {error.strerror}") from error

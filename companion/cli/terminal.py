@@ -1,0 +1,53 @@
+"""The mock box in a terminal."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from logging.handlers import MemoryHandler
+from random import Random
+
+from companion.daemon import Daemon
+from companion.errors import CompanionError
+from hw.terminal import Terminal
+
+_PATIENCE_SECONDS = 5.0
+_THROWS = 100
+
+
+@contextmanager
+def in_terminal(daemon: Daemon, title: str, *, playable: bool = True) -> Iterator[None]:
+    mocks = daemon.hardware.mocks
+    if mocks is None:
+        raise CompanionError("only the mock hardware can be shown in a terminal")
+    random = Random()
+
+    def throw_dice() -> str | None:
+        """Ordinary dice, thrown until they show something that the game's own could."""
+        dice = daemon.box.dice
+        throws = (tuple(random.choices("123456", k=dice.due())) for _ in range(_THROWS if dice.due() else 0))
+        return next((f"ROLL {' '.join(faces)}" for faces in throws if dice.fits(faces)), None)
+
+    def dice() -> str | None:
+        try:
+            return daemon.ask(throw_dice).result(_PATIENCE_SECONDS)
+        except TimeoutError:
+            return None
+
+    with _log_held_back(), Terminal(mocks, title=title, dice=dice, quit=daemon.stop, playable=playable) as terminal:
+        daemon.watchers.append(terminal.refresh)
+        yield
+
+
+@contextmanager
+def _log_held_back() -> Iterator[None]:
+    """Messages would scribble over the panel, so they come once it is gone."""
+    root = logging.getLogger()
+    handlers = root.handlers
+    held = [MemoryHandler(1000, logging.CRITICAL + 1, handler) for handler in handlers]
+    root.handlers = [*held]
+    try:
+        yield
+    finally:
+        root.handlers = handlers
+        for handler in held:
+            handler.close()

@@ -1,0 +1,172 @@
+"""Wires the hardware to the box, and runs the loop.
+
+Drivers and the phone page only put things on one queue. The thread that calls `run` owns the box and the display.
+"""
+
+import logging
+import queue
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from companion.box.box import Box
+from companion.box.desk import Services
+from companion.config import Settings
+from companion.screens.draw import draw
+from companion.screens.model import Screen
+from companion.service import Notifier, switch_off
+from companion.store import Store, only_daemon
+from hw.events import Event
+from hw.hardware import Hardware, open_hardware
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+Job = Callable[[], None]
+"""Something to be done on the box's thread."""
+IDLE_SECONDS = 2.0
+PANEL_CHECK_SECONDS = 6.0
+# In a long burst a frame is still shown this often.
+_BURST_SECONDS = 0.1
+
+
+class Daemon:
+    def __init__(self, box: Box, hardware: Hardware, inbox: "queue.SimpleQueue[Event | Job]") -> None:
+        self.box = box
+        self.hardware = hardware
+        self.watchers: list[Callable[[], None]] = []
+        """Called on the box's thread after each turn of the loop that changed something. They must be quick."""
+        self._inbox = inbox
+        self._waiting: list[Job] = []
+        self._notifier = Notifier()
+        self._running = True
+        self._shown: tuple[Screen, int | None, int] | None = None
+        self._checked = time.monotonic()
+        self._panel_fault: str | None = None
+
+    def post(self, job: Job) -> None:
+        """From any thread, or a signal handler."""
+        self._inbox.put(job)
+
+    def ask(self, job: Callable[[], T]) -> "Future[T]":
+        """From any other thread: what the job returns or raises, once its frame is on the panel."""
+        from concurrent.futures import Future
+
+        future: Future[T] = Future()
+
+        def answer() -> None:
+            if future.set_running_or_notify_cancel():
+                try:
+                    self._waiting.append(partial(future.set_result, job()))
+                except Exception as error:
+                    self._waiting.append(partial(future.set_exception, error))
+
+        self.post(answer)
+        return future
+
+    def stop(self) -> None:
+        """Once all that is already waiting has been handled. From any thread, or a signal handler."""
+        self.post(lambda: setattr(self, "_running", False))
+
+    @property
+    def running(self) -> bool:
+        return self._running
+
+    def start(self) -> None:
+        """The first frame."""
+        self._show()
+        self._notifier.ready()
+
+    def run(self) -> None:
+        while self._running:
+            self.turn(self.box.wait() or IDLE_SECONDS)
+        self._notifier.stopping()
+
+    def turn(self, timeout: float = 0) -> None:
+        """Handle all that is waiting, and then show only the last frame."""
+        idle = True
+        with suppress(queue.Empty):
+            item = self._inbox.get(timeout=timeout)
+            idle, ends = False, time.monotonic() + _BURST_SECONDS
+            while self._handle(item) and time.monotonic() < ends:
+                item = self._inbox.get_nowait()
+        self._notifier.feed()
+        self.box.tick()
+        # A lost panel is looked for even during play. One that works is left alone until the box is idle.
+        if (idle or self.hardware.display.fault) and time.monotonic() - self._checked >= PANEL_CHECK_SECONDS:
+            self._checked = time.monotonic()
+            self.hardware.display.check()
+            self._shown = None
+        self._show()
+        while self._waiting:
+            self._waiting.pop(0)()
+
+    def _handle(self, item: Event | Job) -> bool:
+        if callable(item):
+            try:
+                item()
+            except Exception as error:
+                self.box.recover(error)
+        else:
+            self.box.handle(item)
+        self._notifier.feed()
+        return self._running
+
+    def _show(self) -> None:
+        box, display = self.box, self.hardware.display
+        if sound := box.take_sound():
+            self.hardware.buzzer.play(sound)
+        brightness = box.brightness
+        if self._shown == (box.screen, brightness, box.revision):
+            return
+        if brightness is None:
+            display.sleep()
+        else:
+            try:
+                image = draw(box.screen).image
+            except Exception as error:
+                box.recover(error)
+                image = draw(box.screen).image
+            display.set_brightness(brightness)
+            display.show(image)
+            display.wake()
+        self._shown = (box.screen, brightness, box.revision)
+        if display.fault != self._panel_fault:
+            self._panel_fault = display.fault
+            log.warning(display.fault or "The display answers again.")
+        for watcher in self.watchers:
+            watcher()
+
+
+@contextmanager
+def open_daemon(
+    folder: Path, settings: Settings, *, mock: bool, services: Services | None = None, panel_plugged: bool = True
+) -> Iterator[Daemon]:
+    """Everything opened, and nothing shown yet. Leaving it blanks the panel."""
+    inbox: queue.SimpleQueue[Event | Job] = queue.SimpleQueue()
+    services = services or Services()
+    services.test_pattern = _test_pattern
+    services.switch_off = services.switch_off or (None if mock else switch_off)
+    with ExitStack() as opened:
+        opened.enter_context(only_daemon(folder))
+        hardware = opened.enter_context(
+            open_hardware(settings.wiring, inbox.put, mock=mock, panel_plugged=panel_plugged)
+        )
+        store = opened.enter_context(Store(folder, writes=True, repairs=True))
+        # The last chance for what a faulty disk has refused so far.
+        opened.callback(store.flush)
+        yield Daemon(Box(store, settings, services), hardware, inbox)
+
+
+def _test_pattern() -> tuple[str, ...]:
+    from hw.pattern import panel_pattern
+
+    image = panel_pattern()
+    pixels = "".join("#" if level else "." for level in image.convert("L").tobytes())
+    return tuple(pixels[at : at + image.width] for at in range(0, len(pixels), image.width))

@@ -1,0 +1,60 @@
+"""Looking back over a match: the names of its actions, the rules behind them, and its earlier turns."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from companion.referee.dialog import Line, Ruling, Step
+from companion.referee.game import AnyGame
+from companion.referee.match import AnyMatch, Match
+
+
+class TurnStart(NamedTuple):
+    action: int
+    """The last action before the turn."""
+    seat: int
+
+
+def name_of(game: AnyGame, steps: Sequence[Step[Any]]) -> str:
+    """An action by the entry that was meant. A correction that only made room for it isn't that."""
+    step = next((step for step in steps if not step.entry.startswith("fix ")), steps[0])
+    meant = step if step is steps[0] or step.entry != game.automatic(step.before) else steps[0]
+    return game.dialog.narrate(meant)[0].text
+
+
+def last_name(match: AnyMatch) -> str:
+    """What undo would take back."""
+    return name_of(match.game, match.view().fresh)
+
+
+def names_of(match: AnyMatch, actions: Iterable[int]) -> list[str]:
+    """The names of actions on any branch."""
+    other = Match(match.game, match.header, match.actions)
+    names = []
+    for number in actions:
+        other.go_to(number)
+        names.append(last_name(other))
+    return names
+
+
+def reasons(game: AnyGame, lines: Iterable[Line]) -> list[Ruling]:
+    """The answer to "Why?": the ruling behind each line, once."""
+    return [game.ruling(rule) for rule in dict.fromkeys(line.rule for line in lines if line.rule)]
+
+
+def turn_starts(match: AnyMatch) -> list[TurnStart]:
+    """The turns that can be rewound to, the latest first."""
+    starts = [TurnStart(0, match.game.start(match.header).turn)]
+    for number, steps in match.story():
+        if any(step.before.turn != step.after.turn for step in steps) and not steps[-1].after.winners:
+            # A late card belongs to the turn before, so the next one begins anew after it.
+            if match.actions[number - 1].took_back and starts[-1].action == match.actions[number - 1].parent:
+                starts.pop()
+            starts.append(TurnStart(number, steps[-1].after.turn))
+    return [start for start in reversed(starts) if start.action != match.cursor]
+
+
+def to_move_back(match: AnyMatch, action: int) -> list[str]:
+    """What has to be put where on the table, for the game to be as it was after an earlier action."""
+    earlier = Match(match.game, match.header, match.actions, action)
+    now = set(match.game.dialog.standing(match.state))
+    return [line for line in match.game.dialog.standing(earlier.state) if line not in now]

@@ -1,0 +1,62 @@
+"""Where the data lives, and the lock that keeps it to one daemon."""
+
+import fcntl
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import platformdirs
+
+from companion.store.database import StoreError
+
+SERVICE_FOLDER = Path("/var/lib/tabletop-companion")
+# Long enough to outwait someone who only looks at the lock.
+_LOCK_TRIES, _LOCK_PAUSE = 10, 0.02
+
+
+def default_folder() -> Path:
+    if named := os.environ.get("COMPANION_DATA"):
+        return Path(named)
+    return SERVICE_FOLDER if SERVICE_FOLDER.is_dir() else platformdirs.user_data_path("tabletop-companion")
+
+
+@contextmanager
+def only_daemon(folder: Path) -> Iterator[None]:
+    """Make the folder and hold it. The lock is on the folder itself, so it needs no write and dies with the process."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        handle = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    except OSError as error:
+        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise StoreError(f"{folder} cannot be used as the data folder: {cause}") from error
+    try:
+        for _ in range(_LOCK_TRIES):
+            if _locks(handle, fcntl.LOCK_EX):
+                break
+            time.sleep(_LOCK_PAUSE)
+        else:
+            raise StoreError(f"the box is running on {folder}: stop it first, or name another folder with --data")
+        yield
+    finally:
+        os.close(handle)
+
+
+def daemon_running(folder: Path) -> bool:
+    try:
+        handle = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    except OSError:
+        return False
+    try:
+        return not _locks(handle, fcntl.LOCK_SH)
+    finally:
+        os.close(handle)
+
+
+def _locks(handle: int, kind: int) -> bool:
+    try:
+        fcntl.flock(handle, kind | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True

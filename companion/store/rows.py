@@ -1,0 +1,99 @@
+"""Games and actions as rows of the database, and back. Reading a row checks it."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar
+
+from companion.referee.header import Header
+from companion.referee.match import Action
+from companion.store.database import Damaged
+
+Row = tuple[Any, ...]
+T = TypeVar("T")
+
+
+class SavedGame(NamedTuple):
+    id: int
+    series: int
+    """The first game of the championship that it belongs to."""
+    started: str
+    """By the box's clock, which may be wrong: games are ordered by id."""
+    header: Header
+    cursor: int = 0
+    draft: tuple[str, ...] = ()
+    entries: int = 0
+    winners: tuple[int, ...] = ()
+
+    def describe(self) -> dict[str, Any]:
+        """As JSON, for a list of games."""
+        facts = {"id": self.id, "series": self.series, "started": self.started, "game": self.header.game}
+        return facts | {"players": list(self.header.players), "entries": self.entries, "winners": list(self.winners)}
+
+
+def _checking(read: Callable[[Row], T]) -> Callable[[Row], T]:
+    @wraps(read)
+    def checked(row: Row) -> T:
+        try:
+            return read(row)
+        except (ValueError, TypeError, KeyError, AttributeError) as error:
+            raise Damaged(f"a row cannot be read: {error}") from error
+
+    return checked
+
+
+def game_row(game: SavedGame) -> Row:
+    header = json.dumps({"game": game.header.game, "players": game.header.players, "settings": game.header.settings})
+    draft, winners = json.dumps(game.draft), json.dumps(game.winners)
+    return (game.id, game.series, game.started, header, game.cursor, draft, game.entries, winners)
+
+
+@_checking
+def read_game(row: Row) -> SavedGame:
+    number, series, started, header, cursor, draft, entries, winners = row
+    parts = json.loads(header)
+    header = Header(parts["game"], tuple(parts["players"]), dict(parts["settings"]))
+    draft, winners = tuple(json.loads(draft)), tuple(json.loads(winners))
+    if not all(1 <= seat <= len(header.players) for seat in winners):
+        raise ValueError("a winner has no seat")
+    return SavedGame(number, int(series), str(started), header, int(cursor), draft, int(entries), winners)
+
+
+def action_row(game: int, number: int, action: Action) -> Row:
+    return (game, number, action.parent, action.source, "\n".join(action.took_back), "\n".join(action.added))
+
+
+@_checking
+def read_action(row: Row) -> Action:
+    _, number, parent, source, took_back, added = row
+    if not (0 <= parent < number and added):
+        raise ValueError(f"action {number} leads nowhere")
+    return Action(parent, sys.intern(source), _entries(took_back), _entries(added))
+
+
+def read_actions(rows: Iterable[Row]) -> list[Action]:
+    """A game's actions in order, up to the first that is missing."""
+    actions: list[Action] = []
+    for row in rows:
+        if row[1] != len(actions) + 1:
+            break
+        actions.append(read_action(row))
+    return actions
+
+
+@_checking
+def read_kept(row: Row) -> Any:
+    return json.loads(row[2])
+
+
+def _entries(text: str) -> tuple[str, ...]:
+    return tuple(map(sys.intern, text.split("\n"))) if text else ()
+
+
+READERS: dict[str, Callable[[Row], object]] = {"games": read_game, "actions": read_action, "kept": read_kept}
+"""By table."""
+
+
+def put_statement(table: str, row: Row) -> str:
+    return f"INSERT OR REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})"

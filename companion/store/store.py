@@ -1,0 +1,165 @@
+"""Games, and what the menu remembers.
+
+Changes gather in memory until `flush` makes them durable, and reading sees them at once. So the box works
+the same while the disk refuses, and everything is saved when it can be.
+"""
+
+import json
+import sqlite3
+import time
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Self
+
+from companion.referee.match import Action, AnyMatch, entries_at
+from companion.store import rows
+from companion.store.database import StoreError
+from companion.store.disk import Disk
+from companion.store.rows import Row, SavedGame
+
+_BOX = "box"
+_LARGEST_ID = 2**63 - 1
+
+
+class Store:
+    """For one thread. Only whoever holds the folder's lock `repairs` it, or changes its games."""
+
+    def __init__(self, folder: Path, *, writes: bool = False, repairs: bool = False) -> None:
+        self._disk = Disk(folder, writes=writes, repairs=repairs)
+        self.fault: str | None = None
+        """Why the last flush failed."""
+        # None marks something that is to be deleted.
+        self._games: dict[int, SavedGame | None] = {}
+        self._actions: dict[tuple[int, int], Action] = {}
+        self._kept: dict[tuple[str, str], Any] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._disk.close()
+
+    @property
+    def rescues(self) -> int:
+        return self._disk.rescues
+
+    def game(self, number: int) -> SavedGame | None:
+        if number in self._games or not 0 < number <= _LARGEST_ID:
+            return self._games.get(number)
+        found = self._disk.read("SELECT * FROM games WHERE id = ?", (number,), _read_games)
+        return found[0] if found else None
+
+    def games(self, limit: int = -1, *, series: int | None = None, unfinished: bool = False) -> list[SavedGame]:
+        """The newest first."""
+        # A championship's games all come after its first, which spares a look at the older ones.
+        query = "SELECT * FROM games WHERE id >= ? AND series = coalesce(?, series) AND (NOT ? OR winners = '[]')"
+        most = limit if limit < 0 else limit + len(self._games)
+        stored = self._disk.read(
+            f"{query} ORDER BY id DESC LIMIT ?", (series or 0, series, unfinished, most), _read_games
+        )
+        merged = {game.id: game for game in stored} | self._games
+        games = [game for _, game in sorted(merged.items(), reverse=True) if game and series in (None, game.series)]
+        return [game for game in games if not (unfinished and game.winners)][: None if limit < 0 else limit]
+
+    def actions(self, game: int) -> list[Action]:
+        actions = self._disk.read("SELECT * FROM actions WHERE game = ? ORDER BY number", (game,), rows.read_actions)
+        for number in sorted(number for owner, number in self._actions if owner == game):
+            if number <= len(actions) + 1:
+                actions[number - 1 : number] = [self._actions[game, number]]
+        return actions
+
+    def entries(self, game: SavedGame) -> list[str]:
+        """Its record, whether or not today's rules accept it."""
+        actions = self.actions(game.id)
+        return entries_at(actions, min(game.cursor, len(actions)))
+
+    def on_the_table(self) -> SavedGame | None:
+        number = self.get(_BOX, "table")
+        if number is None and self.rescues:
+            return next(iter(self.games(1)), None)
+        return self.game(number or 0)
+
+    def put_on_the_table(self, game: int) -> None:
+        self.put(_BOX, "table", game)
+
+    def add(self, match: AnyMatch, series: int | None = None) -> SavedGame:
+        """A new game, under an id that no other has had."""
+        stored = self._disk.read("SELECT coalesce(max(id), 0) FROM games", (), list)[0][0]
+        orphans = self._disk.read("SELECT coalesce(max(game), 0) FROM actions", (), list)[0][0]
+        number = max(stored, orphans, self.get(_BOX, "last-game", 0)) + 1
+        self.put(_BOX, "last-game", number)
+        game = SavedGame(number, series or number, time.strftime("%Y-%m-%d %H:%M"), match.header)
+        return self.update(game, match, range(1, len(match.actions) + 1))
+
+    def update(self, game: SavedGame, match: AnyMatch, changed: Iterable[int] = ()) -> SavedGame:
+        """Note where the match now stands, and the actions that are new or `changed`."""
+        game = game._replace(cursor=match.cursor, entries=len(match.entries), winners=match.state.winners)
+        self._games[game.id] = game
+        self._actions.update({(game.id, number): match.actions[number - 1] for number in changed})
+        return game
+
+    def erase(self, game: int) -> None:
+        self._games[game] = None
+        self._actions = {key: action for key, action in self._actions.items() if key[0] != game}
+
+    def get(self, kind: str, name: str, default: Any = None) -> Any:
+        if (kind, name) in self._kept:
+            value = self._kept[kind, name]
+        else:
+            value = self._disk.read("SELECT * FROM kept WHERE kind = ? AND name = ?", (kind, name), _read_kept).get(
+                name
+            )
+        return default if value is None else value
+
+    def all_of(self, kind: str) -> dict[str, Any]:
+        values = self._disk.read("SELECT * FROM kept WHERE kind = ?", (kind,), _read_kept)
+        values |= {name: value for (own, name), value in self._kept.items() if own == kind}
+        return {name: value for name, value in sorted(values.items()) if value is not None}
+
+    def put(self, kind: str, name: str, value: Any) -> None:
+        """Keep anything that JSON can hold. None forgets it."""
+        self._kept[kind, name] = value
+
+    def flush(self) -> None:
+        """Make every change durable, in one transaction. If the disk refuses, `fault` says why, and they wait."""
+        if not (self._games or self._actions or self._kept):
+            return
+        try:
+            self._disk.write(list(self._statements()))
+        except (sqlite3.Error, OSError) as error:
+            self.fault = getattr(error, "strerror", None) or str(error)
+        else:
+            self.fault = None
+            self._games, self._actions, self._kept = {}, {}, {}
+
+    def flush_or_fail(self) -> None:
+        """For a command, which can't wait for the disk."""
+        self.flush()
+        if self.fault:
+            raise StoreError(f"{self._disk.path} cannot be saved: {self.fault}")
+
+    def _statements(self) -> Iterable[tuple[str, Row]]:
+        def put(table: str, row: Row) -> tuple[str, Row]:
+            return rows.put_statement(table, row), row
+
+        for number, game in self._games.items():
+            if game:
+                yield put("games", rows.game_row(game))
+            else:
+                yield "DELETE FROM games WHERE id = ?", (number,)
+                yield "DELETE FROM actions WHERE game = ?", (number,)
+        for key, action in self._actions.items():
+            yield put("actions", rows.action_row(*key, action))
+        for names, value in self._kept.items():
+            if value is None:
+                yield "DELETE FROM kept WHERE kind = ? AND name = ?", names
+            else:
+                yield put("kept", (*names, json.dumps(value)))
+
+
+def _read_games(found: Iterable[Row]) -> list[SavedGame]:
+    return [rows.read_game(row) for row in found]
+
+
+def _read_kept(found: Iterable[Row]) -> dict[str, Any]:
+    return {row[1]: rows.read_kept(row) for row in found}

@@ -1,0 +1,1 @@
+"""The family's named tracks: in the store, as files to share, and on paper."""

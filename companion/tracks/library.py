@@ -1,0 +1,70 @@
+"""Named tracks in the store. A game copies its track into its header, so nothing here can change a stored game."""
+
+from itertools import count
+from typing import NamedTuple
+
+from companion.errors import CompanionError
+from companion.referee.game import AnyGame
+from companion.referee.names import clean_name
+from companion.referee.track import Track
+from companion.store import Store
+
+PRACTICE = "Practice"
+PRACTICE_NOTE = "our own design, not a published board"
+
+
+class NamedTrack(NamedTuple):
+    game: AnyGame
+    name: str
+    track: Track
+
+    @property
+    def is_practice(self) -> bool:
+        return self.name == PRACTICE
+
+
+def tracks_of(store: Store, game: AnyGame) -> list[NamedTrack]:
+    """The family's own, and then the practice track."""
+    if not game.tracks:
+        return []
+    own = [
+        NamedTrack(game, kept["name"], Track(tuple(kept["squares"]), tuple(map(tuple, kept["bridges"]))))
+        for kept in store.all_of(_kind(game)).values()
+    ]
+    return [*own, NamedTrack(game, PRACTICE, game.tracks.practice)]
+
+
+def find_track(store: Store, game: AnyGame, name: str) -> NamedTrack | None:
+    return next((each for each in tracks_of(store, game) if _key(each.name) == _key(name)), None)
+
+
+def save_track(store: Store, named: NamedTrack) -> None:
+    """In place of any other with its name. Raises CompanionError for a track that can't be played."""
+    game, name = named.game, clean_name(named.name)
+    if not game.tracks:
+        raise CompanionError(f"{game.title} has no tracks")
+    _not_practice(name)
+    squares, bridges = game.tracks.checked(named.track)
+    store.put(_kind(game), _key(name), {"name": name, "squares": squares, "bridges": bridges})
+
+
+def remove_track(store: Store, named: NamedTrack) -> None:
+    _not_practice(named.name)
+    store.put(_kind(named.game), _key(named.name), None)
+
+
+def unused_name(store: Store, game: AnyGame) -> str:
+    return next(name for number in count(1) if not find_track(store, game, name := f"Track {number}"))
+
+
+def _not_practice(name: str) -> None:
+    if _key(name) == _key(PRACTICE):
+        raise CompanionError(f'"{PRACTICE}" is the built-in track, which stays as it is: a copy needs another name')
+
+
+def _kind(game: AnyGame) -> str:
+    return f"track {game.name}"
+
+
+def _key(name: str) -> str:
+    return " ".join(name.casefold().split())
