@@ -63,7 +63,9 @@ def _ask_colour(view: SonicView) -> Question:
         for colour, side in COLOUR_SIDES.items()
         if colour in view.state.colours
     )
-    return Question((*colours, Answer("more", Side.A, draft=(_MORE,))), "Which card?", _orders(view))
+    due = _orders(view)
+    # The colours speak for themselves, so the prompt leaves its room to the orders.
+    return Question((*colours, Answer("more", Side.A, draft=(_MORE,))), "" if len(due) > 1 else "Which card?", due)
 
 
 def _ask_number(draft: Draft) -> Question:
@@ -182,4 +184,4 @@ def _ask_jump(state: SonicState, draft: Draft, jumps: list[str]) -> Question:
         ways = {False: (f"yes, to the {ICONS[RING]}", Side.A), True: ("no ring", Side.DOWN)}
         answers = [Answer(*ways[entry.endswith("none")], entries=(entry,)) for entry in jumps]
         prompt = f"A ring ahead of {figures[0].title()}?"
-    return Question(tuple(answers), prompt, tag=CARD_NAMES[JUMP])
+    return Question(tuple(answers), prompt, title=who(int(seats[0])) if len(seats) == 1 else "", tag=CARD_NAMES[JUMP])

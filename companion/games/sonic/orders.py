@@ -25,7 +25,7 @@ from companion.screens.words import Icon, who
 SonicStep = Step[SonicState]
 _BONUS = ICONS[BONUS]
 # About what the two lines for orders hold, once each order has its full stop.
-_LINE, _ROOM = 26, 48
+_LINE, _ROOM = 26, 50
 
 
 class Order(NamedTuple):
@@ -42,9 +42,16 @@ _SHUFFLE = Order(f"Shuffle all, deal {HAND} each", Rule.SHUFFLE, "Shuffle, deal"
 def for_screen(steps: Sequence[SonicStep], state: SonicState) -> tuple[Line, ...]:
     """The orders after the steps of one action, in as many words as there is room for."""
     due = [*_last_run(steps, state), *(order for step in steps for order in following(step))]
-    lengths = [len(order.text) for order in due]
-    roomy = sum(lengths) + 2 * len(due) <= _ROOM or (len(due) <= 2 and max(lengths) <= _LINE)
-    return tuple(Line(order.text if roomy else order.brief or order.text, order.rule) for order in due)
+    full = tuple(Line(order.text, order.rule) for order in due)
+    brief = tuple(Line(order.brief or order.text, order.rule) for order in due)
+    # The landmark goes last of all: the distance says the same.
+    bare = brief[:1] + tuple(line for line in brief[1:] if line.rule != Rule.TRUE_LANDING)
+    return next(filter(_fit, (full, brief)), bare)
+
+
+def _fit(lines: tuple[Line, ...]) -> bool:
+    lengths = [len(line.text) for line in lines]
+    return sum(lengths) + 2 * len(lines) <= _ROOM or (len(lines) <= 2 and max(lengths) <= _LINE)
 
 
 def run(state: SonicState, before: SonicState | None = None) -> list[Order]:
@@ -64,7 +71,7 @@ def following(step: SonicStep) -> Iterator[Order]:
     match step.entry.split():
         case ["card", *words]:
             if cards.all_played(before, card := " ".join(words)):
-                yield Order(f"{Icon.WARNING} Extra {card}?", Rule.COPIES, f"{Icon.WARNING}Extra card")
+                yield Order(f"{Icon.WARNING} Too many {card}s", Rule.COPIES, f"{Icon.WARNING}Extra card")
             if not after.move:
                 yield from _special(step)
         case ["land", "bonus"] if after.bonus == before.bonus:

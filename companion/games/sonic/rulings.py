@@ -91,8 +91,8 @@ HELP = (
     Topic("Colours", "Blue: Sonic, Tails. Red: Amy, Knuckles. Black: Shadow, Silver. Yellow: Metal Sonic, Rouge."),
     Topic(
         "The scores",
-        f"A number counts a side's figures that are home. Ta{ICONS['ring']} means that Tails is on a ring, "
-        f"and Am{ICONS['spikes']} that Amy is on spikes.",
+        f"A number counts a side's figures that are home. T{ICONS['ring']} means that Tails is on a ring, "
+        f"and A{ICONS['spikes']} that Amy is on spikes.",
     ),
     _topic("ring", "A figure that starts here runs twice the card's number."),
     _topic("spikes", "A figure that starts here runs only 1, whatever the card."),

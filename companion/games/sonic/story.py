@@ -3,12 +3,14 @@
 from companion.games.sonic import orders, places, rules
 from companion.games.sonic.orders import SonicStep
 from companion.games.sonic.rulings import CARD_NAMES, ICONS
-from companion.games.sonic.state import BONUS, COLOUR_OF, JUMP, SPIKES, Rule, SonicState
+from companion.games.sonic.state import BONUS, COLOUR_OF, JUMP, RING, SPIKES, Rule, SonicState
 from companion.games.sonic.track import race_order
 from companion.referee.corrections import name_common_fix, show_seat
 from companion.referee.dialog import Line
 from companion.screens.model import Effect, Score
 from companion.screens.words import counted, who
+
+_UNDERFOOT = {RING: "a ring", SPIKES: "spikes"}
 
 
 def narrate(step: SonicStep) -> list[Line]:
@@ -60,10 +62,15 @@ def _cards(state: SonicState, seat: int) -> str:
     return f"{counted(state.hands[seat - 1], 'card')}, {state.bonus[seat - 1]} bonus"
 
 
+def _initials(state: SonicState, seat: int, figure: str) -> str:
+    """One letter, or two where a player has several figures that begin with an S."""
+    alike = sum(other[0] == figure[0] for other in state.own_figures(seat))
+    return figure[: min(2, alike)].title()
+
+
 def _score(state: SonicState, seat: int) -> Score:
-    # Two letters, because three figures begin with an S.
     effects = tuple(
-        Effect(figure[:2].title() + ICONS[on], f"{figure.title()} is on {on if on == SPIKES else 'a ring'}")
+        Effect(f" {_initials(state, seat, figure)}{ICONS[on]}", f"{figure.title()} is on {_UNDERFOOT[on]}")
         for figure, on in rules.effects(state, seat)
     )
     return Score(seat, str(state.score(seat)), effects, detail=_cards(state, seat), colours=state.teams[seat - 1])
