@@ -34,4 +34,4 @@ def ask_teams(players: tuple[str, ...], draft: Draft) -> Question | Mapping[str,
 def _ask_colour(seat: int, team: list[str], free: list[str], draft: Draft) -> Question:
     colours = (Answer(colour, COLOUR_SIDES[colour], colour=colour, draft=(*draft, colour)) for colour in free)
     prompt = f"{team[0].title()} and which other?" if team else "Which colour?"
-    return Question((*colours, Answer("you pick", Side.A, draft=(*draft, _ANY))), prompt, title=who(seat))
+    return Question((*colours, Answer("box picks", Side.A, draft=(*draft, _ANY))), prompt, title=who(seat))
