@@ -15,7 +15,8 @@ stage --profile waveshare-hat
 grep -qx "dtparam=spi=on" "$root/boot/firmware/config.txt" || fail "SPI was not switched on"
 expect_win "after installing" "$companion"
 
-printf 'a\n%.0s' {1..20} | "$companion" run --mock --presses - --data "$games" >/dev/null
+printf '%s\n' "game: turbo-team" "players: Mia, Leo" "hops: 7" "throw green" >record.txt
+"$companion" import record.txt --data "$games"
 before=$("$companion" export --data "$games")
 first=$(readlink -f "$root/opt/tabletop-companion/current")
 stage

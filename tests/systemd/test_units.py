@@ -7,6 +7,7 @@ import pytest
 
 from companion.config import SYSTEM_FILE
 from companion.service import SWITCH_OFF_SOCKET
+from companion.store.folder import SERVICE_FOLDER
 from tests.systemd.tools import PROJECT, SYSTEMD, require, unit_values
 
 SERVICE = "tabletop-companion.service"
@@ -86,7 +87,8 @@ def test_the_working_directory_is_in_ram():
 def test_the_units_and_the_program_agree_on_paths():
     command = unit_values(SERVICE, "ExecStart")
     assert command[command.index("--config") + 1] == str(SYSTEM_FILE)
-    assert command[command.index("--data") + 1] == "/var/lib/" + unit_values(SERVICE, "StateDirectory")[0]
+    assert command[command.index("--data") + 1] == str(SERVICE_FOLDER)
+    assert str(SERVICE_FOLDER) == "/var/lib/" + unit_values(SERVICE, "StateDirectory")[0]
     assert unit_values(SOCKET, "ListenDatagram") == [SWITCH_OFF_SOCKET]
 
 
