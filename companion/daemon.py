@@ -25,6 +25,8 @@ from hw.hardware import Hardware, open_hardware
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
+    from PIL.Image import Image
+
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
@@ -42,6 +44,8 @@ class Daemon:
         self.hardware = hardware
         self.watchers: list[Callable[[], None]] = []
         """Called on the box's thread after each turn of the loop that changed something. They must be quick."""
+        self.frame: Image | None = None
+        """What the panel shows, or None while it is dark. A frame is never drawn on again."""
         self._inbox = inbox
         self._waiting: list[Job] = []
         self._notifier = Notifier()
@@ -127,6 +131,7 @@ class Daemon:
             return
         if brightness is None:
             display.sleep()
+            self.frame = None
         else:
             try:
                 image = draw(box.screen).image
@@ -136,6 +141,7 @@ class Daemon:
             display.set_brightness(brightness)
             display.show(image)
             display.wake()
+            self.frame = image
         self._shown = (box.screen, brightness, box.revision)
         if display.fault != self._panel_fault:
             self._panel_fault = display.fault

@@ -1,15 +1,16 @@
 """`companion run`"""
 
+import os
 import signal
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from companion.cli.options import ANY_PATH, config_option, data_option, log_to_stderr
-from companion.config import load_settings
+from companion.config import load_settings, parse_address
 from companion.daemon import Daemon, open_daemon
 from companion.errors import CompanionError
 from hw.board import pi_model
@@ -24,12 +25,20 @@ from hw.board import pi_model
     "--presses", metavar="FILE", help="Press the mock buttons from a script (- is standard input), then exit."
 )
 @click.option("--snapshot", type=ANY_PATH, metavar="FILE.png", help="On exit, save what the mock panel last showed.")
+@click.option("--web", metavar="HOST:PORT", help="Serve the phone page there, such as 0.0.0.0:8080.")
 def run(
-    data: Path, config: Path | None, mock: bool, dice: str | None, presses: str | None, snapshot: Path | None
+    data: Path,
+    config: Path | None,
+    mock: bool,
+    dice: str | None,
+    presses: str | None,
+    snapshot: Path | None,
+    web: str | None,
 ) -> None:
     """Run the box: on real hardware on a Pi, and anywhere else on mocks, in the terminal."""
     log_to_stderr()
     settings = load_settings(config)
+    address = None if web is None else web_address(web)
     if dice:
         settings = replace(settings, wiring=replace(settings.wiring, dice=replace(settings.wiring.dice, port=dice)))
     on_pi = pi_model() is not None
@@ -51,6 +60,9 @@ def run(
             click.echo(about, err=True)
         if snapshot:
             running.callback(save_snapshot, daemon, snapshot)
+        from companion.web.wiring import phone_page
+
+        phone = running.enter_context(phone_page(daemon, data, address, None if on_pi or in_journal() else print_link))
         if script is not None:
             from companion.cli.script import follow
 
@@ -58,8 +70,33 @@ def run(
         elif mock and sys.stdin.isatty() and sys.stdout.isatty():
             from companion.cli.terminal import in_terminal
 
+            while phone.starting and daemon.running:
+                daemon.turn(0.1)
+            # From here on, printing would scribble over the panel.
+            if phone.server and phone.announce:
+                about = f"Mock hardware. Phone page: {phone.link(phone.pairing.offer())}"
+            phone.announce = None
             running.enter_context(in_terminal(daemon, about))
         daemon.run()
+
+
+def web_address(text: str) -> tuple[str, int]:
+    try:
+        return parse_address(text)
+    except CompanionError as error:
+        raise CompanionError(f"--web: {error}") from error
+
+
+def in_journal() -> bool:
+    """A desktop's terminal may have inherited systemd's variables, and is no log."""
+    return not sys.stdout.isatty() and any(
+        name in os.environ for name in ("INVOCATION_ID", "JOURNAL_STREAM", "NOTIFY_SOCKET")
+    )
+
+
+def print_link(link: str) -> None:
+    with suppress(OSError):  # Nobody is reading any more.
+        click.echo(f"Phone page: {link}")
 
 
 def stop_on_signals(daemon: Daemon) -> None:

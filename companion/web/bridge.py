@@ -1,0 +1,63 @@
+"""The ways out of the event loop: to the box's thread, and to a worker for whatever takes long."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+from starlette.responses import Response
+
+from companion.box.box import Box
+from companion.box.desk import Desk
+from companion.referee.refusals import Illegal
+from companion.web.bodies import answer
+from companion.web.feed import Feed
+from companion.web.problems import Refused
+from companion.web.snapshot import Loop
+
+T = TypeVar("T")
+SOURCE = "phone"
+_PATIENCE_SECONDS = 30.0
+
+
+class Bridge:
+    def __init__(self, loop: Loop, folder: Path, feed: Feed) -> None:
+        self.folder = folder
+        self.feed = feed
+        self.settings = loop.box.desk.settings
+        self._loop = loop
+        self._worker = ThreadPoolExecutor(1, "phone page work")
+
+    def close(self) -> None:
+        self._worker.shutdown(wait=False, cancel_futures=True)
+
+    async def ask(self, job: Callable[[Box], T]) -> T:
+        """On the box's thread, so it must be quick."""
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                return await asyncio.wrap_future(self._loop.ask(lambda: job(self._loop.box)))
+        except TimeoutError:
+            raise Refused(503, "The box is not answering.") from None
+
+    async def work(self, job: Callable[[], T]) -> T:
+        """One job at a time, on a thread that may touch nothing of the box's."""
+        return await asyncio.wrap_future(self._worker.submit(job))
+
+    async def change(self, revision: int, act: Callable[[Box], dict[str, object] | None]) -> Response:
+        """The check and the change are one job, so of two taps that name the same state only one counts."""
+
+        def job(box: Box) -> dict[str, object]:
+            if revision != box.revision:
+                raise Refused(409, "The box has moved on since then, so nothing was changed.")
+            try:
+                facts = act(box) or {}
+            except Illegal as refusal:
+                reason = box.desk.at_table().game.explain(refusal).text
+                raise Refused(422, box.desk.names.fill(reason)) from None
+            return {"revision": box.revision, **facts}
+
+        return answer(await self.ask(job))
+
+    async def perform(self, revision: int, act: Callable[[Desk], None]) -> Response:
+        return await self.change(revision, lambda box: box.perform(act, SOURCE))

@@ -1,0 +1,103 @@
+"""A snapshot as JSON, with every name filled in, so that a browser only has to lay it out."""
+
+import base64
+from collections.abc import Iterable
+from typing import Any
+
+from companion.referee.commentary import outcome
+from companion.referee.dialog import Line, Question
+from companion.referee.game import AnyGame
+from companion.referee.track import START, Track, TrackRules
+from companion.screens.model import Score, Screen
+from companion.screens.words import Names, without_icons
+from companion.web.problems import log_bug
+from companion.web.snapshot import Playing, Snapshot
+
+Json = dict[str, Any]
+_NO_GAME: Json = {"game": None, "turn": None, "winners": [], "legal": [], "players": []}
+
+
+def live_json(snapshot: Snapshot) -> Json:
+    live = {
+        "revision": snapshot.revision,
+        "place": snapshot.place,
+        "fault": snapshot.fault,
+        "screen": _screen(snapshot.screen),
+        "panel": base64.b64encode(snapshot.frame.tobytes()).decode() if snapshot.frame else None,
+    }
+    try:
+        board = _board(snapshot.table, snapshot.names) if snapshot.table else None
+        return live | {"state": state_json(snapshot), "board": board}
+    except Exception as error:
+        # The box survives a bug in a game, and its screen offers the way out.
+        log_bug(error)
+        return live | {"state": None, "board": None}
+
+
+def state_json(snapshot: Snapshot) -> Json:
+    table = snapshot.table
+    state = table.game.describe(table.saved.header, table.view.state) if table else _NO_GAME
+    return state | {"revision": snapshot.revision}
+
+
+def lines_json(game: AnyGame, lines: Iterable[Line], names: Names) -> list[Json]:
+    def why(rule: str) -> Json:
+        ruling = game.ruling(rule)
+        return {"text": names.fill(ruling.text), "source": ruling.source}
+
+    return [{"text": names.fill(line.text), "why": why(line.rule) if line.rule else None} for line in lines]
+
+
+def kinds_json(rules: TrackRules[Any]) -> Json:
+    kinds = [kind._asdict() for kind in (rules.kind(START), *rules.kinds)]
+    return {"kinds": kinds, "ring": rules.is_ring, "has_bridges": rules.has_bridges, "shortest": rules.shortest}
+
+
+def _screen(screen: Screen) -> Json:
+    fill = screen.names.fill
+    return {
+        "layout": screen.layout,
+        **{part: fill(getattr(screen, part)) for part in ("title", "tag", "notice", "reminder", "prompt", "alert")},
+        "orders": [fill(order) for order in screen.orders],
+        "choices": [
+            {"label": fill(choice.label), "side": choice.side, "note": fill(choice.note), "colour": choice.colour}
+            for choice in screen.choices
+        ],
+    }
+
+
+def _board(table: Playing, names: Names) -> Json:
+    game, state = table.game, table.view.state
+    question = Question(()) if state.winners else game.dialog.ask(table.view)
+    track = game.tracks.current(state) if game.tracks else None
+    headline = names.fill(outcome(state.turn, state.winners))
+    return {
+        "id": table.saved.id,
+        "action": table.saved.cursor,
+        "title": game.title,
+        "icon": game.icon,
+        "headline": headline,
+        "tag": names.fill(question.tag),
+        "orders": lines_json(game, question.orders, names),
+        "speech": [without_icons(names.fill(line.text)) for line in question.orders],
+        "scores": [_score(score, names) for score in game.dialog.scores(state)],
+        "standing": [names.fill(line) for line in game.dialog.standing(state)],
+        "track": _track(game.tracks, track, state, names) if game.tracks and track else None,
+    }
+
+
+def _score(score: Score, names: Names) -> Json:
+    return {
+        "seat": score.seat,
+        "name": names.players[score.seat - 1],
+        "value": names.fill(score.value),
+        "detail": names.fill(score.detail),
+        "colours": score.colours,
+        "effects": [{"mark": names.fill(each.mark).strip(), "words": names.fill(each.words)} for each in score.effects],
+        "bars": [{"colour": bar.colour, "value": bar.value, "total": bar.total} for bar in score.bars],
+    }
+
+
+def _track(rules: TrackRules[Any], track: Track, state: Any, names: Names) -> Json:
+    pieces = [piece._replace(label=names.fill(piece.label))._asdict() for piece in rules.pieces(state)]
+    return {**kinds_json(rules), **track._asdict(), "pieces": pieces}

@@ -1,0 +1,92 @@
+"""Who gets in: codes that the box shows for a while, and the tokens that they are traded for."""
+
+import hashlib
+import math
+import secrets
+import unicodedata
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from companion.store import Store
+from companion.web.problems import Refused
+
+CODE_DIGITS = 8
+CODE_SECONDS = 10 * 60
+GUESS_SECONDS = 60
+GUESSES_EACH, GUESSES_IN_ALL = 5, 20
+MOST_PHONES = 50
+_KIND = "phone"
+
+
+class Code(NamedTuple):
+    digits: str
+    expires: float
+
+
+class Pairing:
+    """`knows` and `check` are for the server's thread, and the rest for the box's."""
+
+    def __init__(self, store: Store, clock: Callable[[], float]) -> None:
+        self._store = store
+        self._clock = clock
+        self._code: Code | None = None
+        self._wrong: deque[tuple[float, str]] = deque(maxlen=GUESSES_IN_ALL)
+        # Each token's hash, and its place in the order of pairing. It is replaced whole, never changed.
+        self._phones: dict[str, int] = store.all_of(_KIND)
+
+    @property
+    def phones(self) -> int:
+        return len(self._phones)
+
+    @property
+    def code(self) -> str | None:
+        code = self._code
+        return code.digits if code and self._clock() < code.expires else None
+
+    def offer(self) -> str:
+        """Only someone at the box gets here, so a code that is still good is given its full time again."""
+        digits = self.code or f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
+        self._code = Code(digits, self._clock() + CODE_SECONDS)
+        return digits
+
+    def check(self, typed: str, sender: str) -> None:
+        """Raises Refused. Past the limit even the right code is refused, or the limit would hide nothing."""
+        now = self._clock()
+        recent = [(at, who) for at, who in self._wrong if now - at < GUESS_SECONDS]
+        own = [(at, who) for at, who in recent if who == sender]
+        if len(own) >= GUESSES_EACH or len(recent) >= GUESSES_IN_ALL:
+            oldest, _ = (own if len(own) >= GUESSES_EACH else recent)[0]
+            wait = math.ceil(oldest + GUESS_SECONDS - now)
+            raise Refused(429, "Too many wrong codes. Try again in a minute.", {"Retry-After": str(wait)})
+        if not self.is_code(typed):
+            self._wrong.append((now, sender))
+            raise Refused(403, "That code is wrong or has expired. The box's menu shows a new one.")
+
+    def is_code(self, typed: str) -> bool:
+        digits = "".join(str(unicodedata.digit(char, "?")) for char in typed if not char.isspace() and char != "-")
+        code = self.code
+        return code is not None and secrets.compare_digest(digits, code)
+
+    def admit(self) -> str:
+        """A new token. Only its hash is kept."""
+        token = secrets.token_urlsafe(32)
+        phones = self._phones | {_hashed(token): max(self._phones.values(), default=0) + 1}
+        self._keep(dict(sorted(phones.items(), key=lambda phone: phone[1])[-MOST_PHONES:]))
+        return token
+
+    def knows(self, token: str) -> bool:
+        return _hashed(token) in self._phones
+
+    def forget(self) -> None:
+        self._code = None
+        self._keep({})
+
+    def _keep(self, phones: dict[str, int]) -> None:
+        for name in self._phones.keys() | phones.keys():
+            self._store.put(_KIND, name, phones.get(name))
+        self._phones = phones
+
+
+def _hashed(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -1,0 +1,149 @@
+"""Turning the page on and off. All of this runs on the box's thread, apart from `_serve`."""
+
+import logging
+import threading
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.web.problems import log_bug
+from companion.web.snapshot import Loop, take_snapshot
+
+if TYPE_CHECKING:
+    from companion.web.pairing import Pairing
+    from companion.web.server import Server
+
+log = logging.getLogger(__name__)
+
+DEFAULT_ADDRESS = ("0.0.0.0", 8080)
+_PREF = "phone page"
+_CLOSING_SECONDS = 5.0
+
+
+class PhonePage:
+    def __init__(self, loop: Loop, folder: Path, address: tuple[str, int] | None = None) -> None:
+        """An `address` turns the page on for this run, whatever the settings and the menu say."""
+        self.loop = loop
+        self.folder = folder
+        self.server: Server | None = None
+        self.fault = ""
+        """Why the page is not served, although it is on."""
+        self.announce: Callable[[str], None] | None = None
+        """Is given each link that pairs. Without it, no code is made until the menu is asked for one."""
+        self.after_pairing: Callable[[], None] = lambda: None
+        self._desk = loop.box.desk
+        self._given = address
+        self._address = address or self._desk.settings.web or DEFAULT_ADDRESS
+        self._stopping: threading.Event | None = None
+        self._thread: threading.Thread | None = None
+        loop.watchers.append(self._watch)
+
+    @cached_property
+    def pairing(self) -> "Pairing":
+        # Its hashes bring OpenSSL into memory, which a box with no page can do without.
+        from companion.web.pairing import Pairing
+
+        return Pairing(self._desk.store, self._desk.services.clock)
+
+    @property
+    def on(self) -> bool:
+        return self._stopping is not None
+
+    @property
+    def starting(self) -> bool:
+        return self.on and not (self.server or self.fault)
+
+    @property
+    def address(self) -> str:
+        """HOST:PORT for a browser, while the page is served."""
+        return self.server.address() if self.server else ""
+
+    def link(self, code: str) -> str:
+        return f"http://{self.address}/p/{code}"
+
+    def offer_code(self) -> None:
+        code = self.pairing.offer()
+        if self.announce and self.server:
+            self.announce(self.link(code))
+
+    def start_if_wanted(self) -> None:
+        if self._given or self._desk.prefs.get(_PREF, self._desk.settings.web is not None):
+            self._start()
+
+    def switch(self, on: bool) -> None:
+        # Remembering a page that was on at a given address would open it at another next time.
+        if not self._given:
+            self._desk.prefs.set(_PREF, on)
+        self._stop()
+        if on:
+            self._start()
+
+    def forget_phones(self) -> None:
+        self.pairing.forget()
+        if self.server:
+            self.server.feed.rouse()
+
+    def close(self) -> None:
+        self._stop()
+        if self._thread:
+            self._thread.join(_CLOSING_SECONDS)
+
+    def _start(self) -> None:
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(
+            target=self._serve, args=(self._stopping, self._thread), name="phone page", daemon=True
+        )
+        self._thread.start()
+
+    def _stop(self) -> None:
+        if self._stopping:
+            self._stopping.set()
+        self._stopping, self.server, self.fault = None, None, ""
+
+    def _serve(self, stopping: threading.Event, earlier: threading.Thread | None) -> None:
+        if earlier:
+            # It may still hold the port.
+            earlier.join()
+        try:
+            from companion.web.network import listen, why_not_listening
+
+            try:
+                listener = listen(*self._address)
+            except OSError as error:
+                self.loop.post(partial(self._failed, stopping, why_not_listening(error, *self._address)))
+                return
+            with listener:
+                from companion.web.server import Server
+
+                server = Server(self, listener, self._address[0], stopping)
+                server.run(ready=lambda: self.loop.post(partial(self._started, stopping, server)))
+        except (Exception, SystemExit) as error:
+            log_bug(error)
+            self.loop.post(partial(self._failed, stopping, f"It stopped on an error ({type(error).__name__})."))
+
+    def _started(self, stopping: threading.Event, server: "Server") -> None:
+        if stopping is self._stopping:
+            server.open(self.pairing, take_snapshot(self.loop))
+            self.server = server
+            if self.announce:
+                self.offer_code()
+            self._show_news()
+
+    def _failed(self, stopping: threading.Event, fault: str) -> None:
+        if stopping is self._stopping:
+            self.server, self.fault = None, fault
+            log.warning("The phone page is not served. %s", fault)
+            self._show_news()
+
+    def _show_news(self) -> None:
+        # Only a menu shows how the page is.
+        if self._desk.pages:
+            self.loop.box.refresh()
+
+    def _watch(self) -> None:
+        if self.server:
+            try:
+                self.server.feed.publish(take_snapshot(self.loop))
+            except Exception as error:
+                log_bug(error)

@@ -1,0 +1,134 @@
+"""Routes that answer the box's question, press its buttons, and correct the game."""
+
+import math
+from collections.abc import Callable
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from companion.box.box import Box
+from companion.box.desk import Desk
+from companion.box.menu import open_menu
+from companion.referee.dialog import Fix
+from companion.referee.record import normalise
+from companion.referee.refusals import either
+from companion.screens.words import Names
+from companion.textfile import quoted
+from companion.web.bodies import answer, read_fields
+from companion.web.bridge import SOURCE, Bridge
+from companion.web.live import Json
+from companion.web.problems import Refused
+from companion.web.snapshot import Snapshot
+from hw.events import Key, Press
+from hw.reader.formats import Parser
+from hw.wiring import DiceWiring
+
+_LONGEST_LINE = 200
+_LONGEST_LIST = 40
+
+
+class Play:
+    def __init__(self, bridge: Bridge) -> None:
+        self._bridge = bridge
+        self._reader = Parser(DiceWiring(words=bridge.settings.wiring.dice.words))
+
+    def routes(self) -> list[Route]:
+        posts = (self.choose, self.back, self.press, self.throw, self.entry, self.undo, self.redo, self.menu)
+        routes = [Route(f"/api/{each.__name__}", each, methods=["POST"]) for each in posts]
+        return [*routes, Route("/api/fixes", self.fixes)]
+
+    async def choose(self, request: Request) -> Response:
+        fields = await read_fields(request)
+        index = fields.take("index", int)
+
+        def choose(box: Box) -> None:
+            if not 0 <= index < len(box.screen.choices):
+                raise Refused(422, f"The screen has {len(box.screen.choices)} choices, counted from 0.")
+            box.choose(index, SOURCE)
+
+        return await self._bridge.change(fields.revision, choose)
+
+    async def back(self, request: Request) -> Response:
+        return await self._bridge.change((await read_fields(request)).revision, lambda box: box.back(SOURCE))
+
+    async def press(self, request: Request) -> Response:
+        fields = await read_fields(request)
+        name = fields.take("key", str)
+        fitted = [key.value for key in Key if key in self._bridge.settings.wiring.keys]
+        if normalise(name) not in fitted:
+            raise Refused(422, f"{quoted(name)} is not a button of this box: expected {either(fitted)}.")
+        # It has no time on the pins' clock, so it is never half of a double tap. The revision guards against those.
+        press = Press(Key(normalise(name)), at=math.nan)
+        return await self._bridge.change(fields.revision, lambda box: box.handle(press))
+
+    async def throw(self, request: Request) -> Response:
+        fields = await read_fields(request)
+        line = fields.take("line", str).strip()
+        throw = self._reader.parse(line.encode(errors="replace")) if len(line) <= _LONGEST_LINE else None
+        if throw is None:
+            raise Refused(422, f'{quoted(line)} is not a throw: expected faces, as in "ROLL 4 2".')
+
+        def take(box: Box) -> Json:
+            counted = bool(box.dice.due()) and box.dice.fits(throw.faces)
+            box.handle(throw)
+            return {"counted": counted}
+
+        return await self._bridge.change(fields.revision, take)
+
+    async def entry(self, request: Request) -> Response:
+        fields = await read_fields(request)
+        entry = normalise(fields.take("entry", str))
+        # Some entries ignore their last words, and those must not spoil the record.
+        if not (0 < len(entry) <= _LONGEST_LINE and ":" not in entry and _is_plain(entry)):
+            raise Refused(422, f"An entry is 1 to {_LONGEST_LINE} characters of plain text, with no colon.")
+
+        def enter(desk: Desk) -> None:
+            desk.enter([entry])
+            desk.go_to_game()
+
+        return await self._bridge.perform(fields.revision, enter)
+
+    async def undo(self, request: Request) -> Response:
+        return await self._bridge.perform((await read_fields(request)).revision, Desk.undo)
+
+    async def redo(self, request: Request) -> Response:
+        return await self._bridge.perform((await read_fields(request)).revision, Desk.redo)
+
+    async def menu(self, request: Request) -> Response:
+        fields = await read_fields(request)
+        wanted = fields.take("open", bool)
+
+        def show(desk: Desk) -> None:
+            desk.pages.clear()
+            if wanted:
+                open_menu(desk)
+
+        return await self._bridge.perform(fields.revision, show)
+
+    async def fixes(self, request: Request) -> Response:
+        snapshot = self._bridge.feed.latest
+        return await self._bridge.work(lambda: answer(_fixes_json(snapshot)))
+
+
+def values_json(values: range | tuple[str, ...], show: Callable[[str], str], names: Names) -> Json:
+    """What something may be set to: a list, or the ends of a range that is too long for one."""
+    if isinstance(values, range) and len(values) > _LONGEST_LIST:
+        return {"least": values[0], "most": values[-1]}
+    return {"values": [{"value": word, "label": names.fill(show(word))} for word in map(str, values)]}
+
+
+def _fixes_json(snapshot: Snapshot) -> Json:
+    table, names = snapshot.table, snapshot.names
+
+    def described(fix: Fix) -> Json:
+        words = {"topic": names.fill(fix.topic), "label": names.fill(fix.label), "prefix": fix.prefix}
+        return words | {"current": fix.current} | values_json(fix.values, fix.show, names)
+
+    fixes = table.game.dialog.fixes(table.view.state) if table and not table.view.state.winners else ()
+    return {"revision": snapshot.revision, "fixes": [described(fix) for fix in fixes]}
+
+
+def _is_plain(text: str) -> bool:
+    """The joiners that names may hold are not printable by Python's measure."""
+    return text.replace("\u200c", "").replace("\u200d", "").isprintable()

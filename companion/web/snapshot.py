@@ -1,0 +1,55 @@
+"""How things stand, in a form that another thread may read."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+
+from companion.box.box import Box
+from companion.referee.dialog import View
+from companion.referee.game import AnyGame
+from companion.screens.model import Screen
+from companion.screens.words import Names
+from companion.store import SavedGame
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+    from PIL.Image import Image
+
+T = TypeVar("T")
+
+
+class Loop(Protocol):
+    """What the page needs of the daemon."""
+
+    box: Box
+    frame: "Image | None"
+    watchers: list[Callable[[], None]]
+
+    def post(self, job: Callable[[], None]) -> None: ...
+
+    def ask(self, job: Callable[[], T]) -> "Future[T]": ...
+
+
+class Playing(NamedTuple):
+    game: AnyGame
+    saved: SavedGame
+    view: View[Any]
+
+
+class Snapshot(NamedTuple):
+    revision: int
+    screen: Screen
+    frame: "Image | None"
+    names: Names
+    table: Playing | None
+    place: str
+    """Where the box is: "game", "home", or "page" for anything that lies over them."""
+    fault: str | None
+
+
+def take_snapshot(loop: Loop) -> Snapshot:
+    """On the box's thread, after every frame, so it only gathers what is there already."""
+    box, desk = loop.box, loop.box.desk
+    table = Playing(desk.table.game, desk.table.saved, desk.view()) if desk.table else None
+    place = "page" if desk.pages else "game" if desk.playing else "home"
+    return Snapshot(box.revision, box.screen, loop.frame, desk.names, table, place, desk.store.fault)
