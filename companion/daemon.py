@@ -51,7 +51,8 @@ class Daemon:
         self._notifier = Notifier()
         self._running = True
         self._shown: tuple[Screen, int | None, int] | None = None
-        self._checked = time.monotonic()
+        self._clock = box.desk.services.clock
+        self._checked = self._clock()
         self._panel_fault: str | None = None
 
     def post(self, job: Job) -> None:
@@ -103,8 +104,8 @@ class Daemon:
         self._notifier.feed()
         self.box.tick()
         # A lost panel is looked for even during play. One that works is left alone until the box is idle.
-        if (idle or self.hardware.display.fault) and time.monotonic() - self._checked >= PANEL_CHECK_SECONDS:
-            self._checked = time.monotonic()
+        if (idle or self.hardware.display.fault) and self._clock() - self._checked >= PANEL_CHECK_SECONDS:
+            self._checked = self._clock()
             self.hardware.display.check()
             self._shown = None
         self._show()
