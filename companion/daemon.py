@@ -148,7 +148,11 @@ class Daemon:
             self._panel_fault = display.fault
             log.warning(display.fault or "The display answers again.")
         for watcher in self.watchers:
-            watcher()
+            try:
+                watcher()
+            except Exception as error:
+                # It would fail again on the same game after a restart, and the buttons don't need it.
+                log.error("A bug, please report it with `companion export`: %r", error)
 
 
 @contextmanager
