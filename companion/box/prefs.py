@@ -37,7 +37,9 @@ class Prefs:
 
     @property
     def brightness(self) -> str:
-        return str(self.get("brightness", "high"))
+        # Every frame needs it, the one that shows an error too.
+        name = str(self.get("brightness"))
+        return name if name in BRIGHTNESSES else "high"
 
     @property
     def players(self) -> tuple[str, ...]:
