@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from companion.store import database
-from companion.store.database import StoreError
+from companion.store.database import FAULTS, StoreError, is_damage
 from companion.store.rows import Row
 
 T = TypeVar("T")
@@ -24,32 +24,31 @@ class Disk:
         self._repairs = repairs
         self._writable = False
         self._damaged = False
+        self._failing = False
         self._database = database.empty()
         try:
             self._open(writes)
-        except (sqlite3.Error, OSError) as error:
-            if not (isinstance(error, sqlite3.Error) and database.is_damage(error)):
-                raise self._unreadable(error) from error
+        except FAULTS as error:
             self._rescue(error)
 
     def read(self, query: str, values: Row, decode: Callable[[Iterable[Row]], T]) -> T:
         try:
             return decode(self._database.execute(query, values).fetchall())
-        except sqlite3.Error as error:
-            if not database.is_damage(error):
-                raise self._unreadable(error) from error
+        except FAULTS as error:
             self._rescue(error)
         return decode(self._database.execute(query, values).fetchall())
 
     def write(self, statements: list[tuple[str, Row]]) -> None:
-        """All of them or none, and durable on return. Raises sqlite3.Error or OSError."""
+        """All of them or none, and durable on return. Raises one of FAULTS, or StoreError."""
         try:
             self._transact(statements)
-        except sqlite3.Error as error:
-            if not (self._repairs and database.is_damage(error)):
+        except FAULTS as error:
+            if not is_damage(error):
+                self._failing = True
                 raise
             self._rescue(error)
             self._transact(statements)
+        self._failing = False
 
     def close(self) -> None:
         self._database.close()
@@ -59,19 +58,24 @@ class Disk:
             try:
                 self._open_to_write()
                 return
-            except OSError:
-                pass
-            except sqlite3.Error as error:
-                if database.is_damage(error):
+            except FAULTS as error:
+                if is_damage(error):
                     raise
-        try:
-            self.path.stat()
-        except (FileNotFoundError, NotADirectoryError):
+        self._open_to_read()
+
+    def _open_to_read(self) -> None:
+        replacement = database.replacement_of(self.path)
+        path = replacement if replacement.exists() else self.path
+        if not path.exists():
             return
+        database.check_length(path)
         try:
-            self._read_from(database.connect(self.path, "mode=ro"))
-        except sqlite3.OperationalError:
-            self._read_from(database.connect_untouched(self.path))
+            self._read_from(database.connect(path, "mode=ro"))
+        except sqlite3.OperationalError as error:
+            # Someone is writing, and only the locks make it safe to read beside them.
+            if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+                raise
+            self._read_from(database.connect_untouched(path))
 
     def _read_from(self, opened: sqlite3.Connection) -> None:
         self._use(opened)
@@ -79,11 +83,15 @@ class Disk:
             self._use(database.empty())
 
     def _open_to_write(self) -> None:
+        if database.replacement_of(self.path).exists():
+            self._swap_in_replacement()
         database.create_file(self.path)
         # SQLite would quietly open it for reading only.
         if not os.access(self.path, os.W_OK):
             raise PermissionError(0, "the database may not be written")
-        self._use(database.connect(self.path, "mode=rw"))
+        database.check_length(self.path)
+        # After one failure, presses no longer wait for another program that has the file locked.
+        self._use(database.connect(self.path, "mode=rw", patient=not self._failing))
         database.prepare_to_write(self._database, self.path)
         self._writable = True
 
@@ -93,42 +101,57 @@ class Disk:
 
     def _transact(self, statements: list[tuple[str, Row]]) -> None:
         if self._damaged:
-            self._replace_file()
+            self._write_replacement()
         if not self._writable:
             try:
                 self._open_to_write()
-            except (sqlite3.Error, OSError):
-                self._open(writes=False)
+            except FAULTS:
+                self._open_to_read()
                 raise
         try:
             self._database.execute("BEGIN IMMEDIATE")
             for statement, values in statements:
                 self._database.execute(statement, values)
             self._database.execute("COMMIT")
-        except sqlite3.Error:
+        except BaseException:
             with suppress(sqlite3.Error):
                 self._database.rollback()
             # Start afresh next time: a connection remembers that its disk was read-only.
             self._writable = False
             raise
+        if self._failing:
+            database.be_patient(self._database)
 
-    def _rescue(self, error: sqlite3.Error) -> None:
-        from companion.store.rescue import keep_log, salvage
+    def _rescue(self, error: Exception) -> None:
+        """Go on from memory with all that can be read, if it is the file that is at fault."""
+        from companion.store.rescue import salvage
 
-        log.warning("%s is damaged (%s): using what can still be read", self.path, error)
-        rescued = salvage(self.path)
-        with keep_log(self.path):
-            self._use(rescued)
+        if not is_damage(error):
+            raise self._unreadable(error) from error
+        log.warning("%s is damaged (%r): using what can still be read", self.path, str(error))
+        try:
+            self._use(salvage(self.path))
+        except OSError as failure:
+            raise self._unreadable(failure) from failure
         self._damaged = True
         self.rescues += 1
 
-    def _replace_file(self) -> None:
-        from companion.store.rescue import replace_file
+    def _write_replacement(self) -> None:
+        from companion.store.rescue import write_replacement
 
+        self._must_repair()
+        write_replacement(self.path, self._database)
+        self._damaged = False
+
+    def _swap_in_replacement(self) -> None:
+        from companion.store.rescue import swap_in_replacement
+
+        self._must_repair()
+        log.warning("The damaged database is kept as %s", swap_in_replacement(self.path))
+
+    def _must_repair(self) -> None:
         if not self._repairs:
             raise OSError(0, "the database is damaged, and starting the box will repair it")
-        log.warning("The damaged database is kept as %s", replace_file(self.path, self._database))
-        self._damaged = False
 
     def _unreadable(self, error: Exception) -> StoreError:
         if os.access(self.path, os.R_OK):

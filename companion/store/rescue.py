@@ -1,87 +1,69 @@
-"""Getting what can be read out of a damaged database."""
+"""Getting what can be read out of a damaged database, and putting that in its place."""
 
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
-from companion.store import database
-from companion.store.rows import READERS, Row, put_statement
+from companion.store import database, pages
+from companion.store.rows import put_statement, read_action, read_game, read_kept
 
-_ORDERS = {"games": ("id", "id DESC"), "actions": ("game, number", "game DESC, number DESC"), "kept": ("1", "1 DESC")}
-_PAGE_SIZE, _PAGE_COUNT = 4096, slice(28, 32)
+# No two tables have the same number of columns.
+_TABLES = {8: ("games", read_game), 6: ("actions", read_action), 3: ("kept", read_kept)}
+# Left in, these would join on to whatever is played next in place of the one that was lost.
+_DROP_ACTIONS_AFTER_A_GAP = """
+DELETE FROM actions WHERE (game, number) IN (
+    SELECT game, number FROM (
+        SELECT game, number, row_number() OVER (PARTITION BY game ORDER BY number) AS place FROM actions
+    ) WHERE number != place
+)
+"""
 
 
 def salvage(path: Path) -> sqlite3.Connection:
     """A database in memory with every row that still makes sense. The file is only read."""
     rescued = database.empty()
-    # The file with its log is the more recent, so it comes second and has the last word.
-    for opener in (_with_new_first_page, database.connect_untouched):
-        with suppress(sqlite3.Error, OSError), closing(opener(path)) as source:
-            source.text_factory = lambda raw: raw.decode(errors="replace")
-            # This makes SQLite put up with a file that has been cut short.
-            source.execute("PRAGMA writable_schema = ON")
-            for table in READERS:
-                for row in _rows(source, table, rescued):
-                    with suppress(sqlite3.Error):
-                        READERS[table](row)
-                        rescued.execute(put_statement(table, row), row)
+    rescued.execute("BEGIN")
+    for row in pages.scan(path):
+        with suppress(KeyError, database.Damaged):
+            table, read = _TABLES[len(row)]
+            read(row)
+            rescued.execute(put_statement(table, row), row)
+    rescued.execute(_DROP_ACTIONS_AFTER_A_GAP)
+    rescued.execute("COMMIT")
     return rescued
 
 
-@contextmanager
-def keep_log(path: Path) -> Iterator[None]:
-    """Closing the last connection deletes the log, which is part of the evidence."""
-    log, spare = Path(f"{path}-wal"), Path(f"{path}-wal.kept")
-    with suppress(OSError):
-        os.link(log, spare)
-    yield
-    with suppress(OSError):
-        spare.unlink() if log.exists() else spare.rename(log)
+def write_replacement(path: Path, rescued: sqlite3.Connection) -> None:
+    """It gets its name only when it is whole. From then on a pulled plug can't stop it from being swapped in."""
+    partial = path.with_suffix(".partial")
+    try:
+        partial.unlink(missing_ok=True)
+        database.create_file(partial)
+        with closing(sqlite3.connect(partial)) as target:
+            rescued.backup(target)
+        partial.rename(database.replacement_of(path))
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+    _sync(path.parent)
 
 
-def replace_file(path: Path, rescued: sqlite3.Connection) -> Path:
-    """Set the damaged file aside, with its log, and put the rescued rows in its place. Returns where it went."""
-    fresh = path.with_suffix(".rescued")
-    fresh.unlink(missing_ok=True)
-    database.create_file(fresh)
-    with closing(sqlite3.connect(fresh)) as target:
-        rescued.backup(target)
+def swap_in_replacement(path: Path) -> Path:
+    """Set the damaged file aside, with its log, and return where it went. It can take up from any point."""
     aside = next(name for number in count(1) if not (name := path.with_name(f"damaged-{number}.db")).exists())
-    for ending in ("-wal", "-shm", ""):
+    for ending in ("-wal", "-shm", "-journal", ""):
         with suppress(FileNotFoundError):
             os.rename(f"{path}{ending}", f"{aside}{ending}")
-    fresh.rename(path)
+    database.replacement_of(path).rename(path)
+    _sync(path.parent)
     return aside
 
 
-def _with_new_first_page(path: Path) -> sqlite3.Connection:
-    """The first page says where the tables begin, and that is the same in every store."""
-    with closing(database.empty()) as model:
-        raw = bytearray(model.serialize()[:_PAGE_SIZE]) + path.read_bytes()[_PAGE_SIZE:]
-    raw[_PAGE_COUNT] = bytes(4)
-    source = sqlite3.connect(":memory:")
-    source.deserialize(raw)
-    return source
-
-
-def _rows(source: sqlite3.Connection, table: str, rescued: sqlite3.Connection) -> Iterator[Row]:
-    """A scan ends at the first bad page. Then come at the table from its other end, and game by game."""
-    forwards, backwards = (f"SELECT * FROM {table} ORDER BY {order}" for order in _ORDERS[table])
+def _sync(folder: Path) -> None:
+    handle = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
     try:
-        yield from source.execute(forwards)
-        return
-    except sqlite3.Error:
-        pass
-    with suppress(sqlite3.Error):
-        yield from source.execute(backwards)
-    if table != "kept":
-        found, last = rescued.execute("SELECT count(*), coalesce(max(id), 0) FROM games").fetchone()
-        # A garbled id could be any number at all.
-        for game in range(1, min(last, found + 10_000) + 1):
-            with suppress(sqlite3.Error):
-                yield from source.execute(
-                    f"SELECT * FROM {table} WHERE {'id' if table == 'games' else 'game'} = {game}"
-                )
+        os.fsync(handle)
+    finally:
+        os.close(handle)

@@ -12,6 +12,10 @@ from companion.store.database import Damaged
 
 Row = tuple[Any, ...]
 T = TypeVar("T")
+BOX = "box"
+"""The kind under which the box keeps its own counters."""
+LARGEST_NUMBER = 2**31
+"""No id or counter gets this far, unless it is garbled."""
 
 
 class SavedGame(NamedTuple):
@@ -37,10 +41,16 @@ def _checking(read: Callable[[Row], T]) -> Callable[[Row], T]:
     def checked(row: Row) -> T:
         try:
             return read(row)
-        except (ValueError, TypeError, KeyError, AttributeError) as error:
+        except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
             raise Damaged(f"a row cannot be read: {error}") from error
 
     return checked
+
+
+def _expect(kind: type, *values: object) -> None:
+    for value in values:
+        if type(value) is not kind or (type(value) is int and not 0 <= value < LARGEST_NUMBER):
+            raise ValueError(f"{value!r:.40} is out of place")
 
 
 def game_row(game: SavedGame) -> Row:
@@ -55,9 +65,11 @@ def read_game(row: Row) -> SavedGame:
     parts = json.loads(header)
     header = Header(parts["game"], tuple(parts["players"]), dict(parts["settings"]))
     draft, winners = tuple(json.loads(draft)), tuple(json.loads(winners))
+    _expect(int, number, series, cursor, entries, *winners)
+    _expect(str, started, header.game, *header.players, *header.settings.values(), *draft)
     if not all(1 <= seat <= len(header.players) for seat in winners):
         raise ValueError("a winner has no seat")
-    return SavedGame(number, int(series), str(started), header, int(cursor), draft, int(entries), winners)
+    return SavedGame(number, series, started, header, cursor, draft, entries, winners)
 
 
 def action_row(game: int, number: int, action: Action) -> Row:
@@ -66,33 +78,43 @@ def action_row(game: int, number: int, action: Action) -> Row:
 
 @_checking
 def read_action(row: Row) -> Action:
-    _, number, parent, source, took_back, added = row
-    if not (0 <= parent < number and added):
+    game, number, parent, source, took_back, added = row
+    _expect(int, game, number, parent)
+    if not (parent < number and added):
         raise ValueError(f"action {number} leads nowhere")
     return Action(parent, sys.intern(source), _entries(took_back), _entries(added))
 
 
 def read_actions(rows: Iterable[Row]) -> list[Action]:
-    """A game's actions in order, up to the first that is missing."""
+    """A game's actions in order."""
     actions: list[Action] = []
     for row in rows:
         if row[1] != len(actions) + 1:
-            break
+            raise Damaged(f"action {len(actions) + 1} is missing")
         actions.append(read_action(row))
     return actions
 
 
 @_checking
 def read_kept(row: Row) -> Any:
-    return json.loads(row[2])
+    kind, name, text = row
+    _expect(str, kind, name, text)
+    value = json.loads(text)
+    if kind == BOX:
+        _expect(int, value)
+    return value
+
+
+@_checking
+def read_number(row: Row) -> int:
+    """0 for none."""
+    number: int = row[0] or 0
+    _expect(int, number)
+    return number
 
 
 def _entries(text: str) -> tuple[str, ...]:
-    return tuple(map(sys.intern, text.split("\n"))) if text else ()
-
-
-READERS: dict[str, Callable[[Row], object]] = {"games": read_game, "actions": read_action, "kept": read_kept}
-"""By table."""
+    return tuple(map(sys.intern, text.split("\n"))) if text != "" else ()
 
 
 def put_statement(table: str, row: Row) -> str:

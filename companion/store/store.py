@@ -5,7 +5,6 @@ the same while the disk refuses, and everything is saved when it can be.
 """
 
 import json
-import sqlite3
 import time
 from collections.abc import Iterable
 from pathlib import Path
@@ -13,12 +12,9 @@ from typing import Any, Self
 
 from companion.referee.match import Action, AnyMatch, entries_at
 from companion.store import rows
-from companion.store.database import StoreError
+from companion.store.database import FAULTS, StoreError
 from companion.store.disk import Disk
-from companion.store.rows import Row, SavedGame
-
-_BOX = "box"
-_LARGEST_ID = 2**63 - 1
+from companion.store.rows import BOX, LARGEST_NUMBER, Row, SavedGame
 
 
 class Store:
@@ -31,7 +27,7 @@ class Store:
         # None marks something that is to be deleted.
         self._games: dict[int, SavedGame | None] = {}
         self._actions: dict[tuple[int, int], Action] = {}
-        self._kept: dict[tuple[str, str], Any] = {}
+        self._kept: dict[tuple[str, str], str | None] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -44,7 +40,7 @@ class Store:
         return self._disk.rescues
 
     def game(self, number: int) -> SavedGame | None:
-        if number in self._games or not 0 < number <= _LARGEST_ID:
+        if number in self._games or not 0 < number < LARGEST_NUMBER:
             return self._games.get(number)
         found = self._disk.read("SELECT * FROM games WHERE id = ?", (number,), _read_games)
         return found[0] if found else None
@@ -74,20 +70,22 @@ class Store:
         return entries_at(actions, min(game.cursor, len(actions)))
 
     def on_the_table(self) -> SavedGame | None:
-        number = self.get(_BOX, "table")
-        if number is None and self.rescues:
-            return next(iter(self.games(1)), None)
-        return self.game(number or 0)
+        if self.get(BOX, "table") is None and self.rescues:
+            # The note of which it was has been lost.
+            for newest in self.games(1):
+                self.put_on_the_table(newest.id)
+        return self.game(self.get(BOX, "table", 0))
 
     def put_on_the_table(self, game: int) -> None:
-        self.put(_BOX, "table", game)
+        self.put(BOX, "table", game)
 
     def add(self, match: AnyMatch, series: int | None = None) -> SavedGame:
         """A new game, under an id that no other has had."""
-        stored = self._disk.read("SELECT coalesce(max(id), 0) FROM games", (), list)[0][0]
-        orphans = self._disk.read("SELECT coalesce(max(game), 0) FROM actions", (), list)[0][0]
-        number = max(stored, orphans, self.get(_BOX, "last-game", 0)) + 1
-        self.put(_BOX, "last-game", number)
+        # The counter could have been lost to damage, and so could a game's row while its actions stay.
+        last_ids = ("SELECT max(id) FROM games", "SELECT max(game) FROM actions")
+        used = [self._disk.read(query, (), _read_number) for query in last_ids]
+        number = max(*used, *self._games, int(self.get(BOX, "last-game", 0))) + 1
+        self.put(BOX, "last-game", number)
         game = SavedGame(number, series or number, time.strftime("%Y-%m-%d %H:%M"), match.header)
         return self.update(game, match, range(1, len(match.actions) + 1))
 
@@ -104,21 +102,21 @@ class Store:
 
     def get(self, kind: str, name: str, default: Any = None) -> Any:
         if (kind, name) in self._kept:
-            value = self._kept[kind, name]
-        else:
-            value = self._disk.read("SELECT * FROM kept WHERE kind = ? AND name = ?", (kind, name), _read_kept).get(
-                name
-            )
-        return default if value is None else value
+            text = self._kept[kind, name]
+            return default if text is None else json.loads(text)
+        found = self._disk.read("SELECT * FROM kept WHERE kind = ? AND name = ?", (kind, name), _read_kept)
+        return found.get(name, default)
 
     def all_of(self, kind: str) -> dict[str, Any]:
         values = self._disk.read("SELECT * FROM kept WHERE kind = ?", (kind,), _read_kept)
-        values |= {name: value for (own, name), value in self._kept.items() if own == kind}
+        values |= {name: self.get(kind, name) for own, name in self._kept if own == kind}
         return {name: value for name, value in sorted(values.items()) if value is not None}
 
     def put(self, kind: str, name: str, value: Any) -> None:
         """Keep anything that JSON can hold. None forgets it."""
-        self._kept[kind, name] = value
+        # What can't be written is refused here: left waiting, it would fail every flush from now on.
+        f"{kind}{name}".encode()
+        self._kept[kind, name] = None if value is None else json.dumps(value)
 
     def flush(self) -> None:
         """Make every change durable, in one transaction. If the disk refuses, `fault` says why, and they wait."""
@@ -126,7 +124,7 @@ class Store:
             return
         try:
             self._disk.write(list(self._statements()))
-        except (sqlite3.Error, OSError) as error:
+        except (*FAULTS, StoreError) as error:
             self.fault = getattr(error, "strerror", None) or str(error)
         else:
             self.fault = None
@@ -154,11 +152,15 @@ class Store:
             if value is None:
                 yield "DELETE FROM kept WHERE kind = ? AND name = ?", names
             else:
-                yield put("kept", (*names, json.dumps(value)))
+                yield put("kept", (*names, value))
 
 
 def _read_games(found: Iterable[Row]) -> list[SavedGame]:
     return [rows.read_game(row) for row in found]
+
+
+def _read_number(found: Iterable[Row]) -> int:
+    return max(map(rows.read_number, found))
 
 
 def _read_kept(found: Iterable[Row]) -> dict[str, Any]:

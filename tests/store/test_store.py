@@ -1,0 +1,155 @@
+import sqlite3
+from contextlib import closing, nullcontext
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from companion.box.table import Table
+from companion.store import Store, StoreError, daemon_running, only_daemon
+from companion.tracks.library import tracks_of
+from tests.box.rig import rig
+from tests.store.games import disk_full, fill, records, sql, turbo, whole_game
+
+
+def everything(store):
+    games = store.games()
+    lists = (store.games(2), store.games(2, unfinished=True), store.games(series=1), store.games(1, series=2))
+    return games, lists, [store.actions(game.id) for game in games], store.on_the_table(), store.all_of("pref")
+
+
+def test_a_game_comes_back_with_its_undone_branches_and_its_draft(tmp_path):
+    match = turbo("throw red", "stop")
+    match.undo()
+    match.play(["throw blue green"], source="reader")
+    with Store(tmp_path, writes=True) as store:
+        saved = store.update(store.add(match)._replace(draft=("red",)), match)
+        store.flush_or_fail()
+    with Store(tmp_path) as store:
+        assert store.game(1) == saved
+        assert store.actions(1) == match.actions
+        assert store.entries(saved) == ["throw red", "throw blue green"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_what_waits_in_memory_reads_the_same_as_what_is_saved(tmp_path, seed):
+    random = Random(seed)
+    with Store(tmp_path, writes=True) as store:
+        for _ in range(8):
+            for _ in range(random.randint(1, 6)):
+                game = store.add(random.choice([turbo("throw red"), whole_game()]), random.choice([None, 1]))
+                store.put_on_the_table(game.id)
+                store.put("pref", random.choice("abc"), random.choice([None, 0, False, ("Zoë",), {"a": 1}]))
+                if random.random() < 0.4:
+                    store.erase(random.choice(store.games()).id)
+            waiting = everything(store)
+            with disk_full() if random.random() < 0.3 else nullcontext():
+                store.flush()
+                assert everything(store) == waiting
+        store.flush_or_fail()
+    with Store(tmp_path) as store:
+        assert everything(store) == waiting
+
+
+def test_an_erased_games_id_is_never_used_again(tmp_path):
+    fill(tmp_path, [turbo(), turbo("throw red")])
+    with Store(tmp_path, writes=True) as store:
+        store.erase(2)
+        store.flush_or_fail()
+        assert (store.actions(2), store.on_the_table()) == ([], None)
+        assert store.add(turbo()).id == 3
+
+
+@pytest.mark.parametrize("number", [0, -1, 2, 2**63, 10**30])
+def test_an_id_of_no_game_finds_none(tmp_path, number):
+    fill(tmp_path, [turbo()])
+    with Store(tmp_path) as store:
+        assert store.game(number) is None
+
+
+def test_reading_a_folder_with_no_store_makes_nothing(tmp_path):
+    assert records(tmp_path) == records(tmp_path / "missing") == {}
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_folders_name_may_hold_anything(tmp_path):
+    folder = tmp_path / "Zoë's 100%?mode=memory#games"
+    assert fill(folder, [turbo("throw red")]).stat().st_size
+    assert records(folder) == {1: ["throw red"]}
+
+
+@pytest.mark.parametrize(("name", "value"), [("a", {1, 2}), ("\udc80", 1)])
+def test_what_cannot_be_kept_is_refused_at_once_and_spoils_no_later_save(tmp_path, name, value):
+    with Store(tmp_path, writes=True) as store:
+        with pytest.raises((TypeError, ValueError)):
+            store.put("pref", name, value)
+        store.add(turbo())
+        store.flush_or_fail()
+    assert records(tmp_path) == {1: []}
+
+
+def test_a_flush_is_all_or_nothing(tmp_path):
+    fill(tmp_path, [turbo()])
+    with Store(tmp_path, writes=True) as store:
+        for _ in range(20):
+            store.add(whole_game())
+        with disk_full(20_000), pytest.raises(StoreError, match="cannot be saved"):
+            store.flush_or_fail()
+        assert list(records(tmp_path)) == [1]
+        store.flush_or_fail()
+    assert len(records(tmp_path)) == 21
+
+
+def test_every_commit_is_synced_to_the_disk(tmp_path):
+    """No kill can show this: only a power cut loses what the kernel has been given."""
+    with Store(tmp_path, writes=True) as store:
+        settings = [store._disk.read(f"PRAGMA {name}", (), list) for name in ("journal_mode", "synchronous")]
+    assert settings == [[("wal",)], [(2,)]]
+
+
+def test_misusing_the_store_is_not_taken_for_damage(tmp_path):
+    with Store(tmp_path, writes=True, repairs=True) as store:
+        pass
+    with pytest.raises(StoreError, match="closed"):
+        store.games()
+    assert store.rescues == 0
+
+
+def test_the_lock_on_a_folder_can_be_seen_and_is_given_up(tmp_path):
+    with only_daemon(tmp_path):
+        assert daemon_running(tmp_path)
+    assert not daemon_running(tmp_path)
+
+
+def test_a_file_is_refused_as_a_folder(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(StoreError, match="it is a file"), only_daemon(tmp_path / "file"):
+        pass
+
+
+def test_a_store_of_version_1_opens_whole(tmp_path, no_bugs):
+    """Every later release must pass this, with the SQL file as it is."""
+    sql(tmp_path, (Path(__file__).parent / "version-1.sql").read_text(encoding="utf-8"))
+    with rig(tmp_path) as box:
+        store = box.desk.store
+        assert (box.desk.table.saved.id, box.desk.table.draft, box.desk.pages) == (6, ("red",), [])
+        assert box.entries == ["throw red", "stop", "throw blue", "throw green yellow"]
+        assert len(box.match.branch_ends()) == 1
+        assert (box.desk.prefs.brightness, box.desk.prefs.players) == ("low", ("Zoë", "Mia"))
+        tables = [Table.open(store, game) for game in store.games()[::-1]]
+        assert [(table.saved.id, table.game.name, table.trouble) for table in tables] == [
+            (1, "turbo-team", ""),
+            (2, "turbo-team", ""),
+            (3, "koala-kart", ""),
+            (4, "sonic-super-team", ""),
+            (5, "any-game", ""),
+            (6, "turbo-team", ""),
+        ]
+        assert [len(table.match.entries) for table in tables] == [table.saved.entries for table in tables]
+        assert tables[1].championship() == (1, 1)
+        assert [track.name for track in tracks_of(store, tables[2].game)] == ["Garden", "Practice"]
+        box.press("left left")
+        assert records(tmp_path)[6] == box.entries
+        assert (len(box.entries) > 4, store.rescues) == (True, 0)
+    with closing(sqlite3.connect(tmp_path / "companion.db")) as database:
+        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
