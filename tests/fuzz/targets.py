@@ -1,0 +1,149 @@
+"""Each parser as a function of any bytes, which raises only if the parser has a bug, with inputs to start from."""
+
+import json
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from itertools import islice
+from random import Random
+
+from companion import config
+from companion.errors import CompanionError
+from companion.games import all_games, find_game
+from companion.referee.commentary import commentary, summary
+from companion.referee.match import Match
+from companion.referee.record import LARGEST_RECORD, format_record, parse_record
+from companion.referee.refusals import Illegal, Malformed
+from companion.textfile import decode
+from companion.tracks.file import LARGEST_FILE, format_track, parse_track
+from companion.tracks.library import NamedTrack
+from hw.reader.formats import FORMATS, MAX_FACES, Parser
+from hw.reader.stream import MAX_LINE_BYTES, Lines
+from hw.wiring import DiceWiring
+from tests.games.playing import simulate
+
+PARSERS = [Parser(DiceWiring(format=name)) for name in FORMATS]
+
+
+def record(raw):
+    """It is refused in words, or else it can be told, and comes back the same from an export."""
+    try:
+        parsed = parse_record(decode(raw, LARGEST_RECORD, "fuzz"), find_game)
+        steps = list(parsed.steps())
+    except CompanionError:
+        return
+    game, header, match = parsed.game, parsed.header, parsed.match()
+    for step in steps:
+        commentary(game, header, step)
+    _look_at(match)
+    exported = format_record(header, match.entries).encode()
+    again = parse_record(decode(exported, LARGEST_RECORD, "export"), find_game).match()
+    assert (again.header, again.state) == (header, match.state)
+
+
+def entries(raw):
+    """The first byte picks a moment of some game. Refused lines are skipped, so it gets further than a record does."""
+    game, header, played = _moments()[raw[0] % len(_moments()) if raw else 0]
+    match = Match(game, header, played, len(played))
+    for line in raw[1:].decode(errors="replace").split("\n"):
+        try:
+            match.play([" ".join(line.lower().split())])
+        except Illegal as refusal:
+            assert game.explain(refusal).text
+        except Malformed as error:
+            assert str(error)
+        else:
+            for step in match.view().fresh:
+                commentary(game, header, step)
+            _look_at(match)
+
+
+def settings(raw):
+    with suppress(CompanionError):
+        wiring = config.parse_settings(decode(raw, config.SIZE_LIMIT, "fuzz")).wiring
+        assert len(set(wiring.pins.values())) == len(wiring.pins)
+        Parser(wiring.dice).parse(b"ROLL 3")
+
+
+def track(raw):
+    try:
+        named = parse_track(decode(raw, LARGEST_FILE, "fuzz"))
+    except CompanionError:
+        return
+    assert parse_track(decode(format_track(named).encode(), LARGEST_FILE, "export")) == named
+
+
+def reader(raw):
+    """However the bytes are split, the lines are the same, and a throw holds only what a die can show."""
+    lines, in_two = Lines().feed(raw), Lines()
+    cut = raw[0] if raw else 0
+    assert in_two.feed(raw[:cut]) + in_two.feed(raw[cut:]) == lines
+    for line in lines:
+        assert len(line) <= MAX_LINE_BYTES
+        for throw in filter(None, (parser.parse(line) for parser in PARSERS)):
+            assert 0 < len(throw.faces) <= MAX_FACES
+            assert all(face in DiceWiring.words or re.fullmatch("x?[0-9]{1,3}", face) for face in throw.faces)
+
+
+def _look_at(match):
+    game, state = match.game, match.state
+    json.dumps(match.describe())
+    summary(game, match.header, state)
+    game.dialog.scores(state)
+    if not state.winners:
+        match.settle()
+    if not match.state.winners:
+        assert game.dialog.ask(match.view()).answers
+        game.dialog.fixes(match.state)
+
+
+@cache
+def _moments():
+    moments = []
+    for game in all_games():
+        headers = [game.demo]
+        if game.tracks:
+            bare = {key: value for key, value in game.demo.settings.items() if key not in ("track", "bridges")}
+            headers.append(replace(game.demo, settings=bare))
+        for header in headers:
+            moments += [(game, header, list(match.actions)) for match, _, _ in islice(simulate(header, 0), 0, 12, 2)]
+    return moments
+
+
+def _likely_entries(match, random):
+    fixes = match.game.dialog.fixes(match.state)
+    legal = match.game.legal(match.state)
+    return random.sample(legal, min(3, len(legal))) + [
+        fix.entry(random.choice(fix.values)) for fix in random.sample(fixes, min(8, len(fixes))) if fix.values
+    ]
+
+
+@cache
+def examples():
+    """By target."""
+    random = Random(0)
+    matches = [Match(game, header, played, len(played)) for game, header, played in _moments()]
+    likely = [_likely_entries(match, random) for match in matches]
+    example_file = files("companion").joinpath("settings.example.toml").read_text(encoding="utf-8")
+    switched_on = re.findall(r"^#? ?(\[\w+\]|\w+ = .*)", example_file, re.MULTILINE)
+    sections = re.split(r"\n(?=\[)", "\n".join(switched_on))
+    tracks = [NamedTrack(game, "Zoë's", game.tracks.practice) for game in all_games() if game.tracks]
+    texts = {
+        record: [
+            format_record(match.header, [*match.entries, more[-1]]) for match, more in zip(matches, likely, strict=True)
+        ],
+        entries: [chr(at) + "\n".join(more) for at, more in enumerate(likely)],
+        settings: [*sections, '[dice]\nport = "auto"\nformat = "^d(\\\\d+)$"\n'],
+        track: [format_track(named) for named in tracks],
+        reader: [
+            "ROLL red trophy\r\nDICE:4,x3\nstop\n",
+            "   Roll state: ON_FACE value: 17\n✅ STABLE: 3 (xyz: 0,64,-2)\n",
+            "You rolled a 3 and a 5!\r\nPIPS 4\n",
+        ],
+    }
+    return {target: [text.encode() for text in own] for target, own in texts.items()}
+
+
+TARGETS = {target.__name__: target for target in (record, entries, settings, track, reader)}
