@@ -3,7 +3,7 @@ BIN := .venv/bin
 # A Raspberry Pi gets lgpio and spidev from its system packages.
 VENV_FLAGS := $(shell grep -qs "Raspberry Pi" /proc/device-tree/model && echo --system-site-packages)
 
-.PHONY: run test lint bench pictures clean
+.PHONY: run test lint bench presses crashes pictures clean
 
 run: .venv/run.stamp
 	@$(BIN)/companion run $(ARGS)
@@ -16,6 +16,19 @@ lint: .venv/dev.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/dev.stamp
+	$(BIN)/python -m benchmarks $(ARGS)
+
+presses: .venv/dev.stamp
+	$(BIN)/python -m tests.games.presses
+
+crashes: .venv/dev.stamp
+	$(BIN)/python -m tests.faults.crashes
+
+pictures: .venv/dev.stamp
+	$(BIN)/python -m tests.gallery
+	$(BIN)/python -m tests.web.screenshots
 
 clean:
 	rm -rf .venv build

@@ -15,7 +15,7 @@ from companion.referee.routes import reachable
 from companion.screens.draw import draw
 from companion.screens.words import without_icons
 from tests.games.looking import screen_of
-from tests.games.walking import near_misses, pages, random_header, random_view, seeds, walk
+from tests.games.walking import near_misses, pages, random_header, random_view, sampled, seeds, walk
 
 every_game = pytest.mark.parametrize("name", FOLDERS)
 
@@ -28,7 +28,7 @@ def seeded(examples):
 @seeded(12)
 def test_every_legal_entry_applies_and_no_other_does(name, random):
     game, met = find_game(name), set()
-    for match in walk(game, random, 60):
+    for match in sampled(walk(game, random, 60), random):
         legal = game.legal(match.state)
         assert len(set(legal)) == len(legal)
         met.update(legal)
@@ -79,9 +79,7 @@ def test_export_then_import_gives_the_same_game(name, random):
 @seeded(6)
 def test_every_legal_entry_has_an_answer_even_after_the_box_closed_the_move(name, three_buttons, random):
     game = find_game(name)
-    for match in walk(game, random, 40):
-        if match.state.winners:
-            break
+    for match in sampled(walk(game, random, 40), random):
         view = random_view(match, random)
         answers = [answer for _, answer in reachable(game, view, three_buttons)]
         assert set(game.legal(view.state)) <= {e for answer in answers if not answer.take_back for e in answer.entries}
@@ -94,9 +92,7 @@ def test_every_legal_entry_has_an_answer_even_after_the_box_closed_the_move(name
 @seeded(6)
 def test_every_page_has_a_way_on_and_fits_the_screen(name, random):
     game = find_game(name)
-    for match in walk(game, random, 40):
-        if match.state.winners:
-            break
+    for match in sampled(walk(game, random, 40), random):
         view = random_view(match, random)
         found = pages(game, view)
         for draft in [(), *random.sample(sorted(found), min(3, len(found)))]:

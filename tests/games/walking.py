@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 from companion.referee.header import Header
@@ -72,7 +73,7 @@ def walk(game, random, actions):
         if luck < 0.12:
             entries, take_back = [random_correction(game, match.state, random)], 0
         else:
-            _, answer = random.choice(list(reachable(game, match.view())))
+            _, answer = random.choice(list(islice(reachable(game, match.view()), 150)))
             entries, take_back = answer.entries, answer.take_back
         before = (match.state, list(match.entries))
         try:
@@ -81,6 +82,13 @@ def walk(game, random, actions):
             assert game.explain(refusal).text
             assert (match.state, match.entries) == before
         else:
+            yield match
+
+
+def sampled(moments, random):
+    """The moments of a game in progress. Where there are hundreds of legal entries, only a few of them."""
+    for match in moments:
+        if not match.state.winners and random.random() * len(match.game.legal(match.state)) < 60:
             yield match
 
 

@@ -1,0 +1,106 @@
+import pytest
+
+from companion.box.desk import Services
+from tests.box.rig import THREE_BUTTONS, TURBO, rig
+
+pytestmark = pytest.mark.usefixtures("no_bugs")
+THREE_TURNS = TURBO + "throw red\nstop\nthrow blue\nstop\nthrow red\nthrow red green\nstop\n"
+
+
+def test_why_gives_the_rule_behind_the_last_order_and_its_source(box):
+    box.begin(TURBO).press("a down").menu("Why?")
+    assert "the next player does" in box.screen.prompt
+    assert box.screen.tag == "rulebook"
+    assert "published" in [box.press("a").screen.tag for _ in range(2)]
+
+
+def test_a_correction_is_an_entry_and_is_undone_like_any_other(box):
+    assert box.begin(TURBO).menu("Fix it", "Lanes", "Mia's green", "+1", "+1", "OK").entries == ["fix lane 1 green 2"]
+    assert "Undone: Fix: Mia's green" in box.press("b").text
+
+
+def test_an_impossible_correction_is_refused_with_its_rule_and_changes_nothing(box):
+    box.begin(TURBO + "fix lane 1 red 6\nfix doo-doo 1 red").menu("Fix it", "Lanes", "Mia's red", "+1", "OK")
+    assert "blocks an animal that is not home" in box.read_on()
+    assert len(box.entries) == 2
+    assert "not home" in box.menu().menu("Why?").screen.prompt
+
+
+def test_rewind_lists_what_to_move_back_and_redo_returns(box):
+    box.begin(THREE_TURNS).menu("Rewind", "Leo's turn")
+    said = box.read_on()
+    assert all(line in said for line in ("Mia's red: hop 1", "Mia's green: start", "Leo's blue: start", "Leo stops"))
+    assert "yellow" not in said
+    assert box.pick("rewind").entries == ["throw red", "stop"]
+    assert box.menu("Bring back", "Mia stops").entries[-1] == "stop"
+    assert len(box.entries) == 7
+
+
+def test_catching_up_enters_only_what_has_changed(box):
+    box.begin(TURBO).menu("Catch up", "Leo", "Mia's blue", "+1", "+1", "OK").press(["a"] * 7)
+    assert box.entries == ["fix turn 2", "fix doo-doo 1 blue", "fix lane 1 red 2"]
+    assert not box.desk.pages
+
+
+def test_a_player_can_sit_out_come_back_and_get_a_head_start(box):
+    box.begin(TURBO).menu("Sit out", "Mia", "sits out")
+    assert box.screen.turn == 2
+    box.menu("Sit out", "Mia", "plays").menu("Head start", "Mia", "+1", "OK")
+    assert box.entries == ["fix out 1 yes", "fix out 1 no", "fix head-start 1 1"]
+
+
+def test_a_house_rule_changed_in_mid_game_is_an_entry_and_holds_for_the_rematch(box):
+    box.begin(TURBO).menu("House rules", "Gentle", "yes").menu()
+    assert box.entries == ["fix rule gentle yes"]
+    assert box.menu("Declare", "Leo", "again").match.header.settings == {"hops": "7", "gentle": "yes"}
+
+
+def test_effects_are_spelt_out(box):
+    assert "red is blocked" in box.begin(TURBO + "fix doo-doo 2 red").menu("stand").read_on()
+
+
+def test_an_unfinished_game_is_kept_when_another_starts_and_resumes_mid_throw(box):
+    box.begin(TURBO + "throw red").press("left").menu("Home", "Any game", "Cat", "Dog", "all", "START", "+1")
+    assert box.menu("Saved games", "Turbo").press("left").entries == ["throw red", "throw blue blue"]
+
+
+@pytest.mark.parametrize("settings", [None, THREE_BUTTONS])
+def test_erasing_needs_a_hold_and_another_control_than_a(tmp_path, settings):
+    with rig(tmp_path, settings) as box:
+        box.begin(THREE_TURNS).menu("Erase").press(["a"] * 6)
+        assert len(box.desk.store.games()) == 1
+        box.menu().menu("Erase", "erase")
+    with rig(tmp_path, settings) as box:
+        assert (box.desk.store.games(), box.desk.table) == ([], None)
+
+
+def test_brightness_is_remembered(tmp_path):
+    with rig(tmp_path) as box:
+        bright = box.mocks.panel.contrast
+        dimmer = box.menu("The box", "Brightness").mocks.panel.contrast
+    with rig(tmp_path) as box:
+        assert box.mocks.panel.contrast == dimmer < bright
+
+
+def test_the_button_test_names_presses_and_throws_and_enters_none(box):
+    box.begin(TURBO).menu("The box", "buttons")
+    assert box.press("b").screen.orders == ("b",)
+    assert "red" in box.send("ROLL red").text
+    assert box.press("hold-a hold-a").entries == []
+    assert not box.desk.pages
+
+
+def test_switching_off_is_offered_only_where_it_can_be_done(tmp_path):
+    asked = []
+    with rig(tmp_path) as box:
+        assert not any("Switch" in label for label in box.menu("The box").labels)
+    with rig(tmp_path, services=Services(switch_off=lambda: asked.append("off"))) as box:
+        box.menu("The box", "Switch off", "switch off")
+    assert asked == ["off"]
+
+
+def test_a_trap_that_nobody_entered_can_be_allowed(box):
+    box.begin("game: koala-kart\nplayers: Tiny, Trish").pick("more", "hit", "fence")
+    assert box.entries == []
+    assert box.pick("allow").entries[1:] == ["hit fence", "end"]
+    assert box.press("b").entries == []

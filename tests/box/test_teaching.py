@@ -1,0 +1,76 @@
+import pytest
+
+from companion.autoplay import Autoplay
+from companion.games import find_game
+from companion.referee.track import Track
+from companion.tracks.library import NamedTrack, remove_track, save_track, tracks_of
+from tests.box.rig import rig
+
+pytestmark = pytest.mark.usefixtures("no_bugs")
+KOALA, SONIC = find_game("koala-kart"), find_game("sonic-super-team")
+RING = KOALA.tracks.parse(
+    "start " + "plain*2 surprise plain turbo plain*3 backwards plain surprise plain*2 " * 3, "12-21"
+)
+ROAD = SONIC.tracks.parse(
+    "start "
+    + "plain*2 ring bonus plain spikes plain*3 loop plain ring/spikes plain " * 2
+    + "plain*4 ring/plain plain*8"
+)
+PLAYERS = {KOALA.name: ["Koala", "Joyjoy", "Lisa", "all"], SONIC.name: ["Sonic", "Blue", "Red", "Black", "all"]}
+
+
+def walk(box, game, track, squares):
+    for square in squares:
+        label = game.tracks.kind(track.squares[square]).label
+        box.pick(*([label] if any(own.endswith(label) and "/" not in label for own in box.labels) else ["more", label]))
+        for low, high in track.bridges:
+            box.pick(*["more", "bridge starts"] * (square == low), *["more", "bridge ends"] * (square == high))
+    return box
+
+
+@pytest.mark.parametrize(("game", "track"), [(KOALA, RING), (SONIC, ROAD)])
+def test_a_track_of_40_squares_is_taught_in_70_presses_and_played_on(box, game, track):
+    assert len(track.squares) == 40
+    box.pick(*PLAYERS[game.name], "track", "Teach")
+    read_back = walk(box, game, track, range(1, 40)).pick("more", "done").read_on()
+    assert read_back.startswith(f"40 squares: start, 2 plain, {track.squares[3]}, ")
+    box.pick("save", "START")
+    assert box.presses <= 70
+    assert game.tracks.read(box.match.header) == track
+    Autoplay(box.daemon, seed=1).finish()
+    assert box.match.state.winners
+    assert box.panel_shows_the_screen()
+
+
+def test_teaching_has_undo_and_can_be_left_and_continued(tmp_path):
+    with rig(tmp_path) as box:
+        walk(box.pick(*PLAYERS[KOALA.name], "track", "Teach"), KOALA, RING, range(1, 16)).pick("turbo").press("b")
+    with rig(tmp_path) as box:
+        box.pick(*PLAYERS[KOALA.name], "track", "Go on teaching")
+        walk(box, KOALA, RING, range(16, 40)).pick("more", "done").read_on()
+        assert tracks_of(box.pick("save").desk.store, KOALA)[0][1:] == ("Track 1", RING)
+
+
+def test_a_track_that_cannot_be_played_is_not_saved_and_the_walk_goes_on(box):
+    box.pick(*PLAYERS[KOALA.name], "track", "Teach", "plain", "more", "done")
+    assert "too short" in box.read_on()
+    assert box.pick("walk on").screen.tag == "square 1"
+
+
+def test_one_of_several_tracks_is_chosen_at_set_up_and_removing_it_changes_no_game(box):
+    for name, track in (("Forest", RING), ("Beach", Track(RING.squares[:20]))):
+        save_track(box.desk.store, NamedTrack(KOALA, name, track))
+    box.pick(*PLAYERS[KOALA.name], "track", "Forest", "START")
+    remove_track(box.desk.store, NamedTrack(KOALA, "Forest", RING))
+    assert KOALA.tracks.read(box.menu("Saved", "Koala").match.header) == RING
+    assert "track" not in box.menu("Home", "Koala", "as before", "START").match.header.settings
+
+
+def test_a_corrected_track_can_be_saved_and_is_the_rematchs(box):
+    save_track(box.desk.store, NamedTrack(SONIC, "Ours", ROAD))
+    box.pick(*PLAYERS[SONIC.name], "track", "Ours", "START")
+    assert not any("Save this" in label for label in box.menu().labels)
+    box.pick("Fix it", "Track squares").press("a").pick("spikes").menu("Save this track")
+    corrected = tracks_of(box.desk.store, SONIC)[0]
+    assert (corrected.name, corrected.track.squares[1]) == ("Ours", "spikes")
+    assert SONIC.tracks.read(box.menu("Declare", "Red", "again").match.header) == corrected.track

@@ -1,0 +1,26 @@
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.mark.parametrize("room", ["companion/box", "companion/daemon.py", "companion/web", "companion/referee", "hw"])
+def test_the_room_names_no_game(room):
+    place = ROOT / room
+    files = (
+        [place] if place.is_file() else [path for path in place.rglob("*") if path.suffix in (".py", ".js", ".html")]
+    )
+    assert files
+    named = {
+        path.name for path in files if re.search(r"turbo.team|koala|sonic", path.read_text("utf-8"), re.IGNORECASE)
+    }
+    assert named == set()
+
+
+def test_every_link_in_the_docs_leads_to_a_file():
+    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+    links = [(page, link) for page in pages for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))]
+    assert links
+    assert [link for page, link in links if not (page.parent / link).exists()] == []
