@@ -21,6 +21,7 @@ _MODULES = {
     "status": "saved",
     "export": "saved",
     "history": "saved",
+    "track": "track",
     "doctor": "doctor",
 }
 

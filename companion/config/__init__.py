@@ -1,9 +1,7 @@
 """The settings file: the wiring, and a few names. It is only ever read."""
 
 import os
-import re
-import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,8 +10,10 @@ import platformdirs
 from companion.config.address import parse_address, parse_host
 from companion.config.table import SECTIONS, SettingsError, Table
 from companion.config.wiring import read_wiring
-from companion.referee.names import clean_name, clean_names
-from companion.textfile import printable, quoted, read_text
+from companion.errors import CompanionError
+from companion.referee.names import clean_effects, clean_name, clean_names
+from companion.textfile import printable, read_text
+from companion.tomlfile import parse_toml
 from hw.wiring import DEFAULT_PROFILE, PROFILES, Wiring
 
 __all__ = ["Settings", "SettingsError", "load_settings", "parse_address", "parse_settings"]
@@ -21,8 +21,6 @@ __all__ = ["Settings", "SettingsError", "load_settings", "parse_address", "parse
 VERSION = 1
 SIZE_LIMIT = 64_000
 SYSTEM_FILE = Path("/etc/tabletop-companion/settings.toml")
-# tomllib needs memory by the square of a dotted key's length.
-_MOST_DOTS_IN_A_LINE = 100
 
 
 @dataclass(frozen=True)
@@ -49,7 +47,10 @@ def load_settings(path: Path | None, *, system_file: Path = SYSTEM_FILE) -> Sett
 
 
 def parse_settings(text: str, path: Path | None = None) -> Settings:
-    values = _parse_toml(text)
+    try:
+        values = parse_toml(text)
+    except CompanionError as error:
+        raise SettingsError(str(error)) from error
     # Before the keys are checked: a later version may have keys that this one has never heard of.
     version = Table({key: value for key, value in values.items() if key.lower() == "version"})
     version.integer("version", (VERSION,), VERSION, f"{VERSION} (a higher one needs a newer Tabletop Companion)")
@@ -57,9 +58,9 @@ def parse_settings(text: str, path: Path | None = None) -> Settings:
     web = top.section("web")
     return Settings(
         wiring=read_wiring(top),
-        players=_names(top, "players", '["Mia", "Leo"]'),
+        players=_names(top, "players", '["Mia", "Leo"]', clean_names),
         colours=_colours(top),
-        effects=_names(top, "effects", '["Frozen", "Shield"]'),
+        effects=_names(top, "effects", '["Frozen", "Shield"]', clean_effects),
         web=_listen(web),
         web_hosts=_hosts(web),
         path=path,
@@ -74,40 +75,10 @@ def _find_file(system_file: Path) -> Path | None:
     return next((path for path in (users_file, system_file) if os.path.lexists(path)), None)
 
 
-def _parse_toml(text: str) -> dict[str, object]:
-    text = text.replace("\xa0", " ")  # Lines pasted from a web page have no-break spaces.
-    lines = text.split("\n")
-    for number, line in enumerate(lines, 1):
-        if line.count(".") > _MOST_DOTS_IN_A_LINE and not line.lstrip().startswith("#"):
-            raise SettingsError(f"line {number}: has more than the limit of {_MOST_DOTS_IN_A_LINE} dots")
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise SettingsError(_syntax_error(str(error), lines)) from error
-    except (RecursionError, ValueError) as error:
-        raise SettingsError("holds a number that is far too long, or lists that are nested far too deeply") from error
-
-
-def _syntax_error(message: str, lines: list[str]) -> str:
-    problem, _, place = message.rpartition(" (at ")
-    found = re.match(r"line (\d+)", place)
-    number = int(found[1]) if found else len("\n".join(lines).rstrip().split("\n"))
-    line = lines[number - 1].strip(" \t")
-    if any(mark in line for mark in "“”„‘’"):
-        cure = 'use straight quotes (") in place of curly ones'
-    elif "\\" in line:
-        cure = "put text that holds a backslash in single quotes"
-    elif "twice" in problem or "overwrite" in problem:
-        cure = "give each key and each [section] only once"
-    else:
-        cure = 'expected [section], key = 17, key = "text" or key = ["a", "list"]'
-    return f"line {number}: {printable(problem[:100])} in {quoted(line)}: {cure}"
-
-
-def _names(table: Table, key: str, example: str) -> tuple[str, ...]:
+def _names(table: Table, key: str, example: str, clean: Callable[[Iterable[str]], tuple[str, ...]]) -> tuple[str, ...]:
     texts = table.texts(key, example)
     with table.blaming(key):
-        return clean_names(texts)
+        return clean(texts)
 
 
 def _colours(top: Table) -> dict[str, str]:

@@ -1,0 +1,152 @@
+"""`companion track`"""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from companion.cli.options import ANY_PATH, data_option
+from companion.errors import CompanionError
+from companion.games import all_games, guess_game
+from companion.referee.landmarks import place
+from companion.referee.names import clean_name
+from companion.referee.refusals import either
+from companion.screens.words import counted
+from companion.store import Store
+from companion.textfile import quoted
+from companion.tracks.file import format_track, read_track
+from companion.tracks.library import PRACTICE_NOTE, NamedTrack, find_track, remove_track, save_track, tracks_of
+from companion.tracks.paper import track_svg
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+
+@click.group()
+def track() -> None:
+    """Manage the tracks that tell the box what a board looks like."""
+
+
+def _naming_a_track(command: Command) -> Command:
+    game_option = click.option("--game", help="Which game's track, if several have the name.")
+    return click.argument("name")(game_option(data_option(command)))
+
+
+_output_option = click.option("-o", "--output", type=ANY_PATH, metavar="FILE", help="Write to a file.")
+
+
+@track.command("list")
+@data_option
+def list_(data: Path) -> None:
+    """List every game's tracks."""
+    with Store(data) as store:
+        for named in (each for game in all_games() for each in tracks_of(store, game)):
+            click.echo(_summary(named))
+
+
+@track.command()
+@_naming_a_track
+def show(name: str, game: str | None, data: Path) -> None:
+    """List the squares of a track, or of a track file."""
+    named = _stored_or_file(data, name, game)
+    squares, bridges = named.track
+    click.echo(_summary(named))
+    for square, word in enumerate(squares):
+        ends = "".join(f"; bridge to {high}" for low, high in bridges if low == square)
+        click.echo(f"{square:>4}  {word:<13} {place(squares, square)}{ends}")
+
+
+@track.command()
+@click.argument("files", nargs=-1, required=True, type=ANY_PATH)
+def check(files: tuple[Path, ...]) -> None:
+    """Say whether track files can be played."""
+    for path in files:
+        click.echo(f"{_summary(read_track(path))}. It can be played.")
+
+
+@track.command()
+@click.argument("file", type=ANY_PATH)
+@click.option("--name", help="In place of the name in the file.")
+@click.option("--replace", is_flag=True, help="Overwrite a track of the same name.")
+@data_option
+def add(file: Path, name: str | None, replace: bool, data: Path) -> None:
+    """Put a track file on the box. The box may be running."""
+    named = read_track(file)
+    named = named._replace(name=clean_name(name)) if name else named
+    # If the folder can't be made, saving says why.
+    with suppress(OSError):
+        data.mkdir(parents=True, exist_ok=True)
+    with Store(data, writes=True) as store:
+        old = find_track(store, named.game, named.name)
+        if old and not old.is_practice and old.track != named.track and not replace:
+            raise CompanionError(f"{named.game.title} has another track {quoted(old.name)}: use --replace or --name")
+        save_track(store, named)
+        store.flush_or_fail()
+    click.echo(f"Added {_summary(named)}")
+
+
+@track.command()
+@_naming_a_track
+@_output_option
+def export(name: str, game: str | None, data: Path, output: Path | None) -> None:
+    """Print a track as a file to share."""
+    _write(format_track(_stored_or_file(data, name, game)), output)
+
+
+@track.command()
+@_naming_a_track
+def remove(name: str, game: str | None, data: Path) -> None:
+    """Remove a track. Games that were played on it stay as they are."""
+    named = _stored(data, name, game)
+    with Store(data, writes=True) as store:
+        remove_track(store, named)
+        store.flush_or_fail()
+    click.echo(f"Removed {_summary(named)}")
+
+
+@track.command("print")
+@_naming_a_track
+@_output_option
+def print_(name: str, game: str | None, data: Path, output: Path | None) -> None:
+    """Draw a track, or a track file, as an SVG to print."""
+    _write(track_svg(_stored_or_file(data, name, game)), output)
+
+
+def _stored(folder: Path, name: str, game: str | None) -> NamedTrack:
+    with Store(folder) as store:
+        games = [guess_game(game)] if game else all_games()
+        found = [named for each in games if (named := find_track(store, each, name))]
+    if not found:
+        raise CompanionError(f"there is no track {quoted(name)}: `companion track list` names them")
+    if len(found) > 1:
+        raise CompanionError(
+            f"several games have a track {quoted(name)}: add --game {either(n.game.name for n in found)}"
+        )
+    return found[0]
+
+
+def _stored_or_file(folder: Path, name: str, game: str | None) -> NamedTrack:
+    try:
+        return _stored(folder, name, game)
+    except CompanionError:
+        if name.lower().endswith(".toml") or os.path.isfile(name):
+            return read_track(Path(name))
+        raise
+
+
+def _summary(named: NamedTrack) -> str:
+    facts = [counted(len(named.track.squares), "square")]
+    facts += [counted(len(named.track.bridges), "bridge")] * bool(named.track.bridges)
+    return f"{named.game.title}: {named.name} ({', '.join(facts + [PRACTICE_NOTE] * named.is_practice)})"
+
+
+def _write(text: str, output: Path | None) -> None:
+    if output is None:
+        click.echo(text.encode(), nl=False)
+        return
+    try:
+        output.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise CompanionError(f"{output}: cannot be written: {error.strerror}") from error

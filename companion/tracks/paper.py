@@ -1,0 +1,67 @@
+"""A track as a printable SVG, to check against the real board."""
+
+from html import escape
+from math import ceil, sqrt
+
+from companion.errors import CompanionError
+from companion.referee.track import SquareKind
+from companion.tracks.library import PRACTICE_NOTE, NamedTrack
+
+# In millimetres: what fits on both A4 and US Letter.
+_WIDTH, _HEIGHT, _MARGIN, _TOP = 210, 279, 12, 34
+# In a square's own units, of which it takes 100 with the gap round it.
+_PITCH, _SIDE = 100, 84
+
+
+def track_svg(named: NamedTrack) -> str:
+    rules, (squares, bridges) = named.game.tracks, named.track
+    if not rules:
+        raise CompanionError(f"{named.game.title} has no tracks")
+    across, down = _WIDTH - 2 * _MARGIN, _HEIGHT - _TOP - _MARGIN
+    columns = max(6, ceil(sqrt((len(squares) + 1) * across / down)))
+    columns += ceil((len(squares) + 1) / columns) / columns > down / across
+
+    def centre(square: int) -> tuple[int, int]:
+        """The road snakes down the page."""
+        row, column = divmod(square, columns)
+        return (columns - 1 - column if row % 2 else column) * _PITCH + _PITCH // 2, row * _PITCH + _PITCH // 2
+
+    def notes(square: int) -> list[str]:
+        starts = [f"bridge to {high}" for low, high in bridges if low == square]
+        return starts + [f"bridge from {low}" for low, high in bridges if high == square]
+
+    road = " ".join("{},{}".format(*centre(square)) for square in range(len(squares) + 1))
+    ending = "back to start" if rules.is_ring else "finish"
+    about = (
+        f"{len(squares)} squares. {PRACTICE_NOTE.capitalize() if named.is_practice else 'As a family described it'}."
+    )
+    title = escape(f"{named.game.title}: {named.name}")
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}mm" height="{_HEIGHT}mm"',
+        f' viewBox="0 0 {_WIDTH} {_HEIGHT}" font-family="sans-serif">',
+        f'<rect width="{_WIDTH}" height="{_HEIGHT}" fill="white"/>',
+        f'<text x="{_MARGIN}" y="20" font-size="7" font-weight="bold">{title}</text>',
+        f'<text x="{_MARGIN}" y="28" font-size="4.5">{about}</text>',
+        f'<g transform="translate({_MARGIN} {_TOP}) scale({across / columns / _PITCH:.5f})" text-anchor="middle">',
+        f'<polyline points="{road}" fill="none" stroke="#555" stroke-width="14"/>',
+        *(_square(centre(at), str(at), rules.kind(word), notes(at)) for at, word in enumerate(squares)),
+        _square(centre(len(squares)), "", SquareKind(ending, ending, "", "white"), []),
+        "</g></svg>",
+    ]
+    return "\n".join(parts) + "\n"
+
+
+def _square(centre: tuple[int, int], number: str, kind: SquareKind, notes: list[str]) -> str:
+    half = _SIDE // 2
+    box = f'x="{-half}" y="{-half}" width="{_SIDE}" height="{_SIDE}" rx="12"'
+    return "".join(
+        [
+            f'<g transform="translate({centre[0]} {centre[1]})"><rect {box} fill="white"/>',
+            # Pale, so that the words can be read and little ink is used.
+            f'<rect {box} fill="{escape(kind.colour)}" fill-opacity="0.45" stroke="#222" stroke-width="2"/>',
+            f'<text y="-16" font-size="20" font-weight="bold">{number}</text>',
+            f'<text y="6" font-size="12">{escape(kind.word)}</text>',
+            *(f'<text y="{21 + 11 * row}" font-size="10">{note}</text>' for row, note in enumerate(notes)),
+            "</g>",
+        ]
+    )
