@@ -8,6 +8,7 @@ import os
 import struct
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
+from functools import cache
 from pathlib import Path
 
 from companion.store.database import PAGE_SIZE, log_of
@@ -29,13 +30,19 @@ Places = dict[int, tuple[int, int]]
 
 def scan(path: Path) -> Iterator[Row]:
     """The rows of every table, in no order. Nothing says that they make sense."""
+    found = path.stat()
+    places = _in_file(_held_open(path, (found.st_dev, found.st_ino)))
     with ExitStack() as opened:
-        places: Places = {}
-        for file, find in ((path, _in_file), (log_of(path), _in_log)):
-            with suppress(FileNotFoundError):
-                places |= find(opened.enter_context(file.open("rb")).fileno())
+        with suppress(FileNotFoundError):
+            places |= _in_log(opened.enter_context(log_of(path).open("rb")).fileno())
         for number in places:
             yield from _rows_on(_page(places, number), places)
+
+
+@cache
+def _held_open(path: Path, identity: tuple[int, int]) -> int:
+    """Never closed: that would drop the locks that any other connection of this process has on the file."""
+    return os.open(path, os.O_RDONLY)
 
 
 def _in_file(file: int) -> Places:

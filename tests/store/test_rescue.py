@@ -1,5 +1,7 @@
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from random import Random
 
@@ -119,3 +121,14 @@ def test_a_repair_that_was_cut_off_is_finished_at_the_next_start(tmp_path, alrea
     read_and_repair(tmp_path)
     assert records(tmp_path) == {1: ["throw blue"], 2: ["throw red"]}
     assert [file.read_bytes() for file in tmp_path.glob("damaged-*.db")] == [damaged]
+
+
+def test_a_reader_that_finds_damage_leaves_the_writer_beside_it_its_locks(tmp_path):
+    """Without them, the next program to close the file would delete the log that the writer is using."""
+    path = fill(tmp_path, [turbo("throw blue")])
+    sql(tmp_path, "UPDATE actions SET added = ''")
+    with Store(tmp_path, writes=True):
+        assert records(tmp_path) == {1: []}
+        code = "import sqlite3, sys; db = sqlite3.connect(sys.argv[1]); db.execute('PRAGMA user_version'); db.close()"
+        subprocess.run([sys.executable, "-c", code, path], check=True)
+        assert (tmp_path / "companion.db-wal").exists()
