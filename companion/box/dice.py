@@ -31,7 +31,8 @@ class Dice:
         faces, self.gathered = (*self.gathered, *throw.faces) if throw.single else throw.faces, ()
         if not due:
             return False
-        if throw.single and len(faces) < due:
+        # Some faces are a whole throw by themselves.
+        if throw.single and len(faces) < due and not desk.at_table().game.dialog.read_dice(desk.view(), faces):
             self.gathered, self.expires = faces, desk.services.clock() + GATHER_SECONDS
             return True
         dialog, view = desk.at_table().game.dialog, desk.view()

@@ -81,6 +81,7 @@ def _win_page(desk: Desk, table: Table) -> Scene:
         Layout.WIN,
         " & ".join(map(who, winners)) if len(winners) < 4 else f"{len(winners)} players",
         "wins!" if len(winners) == 1 else "win!",
+        prompt="Won:",
         scores=tuple(Score(seat, f"{count}{Icon.TROPHY * (len(wins) < 5)}") for seat, count in enumerate(wins, 1)),
         beat=desk.beats,
         names=desk.names,

@@ -53,7 +53,7 @@ def players_page(desk: Desk, game: AnyGame, chosen: Players = (), page: int = 0)
         Layout.QUESTION,
         game.title,
         orders=(listed(chosen) if len(chosen) < 5 else f"{len(chosen)} players",) if chosen else ("Who starts?",),
-        prompt="Who is next?" if chosen else game.setup.starter,
+        prompt="Who is next?" if chosen else f"({game.setup.starter})",
         names=names,
     )
     return scene(screen, items)

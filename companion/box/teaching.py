@@ -58,9 +58,9 @@ def _walk_page(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> Scene:
         )
         for kind, side in zip(rules.kinds, (Side.A, *_SIDES), strict=False)
     ]
-    items.append(Item("more, end", desk.opener(_more_page, game, rules), Side.DOWN))
+    items.append(Item("more", desk.opener(_more_page, game, rules), Side.DOWN))
     trail = " ".join("·" if word == PLAIN else rules.kind(word).icon for word in track.squares[-_SHOWN:])
-    prompt = f"Now on {rules.kind(track.squares[-1]).label}. Next?" if words else "Step off the start. What is there?"
+    prompt = f"Now on {rules.kind(track.squares[-1]).label}. Next?" if words else "What follows the start?"
     tag = f"square {len(track.squares) - 1}"
     screen = Screen(Layout.QUESTION, "Teach", tag, orders=(trail,), prompt=prompt)
     return scene(screen, items, partial(_note, desk, game, words[:-1]) if words else None)
@@ -76,14 +76,14 @@ def _more_page(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> Scene:
 
     steps = [(kind.label, kind.word) for kind in rules.kinds[1 + len(_SIDES) :]]
     if rules.has_bridges:
-        steps.append(("a bridge starts here", _BRIDGE_FROM))
+        steps.append(("bridge starts", _BRIDGE_FROM))
         if begun and begun[0] < len(track.squares) - 1:
-            steps.append(("it ends here", _BRIDGE_TO))
+            steps.append(("bridge ends", _BRIDGE_TO))
     sides = (*(DIRECTIONS[::2] + DIRECTIONS[1::2]), *(None,) * len(steps))
     items = [Item(label, partial(add, word), side) for (label, word), side in zip(steps, sides, strict=False)]
     ending = "Is the start next?" if rules.is_ring else "Is the finish next?"
-    items.insert(0, Item("the end", partial(_finish, desk, game, rules), Side.A))
-    return scene(Screen(Layout.QUESTION, "Teach", f"square {len(track.squares) - 1}", prompt=f"{ending} Or…"), items)
+    items.insert(0, Item("yes, done", partial(_finish, desk, game, rules), Side.A))
+    return scene(Screen(Layout.QUESTION, "Teach", f"square {len(track.squares) - 1}", prompt=ending), items)
 
 
 def _finish(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> None:

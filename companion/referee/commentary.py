@@ -28,5 +28,5 @@ def outcome(turn: int, winners: tuple[int, ...]) -> str:
 
 def spell_out(score: Score) -> str:
     """A score with its effects in words."""
-    facts = [score.value, score.detail, *(f"{effect.mark} {effect.words}" for effect in score.effects)]
+    facts = [score.value, score.detail, *(f"{effect.mark.strip()} {effect.words}" for effect in score.effects)]
     return f"{who(score.seat)}: {', '.join(filter(None, facts))}"

@@ -37,4 +37,4 @@ def place(labels: Sequence[str], square: int) -> str:
 def read_back(labels: Sequence[str]) -> list[str]:
     """A whole track as one would check it along the board: "start", "3 plain", "ring"."""
     runs = ((label, len(list(run))) for label, run in groupby(labels))
-    return [f"{count} {label}" if count > 1 or label == PLAIN else label for label, count in runs]
+    return [f"{count}\N{NO-BREAK SPACE}{label}" if count > 1 or label == PLAIN else label for label, count in runs]

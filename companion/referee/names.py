@@ -7,6 +7,8 @@ from companion.errors import CompanionError
 from companion.textfile import quoted
 
 LONGEST_NAME = 24
+MOST_NAMES = 50
+MOST_EFFECTS = 12
 # Joiners are part of Persian and Indic spelling, and of some emoji.
 _JOINERS = "\u200c\u200d"
 
@@ -30,5 +32,18 @@ def clean_names(texts: Iterable[str]) -> tuple[str, ...]:
     for name in map(clean_name, texts):
         if name.casefold() in names:
             raise CompanionError(f"the name {quoted(name)} is there twice")
+        if len(names) == MOST_NAMES:
+            raise CompanionError(f"there are more than the limit of {MOST_NAMES} names")
         names[name.casefold()] = name
     return tuple(names.values())
+
+
+def clean_effects(texts: Iterable[str]) -> tuple[str, ...]:
+    """Names of effects, which become part of entries."""
+    names = clean_names(texts)
+    if len(names) > MOST_EFFECTS:
+        raise CompanionError(f"there are more than the limit of {MOST_EFFECTS} effects")
+    for name in names:
+        if ":" in name:
+            raise CompanionError(f"the effect {quoted(name)} holds a colon, which marks a header line in a record")
+    return names

@@ -1,7 +1,7 @@
 """A screen as 128 by 64 pixels."""
 
 from companion.screens.canvas import HEIGHT, WIDTH, Canvas
-from companion.screens.fitting import fits, name_forms, squeeze, wrap
+from companion.screens.fitting import fits, name_forms, short_names, squeeze, wrap
 from companion.screens.lists import draw_list
 from companion.screens.message import draw_message, set_message
 from companion.screens.model import Layout, Screen
@@ -16,6 +16,7 @@ _TEXT_PITCH = SMALL.height + 1
 _TEXT_LINES = (_BAR_TOP - _TEXT_TOP) // _TEXT_PITCH
 _LIST_ROWS = 3
 _CUP = 30
+_WINNER_LETTERS = 15
 _SPARKS = ((2, 3), (27, 1), (1, 20), (28, 18), (4, 29), (26, 28))
 
 
@@ -92,13 +93,13 @@ def _text(canvas: Canvas, screen: Screen) -> None:
 
 
 def _win(canvas: Canvas, screen: Screen) -> None:
-    """The title is who won and the tag their verb, and the scores are those of the championship."""
+    """The title is who won and the tag their verb, and the prompt heads the championship's scores."""
     canvas.image.paste(picture(icons()[Icon.TROPHY], 3), (5, 6))
     for x, y in _SPARKS[screen.beat % 2 :: 2] if screen.beat else _SPARKS:
         canvas.fill(x - 1, y, 3, 1)
         canvas.fill(x, y - 1, 1, 3)
     room = WIDTH - _CUP - 2
-    title = name_forms(screen.names)[:2][-1].fill(screen.title)
+    title = short_names(screen.names, _WINNER_LETTERS).fill(screen.title)
     font = next((font for font in (HUGE, LARGE, BOLD, MEDIUM) if fits(title, font, room)), SMALL)
     canvas.centred(
         (HUGE.height - font.height) // 2, squeeze(canvas, screen.title, screen.names, font, room), font, _CUP
@@ -107,6 +108,7 @@ def _win(canvas: Canvas, screen: Screen) -> None:
     board = set_scoreboard(screen.scores, screen.names, None)
     draw_scoreboard(canvas, screen, board)
     draw_bar(canvas, screen, board.top - SMALL.height - 3)
+    canvas.text(0, board.top - SMALL.height - 3, screen.prompt, SMALL)
     canvas.fill(0, board.top - 2, WIDTH, 1)
 
 

@@ -30,7 +30,7 @@ def wrap(text: str, font: Font, room: int = WIDTH) -> list[str]:
     lines = []
     for paragraph in text.split("\n"):
         line = ""
-        for word in paragraph.split():
+        for word in filter(None, paragraph.split(" ")):
             if line and width(f"{line} {word}", font) <= room:
                 line = f"{line} {word}"
                 continue

@@ -1,6 +1,7 @@
 """The notice, the orders and the prompt, in the largest type that fits."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from companion.screens.canvas import WIDTH, Canvas
@@ -35,23 +36,22 @@ class Message(NamedTuple):
 
 def set_message(screen: Screen, height: int) -> Message:
     """The best setting of the screen's message in `height` rows."""
-    notice, prompt = (screen.notice,), (screen.prompt,)
-    if screen.notice:
-        drafts = [notice + screen.orders + prompt, notice + screen.orders, notice + prompt, notice]
-    else:
-        drafts = [screen.orders + prompt, screen.orders or prompt]
-        drafts[:0] = [(screen.reminder, *draft) for draft in drafts if screen.reminder]
     forms = name_forms(screen.names)
-    # The prompt gives way before names become stubs.
-    for tier in (forms[:3], forms[3:]):
-        for draft in drafts:
-            for names in tier:
-                parts = [names.fill(part) for part in draft if part]
-                for lines in _settings(parts, large=bool(screen.orders) and draft[0] == screen.orders[0]):
-                    if Message(lines).height <= height:
-                        return Message(lines)
-    *_, flowed = _settings([forms[-1].fill(part) for part in drafts[-1] if part], large=False)
-    return Message(flowed[: height // SMALL.height], whole=False)
+    own = [(*screen.orders, screen.prompt), screen.orders or (screen.prompt,)]
+    # Parts give way before names become stubs, except for a reminder, which is shown only if it costs no order.
+    attempts = [(draft, names) for tier in (forms[:3], forms[3:]) for draft in own for names in tier]
+    if screen.notice:
+        drafts = [(screen.notice, *draft) for draft in (*own, (screen.prompt,), ())]
+        attempts = [(draft, names) for tier in (forms[:3], forms[3:]) for draft in drafts for names in tier]
+    elif screen.reminder:
+        attempts[:0] = [((screen.reminder, *draft), names) for draft in own for names in forms]
+    for draft, names in attempts:
+        parts = [names.fill(part) for part in draft if part]
+        settings = _settings(parts, large=bool(screen.orders) and draft in own)
+        for lines in chain(settings, [_run_on(parts)] if draft in own else ()):
+            if Message(lines).height <= height:
+                return Message(lines)
+    return Message(_run_on(parts)[: height // SMALL.height], whole=False)
 
 
 def draw_message(canvas: Canvas, message: Message, top: int, bottom: int) -> None:
@@ -77,5 +77,9 @@ def _settings(parts: list[str], *, large: bool) -> Iterator[_Lines]:
             yield ((parts[0], first), *((line, SMALL) for line in wrap(parts[1], SMALL)))
     for font in (MEDIUM, SMALL):
         yield tuple((line, font) for part in parts for line in wrap(part, font))
-    run_on = " ".join(part if part[-1] in ".!?:" else f"{part}." for part in parts).removesuffix(".")
-    yield tuple((line, SMALL) for line in wrap(run_on, SMALL))
+
+
+def _run_on(parts: list[str]) -> _Lines:
+    """The parts as one paragraph, which is the tightest way."""
+    text = " ".join(part if part[-1] in ".!?:" else f"{part}." for part in parts).removesuffix(".")
+    return tuple((line, SMALL) for line in wrap(text, SMALL))

@@ -14,6 +14,7 @@ _MIDDLE = WIDTH // 2
 _GAP = 5
 # From the centre of the cross to the arrow at its side.
 _ARM = 2
+_MOST_SHIFT = 14
 
 
 class Label(NamedTuple):
@@ -84,7 +85,10 @@ def _cross(texts: dict[Side, str], font: Font) -> Pad | None:
     down_ends = WIDTH - (wide[Side.A] + _GAP if Side.A in texts else 0)
     # The cross stays in the middle unless a label needs it to move.
     centre = max(lowest, min(_MIDDLE, highest, down_ends - wide[Side.DOWN] // 2 if Side.DOWN in texts else WIDTH))
-    if centre > highest:
+    if not texts.keys() & {Side.LEFT, Side.RIGHT}:
+        centre = _MIDDLE
+    # Larger type is no gain if the answers no longer lie round the middle, as they do round the stick.
+    if centre > highest or (font is not SMALL and abs(centre - _MIDDLE) > _MOST_SHIFT):
         return None
     row = int(Side.UP in texts)
     bottom = row + bool(texts.keys() & {Side.LEFT, Side.RIGHT} or {Side.UP, Side.DOWN} <= texts.keys())

@@ -45,7 +45,7 @@ def set_scoreboard(scores: tuple[Score, ...], names: Names, turn: int | None) ->
     # Too many to show at once: the page with the player whose turn it is.
     place = next((index for index, score in enumerate(scores) if score.seat == turn), 0)
     for size in (6, 4, 2):
-        page = scores[place - place % size :][:size]
+        page = scores[max(0, min(place - place % size, len(scores) - size)) :][:size]
         if board := next(_layouts(page, names, WIDTH - _BAR), None):
             return Scoreboard(board, paged=True)
     return Scoreboard(tuple((_cell(score, short_names(names, 2)),) for score in page), paged=True)

@@ -27,6 +27,14 @@ MEDIUM = Font("6x10", 10, 10, 3, 1, 1, 1)
 BOLD = Font("7x13B", 13, 13, 4, 1, 1, 4)
 LARGE = Font("9x15B", 15, 16, 4, 1, 2, 0)
 HUGE = Font("10x20", 20, 20, 5, 2, 2, 2)
+# These fonts' own dots look like plus signs. Each is given as a column, from the top.
+_DOTS = {
+    (SMALL, "."): "      #",
+    (MEDIUM, "."): "       #",
+    (MEDIUM, ":"): "   #   #",
+    (BOLD, "."): "         ##",
+    (BOLD, ":"): "    ##   ##",
+}
 
 
 def read_icons(path: Path) -> dict[str, tuple[str, ...]]:
@@ -69,9 +77,9 @@ def _glyph(font: Font, char: str) -> Image.Image:
     if char in icons():
         icon = picture(icons()[char], font.icon_scale)
         return icon.crop((0, -font.icon_top, icon.width, font.height - font.icon_top))
-    if (font, char) == (SMALL, "."):
-        # This font's own full stop looks like a plus sign.
-        return picture((*"......#.",))
+    if (font, char) in _DOTS:
+        column = _DOTS[font, char].ljust(font.height)
+        return picture(tuple(pixel * (1 if font in (SMALL, MEDIUM) else 2) for pixel in column))
     # Digits share one width, so that a number that changes moves nothing beside it.
     ink = _cell(font, "8" if char.isdigit() else char).getbbox()
     if ink is None:

@@ -1,0 +1,130 @@
+"""Every screen of the box. `python -m tests.gallery` draws them into docs/pictures."""
+
+import tempfile
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from companion.autoplay import Autoplay
+from companion.box.desk import Services
+from companion.config import Settings
+from companion.games import FOLDERS, all_games, find_game
+from companion.referee.record import format_record, parse_record
+from hw.events import Key, Throw
+from tests.box.rig import THREE_BUTTONS, rig
+from tests.games.looking import save_sheet, screen_of
+from tests.games.turbo.scenes import FOUR, SCENES, UNDER_WAY
+
+PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+FAMILY = Settings(players=("Maximiliane", "Zoë", "Leo", "Wilhelmina-Mmm Wawrzynow"))
+PLAYED = FOUR + UNDER_WAY + "throw green\nstop\nthrow doo-doo\nblock red\nthrow trophy\nthrow doo-doo trophy\n"
+
+
+def game_screens(name):
+    for caption, (text, draft) in import_module(f"tests.games.{FOLDERS[name]}.scenes").SCENES.items():
+        match = parse_record(text, find_game).match()
+        match.settle()
+        yield caption, screen_of(match.header, replace(match.view(), draft=draft))
+
+
+def setup_screens(folder):
+    with rig(folder / "animals") as box:
+        yield "home", box.screen
+        yield "who starts", box.pick("Turbo").screen
+        yield "who is next", box.pick("Frog", "Pig").screen
+        yield "the first time: hops", box.pick("all").screen
+        yield "ready", box.pick("OK").screen
+        yield "lay out", box.pick("lay out").screen
+        yield "house rules", box.press("b").pick("rules").screen
+        yield "a house rule", box.pick("Gentle").screen
+    with rig(folder / "names", FAMILY) as box:
+        yield "remembered names", box.pick("Sonic").screen
+        yield "colours", box.pick("Maximiliane", "Zoë", "all").screen
+        yield "ready, with tracks", box.pick("box picks").screen
+        yield "tracks", box.pick("track").screen
+        yield "teaching begins", box.pick("Teach").screen
+        yield "teaching", box.pick("plain", "plain", "ring", "plain", "spikes", "bonus").screen
+        yield "rarer squares", box.pick("more").screen
+        yield "a track with a fault", box.pick("loop", "more", "done").screen
+        yield "the read-back", box.pick("walk on", "plain", "more", "done").screen
+        yield "teaching a ring", box.menu("Home", "Koala", "Zoë", "Leo", "all", "track", "Teach", "turbo").screen
+        yield "bridges", box.pick("more", "starts", "plain", "more").screen
+    with rig(folder / "three", THREE_BUTTONS) as box:
+        yield "three buttons: home", box.screen
+        yield "three buttons: players", box.pick("Koala", "Tiny").screen
+        yield "three buttons: a turn", box.begin(PLAYED).screen
+        yield "three buttons: a dial", box.menu("Fix", "Lanes", "blue").screen
+        yield "three buttons: erase", box.menu().menu("Erase").screen
+
+
+def referee_screens(folder):
+    with rig(folder / "referee", services=Services(switch_off=lambda: None)) as box:
+        box.begin(PLAYED)
+        yield "undo", box.press("b").screen
+        yield "the referee's menu", box.menu().screen
+        yield "its second page", box.press(["down"] * 6).screen
+        tours = {
+            "why?": ["Why"],
+            "fix it now": ["Fix"],
+            "lanes": ["Fix", "Lanes"],
+            "a dial": ["Fix", "Lanes", "green"],
+            "catch up": ["Catch"],
+            "rewind": ["Rewind"],
+            "what to put back": ["Rewind", "Maximiliane"],
+            "how things stand": ["stand"],
+            "help": ["Help"],
+            "a page of help": ["Help", "Trophy"],
+            "sit out": ["Sit out"],
+            "head start": ["Head start"],
+            "declare a winner": ["Declare"],
+            "saved games": ["Saved"],
+            "the box": ["The box"],
+            "switch off": ["The box", "Switch"],
+            "erase": ["Erase"],
+            "the display test": ["The box", "display", "OK"],
+        }
+        for caption, labels in tours.items():
+            yield caption, box.menu().menu(*labels).screen
+        yield "the button test", box.menu().menu("The box", "buttons").press("left").screen
+        yield "undone play", box.menu().menu().pick("red", "red").menu("Bring").screen
+        yield "a refusal", box.menu().menu("House rules", "Hops", "-1", "OK").screen
+        yield "a stray throw", box.menu().send("ROLL 1").screen
+        box.box.handle(Throw(("3",), single=True))
+        yield "dice one at a time", box.screen
+        box.mocks.stick(Key.B)
+        yield "a stuck button", box.wait(0).screen
+    with rig(folder / "referee") as box:
+        yield "after a restart", box.screen
+        box.box.recover(RuntimeError("for the gallery"))
+        yield "a bug", box.screen
+        yield "a win", box.begin(PLAYED + "fix winner 1").screen
+        for game in all_games()[1:]:
+            box.begin(format_record(game.demo, []))
+            Autoplay(box.daemon, 1).finish()
+            yield f"{game.title} is won", box.screen
+        box.begin("game: koala-kart\nplayers: Tiny, Trish")
+        yield "an objection", box.pick("more", "hit", "ence").screen
+
+
+def sheets(folder):
+    return {
+        "setup": list(setup_screens(folder)),
+        "referee": list(referee_screens(folder)),
+        **{name: list(game_screens(name)) for name in FOLDERS},
+    }
+
+
+def save_panel_picture(folder):
+    """For the README: what the panel model decoded from the bus."""
+    with rig(folder / "readme") as box:
+        panel = box.begin(SCENES["an order, and the next turn"][0]).mocks.panel.image()
+    ImageOps.expand(panel.resize((512, 256), Image.Resampling.NEAREST), 12).save(PICTURES / "screen.png", optimize=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        save_panel_picture(Path(scratch))
+        for title, screens in sheets(Path(scratch)).items():
+            save_sheet(screens, PICTURES / f"gallery-{title}.png")

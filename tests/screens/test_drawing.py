@@ -1,0 +1,75 @@
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion import screens
+from companion.screens.canvas import Canvas
+from companion.screens.draw import draw
+from companion.screens.model import Choice, Layout, Score, Screen, Side
+from companion.screens.type import HUGE, SMALL, icons, read_icons
+from companion.screens.words import Icon, Names, shorten, who
+
+
+def question(order, players=("Mia", "Leo")):
+    scores = tuple(Score(seat, "0") for seat in range(1, len(players) + 1))
+    choices = tuple(Choice(side.value, side) for side in Side)
+    return Screen(Layout.QUESTION, who(1), orders=(order,), choices=choices, scores=scores, names=Names(players))
+
+
+def fonts(screen):
+    return {text: font for text, font, _ in draw(screen).texts}
+
+
+def test_the_canvas_notices_each_way_in_which_text_can_be_spoilt():
+    canvas = Canvas()
+    canvas.text(120, 0, "wide", SMALL)
+    canvas.text(0, 20, "one", SMALL)
+    canvas.text(4, 24, "two", SMALL)
+    canvas.text(0, 40, "美", SMALL)
+    assert canvas.clipped == ["off the edge: wide", "missing letter: 美", "overlap: one and two"]
+
+
+def test_an_order_that_cannot_fit_is_reported_and_stays_on_the_screen():
+    assert [fault[:4] for fault in draw(question("word " * 40)).clipped] == ["cut:"]
+
+
+def test_a_short_order_gets_the_largest_type():
+    assert fonts(question("Tails GO 12", ("Mia", "Leo", "Ana", "Jo")))["Tails GO 12"] is HUGE
+
+
+def test_a_name_is_shortened_only_where_it_has_to_be():
+    drawn = fonts(question("GO", ("Maximiliane", "Zoë", "Leo", "Ana")))
+    assert {"Maximiliane", "Max", "Zoë"} <= {text if len(text) > 8 else text[:3] for text in drawn}
+
+
+def test_names_in_a_script_that_the_fonts_lack_are_told_apart_by_seat():
+    assert {"P1", "P2"} <= fonts(question("GO", ("美咲", "大翔"))).keys()
+
+
+def test_a_name_that_looks_like_a_placeholder_or_a_format_stays_text():
+    assert "{text} %s" in fonts(question("GO", ("{text} %s", "Leo")))
+
+
+@pytest.mark.parametrize(
+    ("names", "short"), [(("Tiny", "Trish"), ("Tin", "Tri")), (("Mari", "Mart", "Jo"), ("Mai", "Mat", "Jo"))]
+)
+def test_short_names_keep_the_letter_that_tells_them_apart(names, short):
+    assert shorten(names, 3) == short
+
+
+@settings(derandomize=True, max_examples=200)
+@given(st.lists(st.text("ab1", min_size=1, max_size=6), min_size=2, max_size=8, unique=True), st.integers(2, 5))
+def test_short_names_are_always_distinct(names, length):
+    short = shorten(names, length)
+    assert len(set(short)) == len(names)
+    assert max(map(len, short)) <= length
+
+
+def test_every_icon_is_drawn_once_and_is_a_rectangle():
+    drawn = Counter(emoji for path in Path(screens.__file__).parent.glob("icons/*.txt") for emoji in read_icons(path))
+    assert set(drawn.values()) == {1}
+    assert set(Icon) <= drawn.keys()
+    assert all(len(emoji) == 1 and len(set(map(len, rows))) == 1 for emoji, rows in icons().items())
