@@ -10,6 +10,7 @@ FOLDERS = {
     "turbo-team": "turbo",
     "koala-kart": "koala",
     "sonic-super-team": "sonic",
+    "any-game": "anygame",
 }
 
 

@@ -1,0 +1,105 @@
+import pytest
+
+from companion.config import Settings
+from companion.games.anygame.state import Rule
+from companion.referee.record import RecordError
+from tests.box.rig import rig
+from tests.games.playing import Played
+
+HEADER = "game: any-game\nplayers: Mia, Leo, Ana\n"
+
+
+def tracker(*entries, header=""):
+    return Played(HEADER + header, *entries)
+
+
+def scores(game):
+    return [player["score"] for player in game.json["players"]]
+
+
+def test_a_round_ends_when_everyone_has_had_a_turn():
+    moments = [tracker(*["next"] * turns) for turns in range(5)]
+    assert [(game.turn, game.json["round"]) for game in moments] == [(1, 1), (2, 1), (3, 1), (1, 2), (2, 2)]
+
+
+def test_points_go_up_and_down_for_anyone():
+    assert scores(tracker("points 1 +5", "points 3 -2", "points 1 7")) == [12, 0, -2]
+
+
+def test_a_score_stays_within_what_the_screen_can_show():
+    assert tracker("fix score 1 9990").refusal("points 1 +10") == Rule.POINTS
+    assert tracker().refusal("fix score 1 -1000") == Rule.POINTS
+
+
+def test_the_first_to_reach_the_target_wins():
+    assert tracker("points 2 +9", header="target: 10").winners == []
+    assert tracker("points 2 +9", "points 2 +3", header="target: 10").winners == [2]
+
+
+def test_when_the_lowest_wins_reaching_the_target_ends_the_game_for_all():
+    assert tracker("points 1 +3", "points 3 +1", "points 2 +10", header="target: 10\nwins: lowest").winners == [3]
+
+
+def test_equal_scores_share_the_win():
+    assert tracker("points 1 +3", "points 3 +3", "finish").winners == [1, 3]
+
+
+def test_a_skip_costs_one_turn_and_skips_do_not_add_up():
+    assert tracker("skip 2").refusal("skip 2") == Rule.SKIP
+    assert tracker("skip 2", "next").turn == 3
+    assert tracker("skip 2", "next", "next", "next").turn == 2
+
+
+def test_when_everyone_skips_the_round_passes():
+    game = tracker("skip 1", "skip 2", "skip 3", "next")
+    assert (game.turn, game.json["round"]) == (2, 2)
+
+
+def test_an_extra_turn_follows_this_one():
+    assert tracker("again").player(1)["effects"] == ["extra turn"]
+    assert [tracker("again", *["next"] * turns).turn for turns in (1, 2)] == [1, 2]
+
+
+def test_reversing_sends_the_turn_the_other_way():
+    assert tracker("reverse", "next").turn == 3
+    assert tracker("reverse", "next", "reverse", "next").turn == 1
+
+
+def test_an_effect_counts_down_as_its_players_turns_end():
+    effects = [tracker("effect 2 2 frozen", *["next"] * turns).player(2)["turns_left"] for turns in (1, 2, 4, 5)]
+    assert effects == [{"frozen": 2}, {"frozen": 1}, {"frozen": 1}, {}]
+
+
+def test_an_effect_that_is_on_lasts_until_it_is_removed():
+    entries = ["effect 1 on shield", *["next"] * 20]
+    assert tracker(*entries).player(1)["effects"] == ["shield"]
+    assert tracker(*entries, "clear 1 shield").refusal("clear 1 shield") == Rule.NO_EFFECT
+
+
+def test_a_player_has_at_most_three_effects():
+    game = tracker("effect 1 1 shield", "effect 1 1 frozen", "effect 1 1 poison", "effect 1 3 poison")
+    assert game.refusal("effect 1 1 double") == Rule.FEW_EFFECTS
+
+
+def test_a_head_start_helps_whichever_way_the_game_is_won():
+    assert scores(tracker("fix head-start 2 5")) == [0, 5, 0]
+    assert scores(tracker("fix head-start 2 5", header="wins: lowest")) == [0, -5, 0]
+
+
+def test_nine_players_are_too_many():
+    with pytest.raises(RecordError, match=r"line 2: .* 2 to 8 players, not 9"):
+        Played("game: any-game\nplayers: a, b, c, d, e, f, g, h, i")
+
+
+def test_the_readers_throw_is_shown_and_added_with_one_press(box):
+    box.begin(HEADER).send("DICE:4,3")
+    assert "4+3 = 7" in box.text
+    assert box.entries == []
+    assert box.press("up").entries == ["points 1 +7"]
+
+
+def test_effects_from_the_settings_are_on_offer_and_in_the_record(tmp_path, no_bugs):
+    with rig(tmp_path, Settings(effects=("Très Sleepy 2",))) as box:
+        box.pick("Any game", "Cat", "Dog", "all", "START", "more", "Give", "Dog", "sleepy", "2 turns")
+        assert box.entries == ["effect 2 2 très sleepy 2"]
+        assert box.match.header.settings == {"effects": "très sleepy 2"}
