@@ -1,7 +1,7 @@
 """The referee's menu, which holding A opens from anywhere."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from companion.box import fixing, looking_back
 from companion.box.desk import Desk
@@ -26,16 +26,20 @@ _BUTTONS = Topic(
 
 
 def open_menu(desk: Desk) -> None:
-    # Built once: naming what redo would do replays the game.
-    items = list(_game_items(desk)) if desk.playing else []
-    items += [Item("Home, or a new game", desk.go_home)] * bool(desk.playing or desk.pages)
-    items += [Item("Saved games", desk.opener(_saved_page)), Item("The box", desk.opener(machine_page))]
-    if desk.playing:
+    has_way_home = bool(desk.playing or desk.pages)
+
+    # Built again only when the game has moved, since naming what redo would do replays it.
+    @lru_cache(maxsize=1)
+    def rows(action: int | None) -> list[Item]:
+        items = list(_game_items(desk)) if desk.playing else []
+        items += [Item("Home, or a new game", desk.go_home)] * has_way_home
+        items += [Item("Saved games", desk.opener(_saved_page)), Item("The box", desk.opener(machine_page))]
+        if not desk.playing:
+            return [*items, Item(_BUTTONS.title, partial(tell, desk, *_BUTTONS))]
         text = "Erase this game for good? To leave it for later, just start another."
-        items.append(Item("Erase this game", partial(confirm, desk, "Erase", text, "erase", partial(_erase, desk))))
-    else:
-        items.append(Item(_BUTTONS.title, partial(tell, desk, *_BUTTONS)))
-    desk.show(lambda: menu(desk, "Referee" if desk.playing else "Menu", items))
+        return [*items, Item("Erase this game", partial(confirm, desk, "Erase", text, "erase", partial(_erase, desk)))]
+
+    desk.show(lambda: menu(desk, "Referee" if desk.playing else "Menu", rows(desk.table and desk.table.match.cursor)))
 
 
 def _game_items(desk: Desk) -> Iterator[Item]:
