@@ -98,9 +98,10 @@ def play(state: TrackerState, words: list[str]) -> TrackerState:
 def describe(state: TrackerState) -> dict[str, Any]:
     players = []
     for seat, player in enumerate(state.players, 1):
-        effects = [spell.name for spell in player.spells] + ["skip"] * player.skips + ["out"] * (seat in state.out)
+        effects = [spell.name for spell in player.spells] + ["skip"] * player.skips
         effects += ["extra turn"] * (state.again and seat == state.turn)
-        players.append({"score": player.score, "effects": sorted(effects), "turns_left": dict(player.spells)})
+        facts = {"score": player.score, "effects": sorted(effects), "turns_left": dict(player.spells)}
+        players.append({**facts, "out": seat in state.out})
     return {"round": state.round, "reversed": state.reversed, "target": state.target, "players": players}
 
 

@@ -87,7 +87,8 @@ def describe(state: TurboState) -> dict[str, Any]:
     players = [
         {
             "score": state.score(seat),
-            "effects": [f"blocked {state.blocked(seat)}"] * bool(state.blocked(seat)) + ["out"] * (seat in state.out),
+            "effects": [f"blocked {state.blocked(seat)}"] * bool(state.blocked(seat)),
+            "out": seat in state.out,
             "lanes": dict(zip(COLOURS, lanes, strict=True)),
         }
         for seat, lanes in enumerate(state.lanes, 1)
