@@ -32,7 +32,7 @@ def orders(steps: Sequence[KoalaStep]) -> tuple[Line, ...]:
     # Without a track, a line or ramp with more behind it was added late, and the rest has been ordered already.
     news = steps[:1] if not last.board and steps[0].entry in ("line", "ramp") else steps
     things = [order for step in news for order in follows(step)]
-    things += _cards(last, sum(map(earns_card, news)))
+    things += _cards(last, [card_rule(step) for step in news if earns_card(step)])
     skips = _skips([seat for step in steps for seat in skipped(step)])
     first = [line for step in steps if (line := drive_order(step, steps))][-1:]
     for brief in (False, True):
@@ -80,6 +80,11 @@ def earns_card(step: KoalaStep) -> bool:
     seat = step.before.turn
     is_best_lap = step.after.driver(seat).best > step.before.driver(seat).best and not step.entry.startswith("fix")
     return is_best_lap or step.entry == f"land {SURPRISE}"
+
+
+def card_rule(step: KoalaStep) -> Rule:
+    """Why a step that earns a card does so."""
+    return Rule.SURPRISE if step.entry == f"land {SURPRISE}" else Rule.LAP_CARD
 
 
 def skipped(step: KoalaStep) -> list[int]:
@@ -133,12 +138,12 @@ def _laps(step: KoalaStep) -> Iterator[Order]:
             yield Order(seat, "you owe a lap", f"{LAP_OWED}lap", Rule.LAP_OWED)
 
 
-def _cards(state: KoalaState, earned: int) -> list[Order]:
-    waits = min(earned, state.now.waiting)
+def _cards(state: KoalaState, earned: list[Rule]) -> list[Order]:
+    waits = min(len(earned), state.now.waiting)
     things = []
-    if takes := earned - waits:
+    if takes := len(earned) - waits:
         text = "take a card" if takes == 1 else f"take {takes} cards"
-        things.append(Order(state.turn, text, "+" + _CARD * takes, Rule.SURPRISE if state.now.drove else Rule.LAP_CARD))
+        things.append(Order(state.turn, text, "+" + _CARD * takes, earned[0]))
     if waits:
         text = "full! swap a card" if waits == 1 else f"full! swap {waits} cards"
         things.append(Order(state.turn, text, "swap" + _CARD * waits, Rule.HAND_LIMIT))

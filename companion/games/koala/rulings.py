@@ -25,7 +25,8 @@ _OUT_OF_REACH = "{other} is out of reach."
 
 RULINGS: dict[str, Ruling] = {
     Rule.START: Ruling("All begin on the start with two surprise cards. Karts may share a space.", _RULEBOOK),
-    Rule.WIN: Ruling("The first to hold three finish cards, or as many as you agreed, wins at once.", _RULEBOOK),
+    Rule.WIN: Ruling("The first to hold three finish cards wins at once.", _RULEBOOK),
+    Rule.AGREED_LAPS: Ruling("By house rule, the first to hold as many finish cards as you agreed wins.", _BOX),
     Rule.DICE: Ruling("Drive one die (1 to 6) times the other (1 to 3).", _PUBLISHED, "There is no ×{second}."),
     Rule.ADD: Ruling("With two ordinary dice, the house rule adds them.", _BOX),
     Rule.STOP: Ruling("On STOP the drive is spent without moving.", _RULEBOOK),

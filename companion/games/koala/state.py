@@ -25,6 +25,7 @@ CROSSINGS = {0: "", 1: " +line", -1: " -line"}
 class Rule(StrEnum):
     START = auto()
     WIN = auto()
+    AGREED_LAPS = auto()
     DICE = auto()
     ADD = auto()
     STOP = auto()

@@ -1,6 +1,7 @@
 """Koala Kart: what has happened, and how things stand, in words."""
 
 from companion.games.koala import orders, rules
+from companion.games.koala.options import LAPS
 from companion.games.koala.orders import KoalaStep
 from companion.games.koala.places import name_space
 from companion.games.koala.route import gap, race_order
@@ -36,7 +37,8 @@ def narrate(step: KoalaStep) -> list[Line]:
     lines += _fine_points(step)
     lines += (Line(f"{who(seat)} skips", Rule.SKIP_FIRST) for seat in orders.skipped(step))
     if step.after.winners and not step.entry.startswith("fix"):
-        lines.append(Line(f"{who(step.after.turn)} wins", Rule.WIN))
+        rule = Rule.WIN if step.after.laps_to_win == int(LAPS.default) else Rule.AGREED_LAPS
+        lines.append(Line(f"{who(step.after.turn)} wins", rule))
     return lines
 
 
@@ -127,7 +129,7 @@ def _earned(step: KoalaStep) -> Line:
     player = who(step.before.turn)
     if step.after.now.waiting and step.after.now.waiting >= step.before.now.waiting:
         return Line(f"{player}: full! swap a card", Rule.HAND_LIMIT)
-    return Line(f"{player}: take a card", Rule.SURPRISE if step.entry.startswith("land") else Rule.LAP_CARD)
+    return Line(f"{player}: take a card", orders.card_rule(step))
 
 
 def _fine_points(step: KoalaStep) -> list[Line]:

@@ -262,7 +262,7 @@ def _objection(state: SonicState, card: str) -> Rule | None:
     if card == SPEED and on == SPIKES and SHIELD not in played:
         return Rule.SPEED_SPIKES
     if card == SUPER and on != PLAIN:
-        return Rule.SUPER if on == RING else Rule.SUPER_PLAIN
+        return Rule.SUPER_PLAIN if on == BONUS or SHIELD in played else Rule.SUPER
     return Rule.SHIELD if card == SHIELD and on != SPIKES else None
 
 

@@ -53,14 +53,14 @@ RULINGS: dict[str, Ruling] = {
     Rule.BOOST_TIME: Ruling(
         "A boost comes just before or after a figure runs. The box counts it before the landing.", _RULEBOOK
     ),
-    Rule.SPEED: Ruling("Speed Boost adds 1, before a ring doubles the number.", _RULEBOOK),
+    Rule.SPEED: Ruling("Speed Boost adds 1, before a ring doubles the number. On spikes it does nothing.", _RULEBOOK),
     Rule.SPEED_SUPER: Ruling("Speed Boost adds its 1 before Super Boost doubles.", _GUESS),
-    Rule.SPEED_SPIKES: Ruling("Speed Boost does nothing on spikes, so keep it, or play a Shield first.", _GUESS),
+    Rule.SPEED_SPIKES: Ruling("On spikes you keep your Speed Boost, unless a Shield is played first.", _GUESS),
     Rule.SUPER: Ruling("Super Boost doubles the number, only from a plain square.", _RULEBOOK),
     Rule.SUPER_PLAIN: Ruling("Super Boost works neither from a bonus square nor from shielded spikes.", _GUESS),
     Rule.SHIELD: Ruling("A Shield works only from spikes: the figure runs the full number.", _RULEBOOK),
     Rule.COMBINE: Ruling("Speed, Super and Shield can share a move, each of them once.", _GUESS),
-    Rule.AIR: Ruling("Air Boost works only after landing in a loop, and lifts the figure out.", _RULEBOOK),
+    Rule.AIR: Ruling("Air Boost works only in a loop, and lifts the figure to an ordinary square.", _RULEBOOK),
     Rule.AIR_AHEAD: Ruling("Air Boost leads to the nearest ordinary square ahead.", _GUESS),
     Rule.JUMP: Ruling("Show a Super Jump as soon as you draw it. The figure goes to the next ring.", _RULEBOOK),
     Rule.JUMP_DOUBLE: Ruling("The ring side of a double counts for a Super Jump.", _GUESS),

@@ -12,7 +12,6 @@ from companion.screens.words import Icon, colour_name, who
 
 _MORE = "more"
 _BY_HAND = "by-hand"
-_RISKS = ("1 in 6", "1 in 4", "8 in 27")
 _PROMPTS = ("Throw the white die", "2 brown dice, or stop", "3 grey dice, or stop")
 _STOP = Answer("stop", Side.A, entries=("stop",))
 _DIGITS = {str(digit): face for digit, face in enumerate(FACES, 1)} | {"doodoo": DOO_DOO}
@@ -82,7 +81,7 @@ def _ask_die(view: View[TurboState], orders: tuple[Line, ...]) -> Question:
     elif now.throws:
         orders = (Line(f"Got {story.show_faces(now.kept) or 'nothing yet'}", Rule.STOP),)
     title = f"{who(view.state.turn)} {Icon.DIE * (now.throws + 1)}"
-    return Question(_die_answers(view, faces), prompt, orders, title, f"risk {_RISKS[now.throws]}")
+    return Question(_die_answers(view, faces), prompt, orders, title, f"risk {story.RISKS[now.throws]}")
 
 
 def _die_answers(view: View[TurboState], faces: list[str]) -> tuple[Answer, ...]:

@@ -10,8 +10,10 @@ _HOME = "The {colour} animal is home."
 
 RULINGS: dict[str, Ruling] = {
     Rule.DICE: Ruling("Throw one die, then two if you like, then three.", _RULEBOOK, "This is throw {due}."),
+    Rule.FACES: Ruling("Every die has each colour, the trophy and the doo-doo once.", _GUESS),
     Rule.STOP: Ruling("You may stop after the first or the second throw.", _RULEBOOK),
     Rule.CANCEL: Ruling("A trophy and a doo-doo of the same throw cancel each other.", _RULEBOOK),
+    Rule.ALL_CANCEL: Ruling("If all dice of a throw cancel, you may still stop or go on.", _RULEBOOK),
     Rule.OLD_TROPHY: Ruling("A trophy from an earlier throw cancels no doo-doo.", _PUBLISHED),
     Rule.BUST: Ruling("A doo-doo that is left over ends the turn, and its dice are lost.", _PUBLISHED),
     Rule.MOVE: Ruling("Each colour that you kept moves its animal one hop.", _RULEBOOK),
@@ -22,9 +24,10 @@ RULINGS: dict[str, Ruling] = {
     Rule.CLEAR: Ruling("A trophy can send the doo-doo from your own board to the centre.", _RULEBOOK),
     Rule.WAITING: Ruling("Dice of a blocked colour move if a trophy clears the way in that turn.", _GUESS),
     Rule.BLOCKED: Ruling("An animal can't move while the doo-doo is in front of it.", _RULEBOOK),
-    Rule.PLACE: Ruling("After a bust, the doo-doo blocks an animal that is not home.", _RULEBOOK, _HOME),
+    Rule.PLACE: Ruling("On the thrower's board, the doo-doo blocks an animal that is not home.", _RULEBOOK, _HOME),
+    Rule.LATER_BUST: Ruling("A bust with the brown or the grey dice brings the doo-doo too.", _PUBLISHED),
     Rule.PLACER: Ruling("Whoever had the doo-doo places it. From the centre, the next player does.", _RULEBOOK),
-    Rule.PLACE_FIRST: Ruling("The doo-doo has to be placed before play goes on.", _GUESS),
+    Rule.PLACE_FIRST: Ruling("The doo-doo has to be placed before play goes on. Nobody may decline.", _GUESS),
     Rule.STAYS: Ruling("If the thrower already has the doo-doo, it stays where it is.", _GUESS),
     Rule.WIN: Ruling("The first to bring all four animals home wins.", _RULEBOOK),
     Rule.GENTLE: Ruling("With the gentle house rule, a bust loses only its own throw.", Source.BOX),

@@ -14,8 +14,10 @@ TROPHY_HOPS = 2
 
 class Rule(StrEnum):
     DICE = "dice"
+    FACES = "faces"
     STOP = "stop"
     CANCEL = "cancel"
+    ALL_CANCEL = "all-cancel"
     OLD_TROPHY = "old-trophy"
     BUST = "bust"
     MOVE = "move"
@@ -27,6 +29,7 @@ class Rule(StrEnum):
     WAITING = "waiting"
     BLOCKED = "blocked"
     PLACE = "place"
+    LATER_BUST = "later-bust"
     PLACER = "placer"
     PLACE_FIRST = "place-first"
     STAYS = "stays"

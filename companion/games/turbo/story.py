@@ -11,6 +11,7 @@ from companion.screens.model import Bar, Effect, Score
 from companion.screens.words import Icon, colour_initial, colour_name, who
 
 TurboStep = Step[TurboState]
+RISKS = ("1 in 6", "1 in 4", "8 in 27")
 
 
 def show_faces(faces: Iterable[str]) -> str:
@@ -110,8 +111,13 @@ def _cancelled(step: TurboStep) -> list[Line]:
     lines = []
     if words[0] == "throw" and TROPHY in words and DOO_DOO in words:
         lines.append(Line(f"{Icon.TROPHY} cancels {DOO_DOO_ICON}", Rule.CANCEL))
+        if sorted(words[1:]) == [DOO_DOO, TROPHY]:
+            lines.append(Line("Nothing gained, nothing lost", Rule.ALL_CANCEL))
     if _busts(step):
         lines.append(Line("Bust", Rule.GENTLE if step.before.gentle else Rule.BUST))
+        lines.append(Line(f"The risk was {RISKS[step.before.now.throws]}", Rule.FACES))
+        if step.before.now.throws:
+            lines.append(Line(f"Any bust brings the {DOO_DOO_ICON}", Rule.LATER_BUST))
         if TROPHY in step.before.now.kept:
             lines.append(Line(f"The old {Icon.TROPHY} is no help", Rule.OLD_TROPHY))
     return lines
@@ -120,12 +126,16 @@ def _cancelled(step: TurboStep) -> list[Line]:
 def _lost_dice(step: TurboStep) -> list[Line]:
     """Why a colour that was kept did not move as far as its dice said."""
     before, words = step.before, step.entry.split()
-    scored = words[0] == "stop" or (words[0] == "throw" and before.now.throws == 2 and not _busts(step))
+    if _busts(step):
+        # A gentle bust scores the earlier throws, and nothing of its own.
+        scored, thrown = before.gentle, []
+    else:
+        scored, thrown = words[0] == "stop" or (words[0] == "throw" and before.now.throws == 2), words
     if not scored:
         return []
     lines = []
     for colour in COLOURS:
-        dice = before.now.kept.count(colour) + words.count(colour)
+        dice = before.now.kept.count(colour) + thrown.count(colour)
         if dice and colour == before.blocked(before.turn):
             lines.append(Line(f"{colour_name(colour)} is blocked", Rule.WAITING))
         elif dice > before.hops - before.lane(before.turn, colour):

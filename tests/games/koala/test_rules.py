@@ -28,6 +28,10 @@ def test_play_goes_clockwise():
     assert [race(*PASS * turns).turn for turns in range(4)] == [MIA, LEO, ANA, MIA]
 
 
+def test_set_up_says_that_the_highest_throw_begins():
+    assert "the highest begins" in GAME.setup.layout
+
+
 def test_the_first_to_hold_three_finish_cards_wins_at_once():
     assert race("line", "line").winners == []
     game = race("roll 6 3", "line", "line", "line")
@@ -131,6 +135,19 @@ def test_a_discard_needs_a_waiting_card_and_drops_a_playable_one():
     assert (game.player(MIA)["cards"], game.refusal("turbo")) == (1, Rule.OLD_CARDS)
 
 
+def test_with_no_playable_card_a_discard_drops_a_new_one():
+    game = race("turbo", "turbo", *["land surprise"] * 2, "line", "land surprise", "discard")
+    assert (game.player(MIA)["cards"], game.legal) == (3, ["end", "trade 2", "trade 3"])
+
+
+def test_any_number_of_old_cards_can_be_played_in_one_turn():
+    assert race(*FULL_HAND, "turbo", "dart 2", "rod 3").player(MIA)["cards"] == 0
+
+
+def test_a_ramp_costs_a_card():
+    assert race("ramp", "ramp").refusal("ramp") == Rule.OLD_CARDS
+
+
 def test_a_card_that_still_waits_at_the_end_counts_as_swapped():
     game = race(*FULL_HAND, "land surprise", "end", *PASS, *PASS, "dart 2")
     assert game.player(MIA)["cards"] == 2
@@ -183,6 +200,11 @@ def test_skips_do_not_add_up():
     assert race("dart 2", "dart 2", *PASS * 3).turn == LEO
 
 
+def test_when_everyone_skips_the_next_driver_plays_after_one_empty_round():
+    game = race(*trap_for_leo("thorns"), "dart 1", "dart 3", "hit thorns", "end")
+    assert (game.turn, [each["effects"] for each in game.json["players"]]) == (ANA, [[], [], []])
+
+
 def test_a_backwards_turn_waits_until_after_a_skip():
     game = race("land backwards", "end", "dart 1", *PASS, *PASS)
     assert (game.turn, game.player(MIA)["effects"]) == (LEO, ["backwards next"])
@@ -191,6 +213,10 @@ def test_a_backwards_turn_waits_until_after_a_skip():
 def test_hearts_over_the_line_gain_or_lose_a_lap_and_can_win():
     assert race("hearts 2 +line", rules="laps: 1").winners == [MIA]
     assert race("hearts 2 -line").player(MIA)["effects"] == ["lap owed"]
+
+
+def test_a_lap_gained_by_hearts_earns_a_surprise_card():
+    assert [race(hearts).player(MIA)["cards"] for hearts in ("hearts 2", "hearts 2 +line")] == [1, 2]
 
 
 def test_a_rod_over_the_line_takes_a_lap_from_its_target():

@@ -11,7 +11,7 @@ from companion.games.koala.track import PRACTICE, TRACKS
 from companion.referee.header import Header
 from companion.referee.refusals import Illegal
 from companion.referee.track import Track
-from tests.games.koala.racing import LEO, MIA, NAMES, on_track, standing_at
+from tests.games.koala.racing import LEO, MIA, NAMES, on_track, race, standing_at
 from tests.games.walking import random_correction, seeds
 
 BACKWARDS = "fix direction backwards"
@@ -32,6 +32,11 @@ def test_only_the_true_landing_is_legal():
         Rule.ROUTE,
         Rule.ROUTE,
     )
+
+
+def test_karts_may_share_a_space():
+    game = on_track(*["roll 2 1", "land plain", "end"] * 2)
+    assert game.player(MIA)["space"] == game.player(LEO)["space"] == 2
 
 
 def test_the_karts_space_changes_when_the_drive_stops():
@@ -122,6 +127,14 @@ def test_only_a_ramp_opens_a_bridge_to_a_kart_with_a_step_still_to_take():
 
 def test_a_bridge_is_crossed_backwards_from_its_far_end():
     assert on_track(*standing_at(14), BACKWARDS, "roll 2 1", "ramp 14-4", "land surprise").player(MIA)["space"] == 3
+
+
+def test_a_bridge_from_the_start_crosses_no_line_either_way():
+    track = "track: start plain*14\nbridges: 0-9"
+    assert race("roll 1 1", "ramp 0-9", "land plain", rules=track).player(MIA)["score"] == 0
+    back = (*standing_at(9), BACKWARDS)
+    assert race(*back, "roll 1 1", "ramp 9-0", "land plain", rules=track).player(MIA)["effects"] == ["backwards"]
+    assert "line" in race(*back, "roll 2 1", "ramp 9-0", rules=track).legal
 
 
 def test_neither_end_of_a_bridge_can_be_jumped():

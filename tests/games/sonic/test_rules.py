@@ -147,7 +147,7 @@ def test_speed_boost_is_refused_on_spikes_unless_a_shield_is_already_played():
 
 def test_super_boost_doubles_only_from_plain():
     assert running("plain", "super").json["go"] == 8
-    assert running("ring").refusal("bonus super 1") == Rule.SUPER
+    assert running("ring").refusal("bonus super 1") == running("spikes").refusal("bonus super 1") == Rule.SUPER
 
 
 def test_super_boost_works_neither_from_a_bonus_square_nor_from_shielded_spikes():
@@ -201,6 +201,25 @@ def test_the_next_card_ends_the_time_for_a_super_jump():
 def test_the_special_is_a_whole_turn_and_everyone_draws():
     game = sonic("card special", header=THREE)
     assert (game.turn, column(game, "hand"), column(game, "bonus")) == (LEO, [5, 6, 6], [1, 1, 1])
+
+
+def test_a_special_as_the_last_card_brings_the_next_deal_and_its_jumps_stay_open():
+    game = sonic(*turns(11), "card special")
+    assert (game.turn, column(game, "hand"), game.json["deal"]) == (MIA, [6, 6], 2)
+    assert {"jump 1 sonic", "jump 2 rouge"} <= set(game.legal)
+
+
+def test_a_replaced_special_as_the_last_card_leaves_the_spare_to_play():
+    game = sonic(*turns(11), "card special", header=TWO + "\nspecial: replaced")
+    assert (game.turn, column(game, "hand"), game.json["deal"]) == (LEO, [0, 1], 1)
+
+
+def test_play_goes_clockwise_from_seat_1():
+    assert [sonic(*turns(count), header=FOUR).turn for count in range(5)] == [MIA, LEO, ANA, SAM, MIA]
+
+
+def test_set_up_says_that_the_youngest_begins():
+    assert "The youngest begins" in GAME.setup.layout
 
 
 def test_the_specials_cards_are_drawn_clockwise_from_its_player():

@@ -79,6 +79,37 @@ def test_after_a_throw_that_cancels_out_you_may_still_stop_or_go_on():
     assert {"stop", "throw red red red"} <= set(turbo("throw red", "throw doo-doo trophy").legal)
 
 
+def test_each_kept_colour_moves_its_animal_one_square():
+    assert lanes(turbo("throw red", "throw red blue", "stop")) == {"red": 2, "blue": 1}
+
+
+def test_a_blocked_animal_cannot_move_but_the_others_can():
+    game = turbo("fix doo-doo 1 red", "throw red", "throw red blue", "stop")
+    assert (lanes(game), game.player(MIA)["effects"]) == ({"blue": 1}, ["blocked red"])
+
+
+@pytest.mark.parametrize("throws", [1, 2, 3])
+def test_a_bust_on_any_throw_brings_the_doo_doo_and_nobody_may_decline_it(throws):
+    good = ["throw red", "throw red red"][: throws - 1]
+    game = turbo("fix doo-doo 3 red", *good, "throw" + " doo-doo" * throws)
+    assert game.legal == sorted(f"block {colour}" for colour in COLOURS)
+    assert game.refusal("stop") == game.refusal("throw red") == Rule.PLACE_FIRST
+
+
+def test_a_cleared_doo_doo_goes_back_to_the_centre():
+    game = turbo("fix doo-doo 1 red", "throw trophy", "stop", "trophy clear", "throw doo-doo")
+    assert (game.player(MIA)["effects"], game.json["placer"]) == ([], ANA)
+
+
+def test_dice_that_waited_behind_the_doo_doo_can_win():
+    game = turbo("fix doo-doo 1 red", *nearly_home(red=6), "throw trophy", "throw red blue", "stop", "trophy clear")
+    assert game.winners == [MIA]
+
+
+def test_set_up_says_that_the_tongue_twister_or_else_the_youngest_begins():
+    assert '"Turbo Team Trophy" three times begins, or else the youngest' in turbo().game.setup.layout
+
+
 def test_moves_past_the_target_are_lost():
     game = turbo("fix lane 1 red 6", "throw red", "throw red red", "stop")
     assert (lanes(game), game.player(MIA)["score"]) == ({"red": 7}, 1)
