@@ -56,7 +56,7 @@ def setup_screens(folder):
         yield "three buttons: players", box.pick("Koala", "Tiny").screen
         yield "three buttons: a turn", box.begin(PLAYED).screen
         yield "three buttons: a dial", box.menu("Fix", "Lanes", "blue").screen
-        yield "three buttons: erase", box.menu().menu("Erase").screen
+        yield "three buttons: erase", box.menu().menu("Saved", "Erase").screen
 
 
 def referee_screens(folder):
@@ -82,7 +82,7 @@ def referee_screens(folder):
             "saved games": ["Saved"],
             "the box": ["The box"],
             "switch off": ["The box", "Switch"],
-            "erase": ["Erase"],
+            "erase": ["Saved", "Erase"],
             "the display test": ["The box", "display", "OK"],
         }
         for caption, labels in tours.items():

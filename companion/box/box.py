@@ -144,10 +144,10 @@ class Box:
         # In a menu the stick also goes in and out.
         if screen.layout is Layout.MENU:
             key = {Key.RIGHT: Key.A, Key.LEFT: Key.B}.get(key, key)
-        if listen:
-            self.desk.close() if key is Key.HOLD_A else listen(key.value)
-        elif key is Key.HOLD_A:
-            self._toggle_menu()
+        if key is Key.HOLD_A:
+            (self._scene.held or self._toggle_menu)()
+        elif listen:
+            listen(key.value)
         elif key is Key.B:
             self._back()
         elif screen.cursor is None:

@@ -32,20 +32,23 @@ def open_topic(desk: Desk, topic: str) -> None:
 
 def catch_up(desk: Desk) -> None:
     """A keeps what the box has, so only what has changed takes more than a press."""
-    prefixes = [fix.prefix for fix in fixes(desk) if fix.catch_up]
+    wanted = [fix for fix in fixes(desk) if fix.catch_up]
 
     def ask(at: int) -> None:
-        # Each answer may change what the later ones are.
-        current = {fix.prefix: fix for fix in fixes(desk)}
-        if at == len(prefixes):
+        if at == len(wanted):
             desk.go_to_game()
             desk.notice = "Caught up"
-        elif prefixes[at] in current:
-            _edit(desk, current[prefixes[at]], partial(ask, at + 1), f"{at + 1}/{len(prefixes)}")
+        elif fix := _as_it_is_now(desk, wanted[at]):
+            _edit(desk, fix, partial(ask, at + 1), f"{at + 1}/{len(wanted)}")
         else:
             ask(at + 1)
 
     ask(0)
+
+
+def _as_it_is_now(desk: Desk, fix: Fix) -> Fix | None:
+    """An earlier answer may have changed its value, or done away with it."""
+    return next((each for each in fixes(desk) if (each.topic, each.prefix) == (fix.topic, fix.prefix)), None)
 
 
 def _topic_page(desk: Desk, topic: str) -> Scene:
@@ -59,9 +62,7 @@ def _topic_page(desk: Desk, topic: str) -> Scene:
 
 def _edit(desk: Desk, fix: Fix, then: Callable[[], None], tag: str = "") -> None:
     def done(value: str) -> None:
-        # Going back a page finds what was entered there since.
-        now = next((each.current for each in fixes(desk) if each.prefix == fix.prefix), fix.current)
-        if value != now:
+        if value != (_as_it_is_now(desk, fix) or fix).current:
             desk.enter([fix.entry(value)])
         then()
 

@@ -53,9 +53,9 @@ def bring_back(desk: Desk) -> None:
 def _ask_to_rewind(desk: Desk, action: int) -> None:
     match = desk.at_table().match
     undone = [number for number in lineage(match.actions, match.cursor) if number > action]
-    texts = [Text("Take back", "\n".join(reversed(hindsight.names_of(match, undone))))]
+    texts = [Text("This undoes", "\n".join(reversed(hindsight.names_of(match, undone))))]
     if moves := hindsight.to_move_back(match, action):
-        texts.insert(0, Text("Put back", "\n".join(moves)))
+        texts.insert(0, Text("Move back to", "\n".join(moves)))
 
     def go() -> None:
         desk.go_to(action)

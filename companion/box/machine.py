@@ -48,7 +48,9 @@ def _test_inputs(desk: Desk) -> None:
     def page() -> Scene:
         prompt = "Press or throw anything.\nHold A to leave."
         return Scene(
-            Screen(Layout.QUESTION, "Test", f"{count} seen", orders=tuple(heard), prompt=prompt), listen=listen
+            Screen(Layout.QUESTION, "Test", f"{count} seen", orders=tuple(heard), prompt=prompt),
+            held=desk.close,
+            listen=listen,
         )
 
     desk.show(page)

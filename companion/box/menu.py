@@ -10,7 +10,7 @@ from companion.box.machine import machine_page
 from companion.box.play import resume
 from companion.box.scene import Item, Scene
 from companion.box.track_menu import keep_corrections_item
-from companion.box.widgets import confirm, menu, tell
+from companion.box.widgets import confirm_loss, menu, tell
 from companion.games import FOLDERS, find_game
 from companion.referee.dialog import Topic
 from companion.referee.hindsight import last_name, names_of
@@ -34,10 +34,7 @@ def open_menu(desk: Desk) -> None:
         items = list(_game_items(desk)) if desk.playing else []
         items += [Item("Home, or a new game", desk.go_home)] * has_way_home
         items += [Item("Saved games", desk.opener(_saved_page)), Item("The box", desk.opener(machine_page))]
-        if not desk.playing:
-            return [*items, Item(_BUTTONS.title, partial(tell, desk, *_BUTTONS))]
-        text = "Erase this game for good? To leave it for later, just start another."
-        return [*items, Item("Erase this game", partial(confirm, desk, "Erase", text, "erase", partial(_erase, desk)))]
+        return items if desk.playing else [*items, Item(_BUTTONS.title, partial(tell, desk, *_BUTTONS))]
 
     desk.show(lambda: menu(desk, "Referee" if desk.playing else "Menu", rows(desk.table and desk.table.match.cursor)))
 
@@ -83,6 +80,11 @@ def _saved_page(desk: Desk) -> Scene:
     unfinished = desk.store.games(_SAVED_ROWS, unfinished=True)
     finished = [game for game in desk.store.games(_SAVED_ROWS) if game.winners]
     items = [Item(_describe(game), partial(resume, desk, game), note=f"#{game.id}") for game in unfinished + finished]
+    if desk.playing:
+        text = "Erase the game on the table? To leave it for later, just start another."
+        items.append(
+            Item("Erase this game", partial(confirm_loss, desk, "Erase", text, "erase", partial(_erase, desk)))
+        )
     return menu(desk, "Saved games", items, "" if items else "None yet")
 
 

@@ -10,7 +10,7 @@ from companion.box.widgets import Text, read, tell
 from companion.referee.dialog import Answer
 from companion.referee.hindsight import last_name
 from companion.referee.match import Match
-from companion.screens.model import Layout, Score, Screen, Side
+from companion.screens.model import Layout, Screen, Side
 from companion.screens.words import Icon, who
 from companion.store import SavedGame
 
@@ -49,7 +49,7 @@ def _answer(desk: Desk, answer: Answer) -> None:
         go_ahead()
         return
     desk.refusal, desk.sound = answer.warning, "refusal"
-    ending = [Item("allow it", go_ahead, Side.A), Item("no", desk.close, Side.LEFT)]
+    ending = [Item("go ahead", go_ahead, Side.A), Item("no", desk.close, Side.LEFT)]
     read(desk, [Text(f"{Icon.WARNING} Sure?", answer.warning.text)], ending)
 
 
@@ -76,13 +76,13 @@ def _leave_unplayed(desk: Desk, table: Table) -> None:
 
 def _win_page(desk: Desk, table: Table) -> Scene:
     winners = table.match.state.winners
-    wins = table.championship()
+    series = sorted(enumerate(table.championship(), 1), key=lambda each: -each[1])
     screen = Screen(
         Layout.WIN,
         " & ".join(map(who, winners)) if len(winners) < 4 else f"{len(winners)} players",
         "wins!" if len(winners) == 1 else "win!",
-        prompt="Won:",
-        scores=tuple(Score(seat, f"{count}{Icon.TROPHY * (len(wins) < 5)}") for seat, count in enumerate(wins, 1)),
+        prompt="Games won: " + ", ".join(f"{who(seat)}\N{NO-BREAK SPACE}{wins}" for seat, wins in series if wins),
+        scores=table.game.dialog.scores(table.match.state),
         beat=desk.beats,
         names=desk.names,
     )

@@ -21,8 +21,10 @@ class Scene(NamedTuple):
     acts: tuple[Act, ...] = ()
     back: Act | None = None
     """What B does, if not to close the page."""
+    held: Act | None = None
+    """What holding A does, if not to open the menu."""
     listen: Callable[[str], None] | None = None
-    """Takes every press and throw, by name, in place of all the above. Holding A closes such a page."""
+    """Takes every press and throw, by name, in place of the choices."""
 
 
 Page = Callable[[], Scene]

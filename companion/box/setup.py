@@ -92,7 +92,7 @@ def _ready_page(desk: Desk, game: AnyGame, header: Header) -> Scene:
     items = [
         Item("START", start, Side.A),
         Item("how to lay out", partial(tell, desk, "Lay out", game.setup.layout), Side.UP),
-        Item("rules", desk.opener(rules_page, game), Side.LEFT),
+        Item("house rules", desk.opener(rules_page, game), Side.LEFT),
     ]
     if game.tracks:
         items.append(Item("track", desk.opener(tracks_page, game), Side.RIGHT))

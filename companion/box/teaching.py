@@ -13,10 +13,11 @@ from companion.referee.landmarks import place, read_back
 from companion.referee.track import MOST_SQUARES, PLAIN, START, Track, TrackRules
 from companion.screens.model import DIRECTIONS, Layout, Screen, Side
 from companion.screens.words import counted
-from companion.tracks.library import NamedTrack, save_track, unused_name
+from companion.tracks.library import NamedTrack, playable, save_track, unused_name
 
 # The walk so far is a list of words: one for each square after the start, and these after a bridge's ends.
 _BRIDGE_FROM, _BRIDGE_TO = "bridge-from", "bridge-to"
+_BRIDGE_ENDS = {_BRIDGE_FROM: "bridge starts", _BRIDGE_TO: "bridge ends"}
 _KIND = "teaching"
 _SIDES = (Side.UP, Side.LEFT, Side.RIGHT)
 _SHOWN = 9
@@ -51,16 +52,13 @@ def _walk_page(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> Scene:
     words = desk.store.get(_KIND, game.name, [])
     track, _ = _walked(words)
     items = [
-        Item(
-            f"{kind.icon}{kind.label}" if kind.word != PLAIN else kind.label,
-            partial(_note, desk, game, [*words, kind.word]),
-            side,
-        )
+        Item(f"{kind.icon * (kind.word != PLAIN)}{kind.label}", partial(_note, desk, game, [*words, kind.word]), side)
         for kind, side in zip(rules.kinds, (Side.A, *_SIDES), strict=False)
     ]
     items.append(Item("more", desk.opener(_more_page, game, rules), Side.DOWN))
     trail = " ".join("·" if word == PLAIN else rules.kind(word).icon for word in track.squares[-_SHOWN:])
-    prompt = f"Now on {rules.kind(track.squares[-1]).label}. Next?" if words else "What follows the start?"
+    here = _BRIDGE_ENDS.get("".join(words[-1:])) or f"Now on {rules.kind(track.squares[-1]).label}"
+    prompt = f"{here.capitalize()}. Next?"
     tag = f"square {len(track.squares) - 1}"
     screen = Screen(Layout.QUESTION, "Teach", tag, orders=(trail,), prompt=prompt)
     return scene(screen, items, partial(_note, desk, game, words[:-1]) if words else None)
@@ -76,13 +74,13 @@ def _more_page(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> Scene:
 
     steps = [(kind.label, kind.word) for kind in rules.kinds[1 + len(_SIDES) :]]
     if rules.has_bridges:
-        steps.append(("bridge starts", _BRIDGE_FROM))
+        steps.append((_BRIDGE_ENDS[_BRIDGE_FROM], _BRIDGE_FROM))
         if begun and begun[0] < len(track.squares) - 1:
-            steps.append(("bridge ends", _BRIDGE_TO))
+            steps.append((_BRIDGE_ENDS[_BRIDGE_TO], _BRIDGE_TO))
     sides = (*(DIRECTIONS[::2] + DIRECTIONS[1::2]), *(None,) * len(steps))
     items = [Item(label, partial(add, word), side) for (label, word), side in zip(steps, sides, strict=False)]
-    ending = "Is the start next?" if rules.is_ring else "Is the finish next?"
-    items.insert(0, Item("yes, done", partial(_finish, desk, game, rules), Side.A))
+    ending = f"Something else, or is the {'start' if rules.is_ring else 'finish'} next?"
+    items.insert(0, Item("done", partial(_finish, desk, game, rules), Side.A))
     return scene(Screen(Layout.QUESTION, "Teach", f"square {len(track.squares) - 1}", prompt=ending), items)
 
 
@@ -105,7 +103,7 @@ def _finish(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> None:
     try:
         if begun:
             raise CompanionError(f"the bridge from square {begun[0]} has no end")
-        rules.checked(track)
+        playable(game, track)
     except CompanionError as error:
         choices = [Item("walk on", desk.close, Side.A), Item("later", leave, Side.LEFT)]
         read(desk, [Text("Not yet", f"{str(error).capitalize()}.")], choices)
@@ -113,4 +111,4 @@ def _finish(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> None:
     labels = [rules.kind(word).label for word in track.squares]
     bridges = [f"A bridge from {place(labels, low)} to {place(labels, high)}." for low, high in track.bridges]
     text = " ".join([f"{counted(len(labels), 'square')}: {', '.join(read_back(labels))}.", *bridges])
-    read(desk, [Text("Check it", text)], [Item("save", save, Side.A), Item("later", leave, Side.LEFT)])
+    read(desk, [Text("Check it", text)], [Item("save", save, Side.A), Item("go back and fix", desk.close, Side.LEFT)])

@@ -5,7 +5,7 @@ from functools import partial
 from companion.box.desk import Desk
 from companion.box.scene import Item, Scene
 from companion.box.teaching import teach_item
-from companion.box.widgets import confirm, menu
+from companion.box.widgets import confirm_loss, menu
 from companion.referee.game import AnyGame
 from companion.screens.words import Icon
 from companion.tracks.library import NamedTrack, find_track, remove_track, save_track, tracks_of, unused_name
@@ -56,7 +56,7 @@ def _removal_page(desk: Desk, game: AnyGame) -> Scene:
 
     def ask(track: NamedTrack) -> None:
         text = f"Remove {track.name} for good? Games that were played on it stay as they are."
-        confirm(desk, "Remove", text, "remove", partial(remove, track))
+        confirm_loss(desk, "Remove", text, "remove", partial(remove, track))
 
     own = (track for track in tracks_of(desk.store, game) if not track.is_practice)
     return menu(desk, "Remove a track", (Item(track.name, partial(ask, track)) for track in own))

@@ -61,8 +61,19 @@ def tell(desk: Desk, title: str, text: str) -> None:
 
 
 def confirm(desk: Desk, title: str, text: str, verb: str, act: Act) -> None:
-    """For what can't be undone. A says no, so a child who hammers one button never gets through."""
-    read(desk, [Text(title, text)], [Item("no", desk.close, Side.A), Item(verb, act, Side.LEFT)])
+    """A says no, and yes is on another control, so hammering one button never gets through."""
+    read(desk, [Text(title, text)], [Item("no", desk.close, Side.A), Item(verb, act, Side.DOWN)])
+
+
+def confirm_loss(desk: Desk, title: str, text: str, verb: str, act: Act) -> None:
+    """For what can't be undone: it takes a yes, and then a hold."""
+    screen = Screen(Layout.TEXT, title, prompt=f"Hold A to {verb} it. This can't be undone.")
+
+    def last_chance() -> None:
+        desk.close()
+        desk.show(lambda: scene(screen, [Item("tap: keep it", desk.close, Side.A)])._replace(held=act))
+
+    confirm(desk, title, text, verb, last_chance)
 
 
 def edit(desk: Desk, value: Value, done: Callable[[str], None]) -> None:

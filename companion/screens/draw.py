@@ -1,7 +1,9 @@
 """A screen as 128 by 64 pixels."""
 
+from dataclasses import replace
+
 from companion.screens.canvas import HEIGHT, WIDTH, Canvas
-from companion.screens.fitting import fits, name_forms, short_names, squeeze, wrap
+from companion.screens.fitting import fits, name_forms, squeeze, wrap
 from companion.screens.lists import draw_list
 from companion.screens.message import draw_message, set_message
 from companion.screens.model import Layout, Screen
@@ -15,9 +17,8 @@ _TEXT_TOP = MEDIUM.height + 1
 _TEXT_PITCH = SMALL.height + 1
 _TEXT_LINES = (_BAR_TOP - _TEXT_TOP) // _TEXT_PITCH
 _LIST_ROWS = 3
-_CUP = 30
-_WINNER_LETTERS = 15
-_SPARKS = ((2, 3), (27, 1), (1, 20), (28, 18), (4, 29), (26, 28))
+_CUP = 26
+_SPARKS = ((2, 2), (23, 3), (23, 15), (3, 16))
 
 
 def draw(screen: Screen) -> Canvas:
@@ -36,29 +37,44 @@ def draw(screen: Screen) -> Canvas:
 def paginate(text: str, names: Names) -> list[str]:
     """A long text as the prompts of several text screens."""
     text = name_forms(names)[0].fill(text)
-    lines = wrap(text, SMALL)
-    if len(lines) <= _TEXT_LINES:
+    if len(wrap(text, SMALL)) <= _TEXT_LINES:
         return [text]
-    return ["\n".join(lines[at : at + _TEXT_LINES]) for at in range(0, len(lines), _TEXT_LINES)]
+    pages: list[list[str]] = [[]]
+    for lines in (wrap(paragraph, SMALL) for paragraph in text.split("\n")):
+        # A paragraph stays on one page if it can.
+        if len(lines) <= _TEXT_LINES < len(pages[-1]) + len(lines):
+            pages.append([])
+        for line in lines:
+            if len(pages[-1]) == _TEXT_LINES:
+                pages.append([])
+            pages[-1].append(line)
+    return ["\n".join(page) for page in pages]
 
 
-def _title(canvas: Canvas, screen: Screen, font: Font) -> int:
-    """Returns the height of the bar."""
+def _title(canvas: Canvas, screen: Screen, font: Font, cue: str = "") -> bool:
+    """Returns whether the `cue` fitted after the title."""
     canvas.fill(0, 0, WIDTH, font.height)
-    forms = name_forms(screen.names)
+    forms, small_top = name_forms(screen.names), (font.height - SMALL.height) // 2
     tag = squeeze(canvas, screen.alert or screen.tag, forms[:3][-1], SMALL, WIDTH - 24)
-    canvas.text(WIDTH - 1 - width(tag, SMALL), (font.height - SMALL.height) // 2, tag, SMALL, lit=False)
+    canvas.text(WIDTH - 1 - width(tag, SMALL), small_top, tag, SMALL, lit=False)
     room = WIDTH - 3 - (width(tag, SMALL) + 4 if tag else 0)
     own = font if fits(forms[:2][-1].fill(screen.title), font, room) else SMALL
     title = squeeze(canvas, screen.title, screen.names, own, room)
-    canvas.text(2, (font.height - own.height) // 2, title, own, lit=False)
-    return font.height
+    end = canvas.text(2, (font.height - own.height) // 2, title, own, lit=False) + 4
+    if cue and fits(cue := forms[0].fill(cue), SMALL, room + 2 - end):
+        canvas.text(end, small_top, cue, SMALL, lit=False)
+        return True
+    return False
 
 
 def _question(canvas: Canvas, screen: Screen) -> None:
     board = set_scoreboard(screen.scores, screen.names, screen.turn)
     draw_scoreboard(canvas, screen, board)
-    top = _title(canvas, screen, SMALL if len(board.rows) > 1 else MEDIUM)
+    bar = SMALL if len(board.rows) > 1 else MEDIUM
+    # An order may be for someone else, so a short question goes beside the name of the player who is asked.
+    if _title(canvas, screen, bar, screen.prompt if screen.turn and (screen.orders or screen.notice) else ""):
+        screen = replace(screen, prompt="")
+    top = bar.height
     room = board.top - top
     if screen.cursor is not None:
         message = set_message(screen, room - min(_LIST_ROWS, len(screen.choices)) * SMALL.height)
@@ -76,8 +92,9 @@ def _question(canvas: Canvas, screen: Screen) -> None:
 
 
 def _menu(canvas: Canvas, screen: Screen) -> None:
-    top = _title(canvas, screen, MEDIUM) + 1
-    message = set_message(screen, 3 * SMALL.height)
+    _title(canvas, screen, MEDIUM)
+    top = _TEXT_TOP
+    message = set_message(screen, HEIGHT - top - 2 * MEDIUM.height)
     draw_message(canvas, message, top, top + message.height)
     draw_list(canvas, screen, MEDIUM, top + message.height, HEIGHT)
 
@@ -93,23 +110,24 @@ def _text(canvas: Canvas, screen: Screen) -> None:
 
 
 def _win(canvas: Canvas, screen: Screen) -> None:
-    """The title is who won and the tag their verb, and the prompt heads the championship's scores."""
-    canvas.image.paste(picture(icons()[Icon.TROPHY], 3), (5, 6))
+    """The title is who won and the tag their verb, and the prompt is the championship."""
+    canvas.image.paste(picture(icons()[Icon.TROPHY], 2), (6, 3))
     for x, y in _SPARKS[screen.beat % 2 :: 2] if screen.beat else _SPARKS:
         canvas.fill(x - 1, y, 3, 1)
         canvas.fill(x, y - 1, 1, 3)
-    room = WIDTH - _CUP - 2
-    title = short_names(screen.names, _WINNER_LETTERS).fill(screen.title)
-    font = next((font for font in (HUGE, LARGE, BOLD, MEDIUM) if fits(title, font, room)), SMALL)
-    canvas.centred(
-        (HUGE.height - font.height) // 2, squeeze(canvas, screen.title, screen.names, font, room), font, _CUP
-    )
-    canvas.centred(HUGE.height - 1 + (font is HUGE), screen.alert or screen.tag, MEDIUM, _CUP)
+    room = WIDTH - _CUP
+    cheer = screen.names.fill(f"{screen.title} {screen.tag}")
+    if font := next((font for font in (HUGE, LARGE, BOLD) if fits(cheer, font, room)), None):
+        canvas.centred((HUGE.height - font.height) // 2, cheer, font, _CUP)
+    else:
+        canvas.centred(0, squeeze(canvas, screen.title, screen.names, MEDIUM, room), MEDIUM, _CUP)
+        canvas.centred(MEDIUM.height, screen.tag, MEDIUM, _CUP)
     board = set_scoreboard(screen.scores, screen.names, None)
     draw_scoreboard(canvas, screen, board)
-    draw_bar(canvas, screen, board.top - SMALL.height - 3)
-    canvas.text(0, board.top - SMALL.height - 3, screen.prompt, SMALL)
-    canvas.fill(0, board.top - 2, WIDTH, 1)
+    bar = board.top - SMALL.height - 1
+    draw_bar(canvas, screen, bar)
+    series = replace(screen, notice=screen.alert or screen.notice)
+    draw_message(canvas, set_message(series, bar - HUGE.height), HUGE.height, bar)
 
 
 def _picture(canvas: Canvas, screen: Screen) -> None:

@@ -82,7 +82,7 @@ def _cross(texts: dict[Side, str], font: Font) -> Pad | None:
         return Pad(font, tuple(Label(_MIDDLE - width(text, font) // 2, 0, text) for text in texts.values()))
     wide = {side: width(texts.get(side, ""), font) for side in Side}
     lowest, highest = wide[Side.LEFT] + _ARM, WIDTH - wide[Side.RIGHT] - _ARM - 1
-    down_ends = WIDTH - (wide[Side.A] + _GAP if Side.A in texts else 0)
+    down_ends = WIDTH - (wide[Side.A] + (_GAP if font is SMALL else 2 * _GAP) if Side.A in texts else 0)
     # The cross stays in the middle unless a label needs it to move.
     centre = max(lowest, min(_MIDDLE, highest, down_ends - wide[Side.DOWN] // 2 if Side.DOWN in texts else WIDTH))
     if not texts.keys() & {Side.LEFT, Side.RIGHT}:

@@ -80,7 +80,7 @@ def without_icons(text: str) -> str:
 
 
 def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
+    return f"{count} {one if abs(count) == 1 else many or one + 's'}"
 
 
 def ordinal(count: int) -> str:

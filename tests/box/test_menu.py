@@ -1,6 +1,13 @@
+from functools import partial
+
 import pytest
 
 from companion.box.desk import Services
+from companion.box.fixing import open_topic
+from companion.box.house_rules import edit_option
+from companion.games import all_games
+from companion.referee.record import format_record
+from companion.screens.draw import draw
 from tests.box.rig import THREE_BUTTONS, TURBO, rig
 
 pytestmark = pytest.mark.usefixtures("no_bugs")
@@ -69,9 +76,10 @@ def test_an_unfinished_game_is_kept_when_another_starts_and_resumes_mid_throw(bo
 @pytest.mark.parametrize("settings", [None, THREE_BUTTONS])
 def test_erasing_needs_a_hold_and_another_control_than_a(tmp_path, settings):
     with rig(tmp_path, settings) as box:
-        box.begin(THREE_TURNS).menu("Erase").press(["a"] * 6)
+        box.begin(THREE_TURNS).menu("Saved", "Erase").press(["a"] * 6)
+        box.pick("erase").press("a")
         assert len(box.desk.store.games()) == 1
-        box.menu().menu("Erase", "erase")
+        box.pick("Erase", "erase").press("hold-a")
     with rig(tmp_path, settings) as box:
         assert (box.desk.store.games(), box.desk.table) == ([], None)
 
@@ -104,5 +112,29 @@ def test_switching_off_is_offered_only_where_it_can_be_done(tmp_path):
 def test_a_trap_that_nobody_entered_can_be_allowed(box):
     box.begin("game: koala-kart\nplayers: Tiny, Trish").pick("more", "hit", "fence")
     assert box.entries == []
-    assert box.pick("allow").entries[1:] == ["hit fence", "end"]
+    assert box.pick("go ahead").entries[1:] == ["hit fence", "end"]
     assert box.press("b").entries == []
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
+def test_catching_up_with_nothing_to_change_enters_nothing_and_asks_for_the_pieces_places(box, game):
+    box.begin(format_record(game.demo, [])).menu("Catch up")
+    titles = []
+    while box.desk.pages:
+        titles.append(box.screen.title)
+        box.press("a")
+    assert box.entries == []
+    pieces = game.tracks.pieces(box.match.state) if game.tracks else ()
+    assert not pieces or sum(title.startswith("Where is") for title in titles) == len(pieces)
+
+
+@pytest.mark.parametrize("settings", [None, THREE_BUTTONS])
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
+def test_every_house_rule_and_kind_of_correction_fits_its_page(tmp_path, settings, game):
+    with rig(tmp_path, settings) as box:
+        box.begin(format_record(game.demo, []))
+        topics = {fix.topic for fix in game.dialog.fixes(box.match.state)}
+        openers = [partial(edit_option, game=game, option=option) for option in game.setup.options]
+        for opener in [*openers, *(partial(open_topic, topic=topic) for topic in topics)]:
+            box.box.perform(opener, "test")
+            assert draw(box.screen).clipped == []

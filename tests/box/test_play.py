@@ -67,7 +67,7 @@ def test_a_win_is_celebrated_and_a_rematch_is_one_press_and_counts_for_the_champ
     assert box.box.wait() is None
     assert (box.press("a").entries, box.match.header.players) == ([], ("Mia", "Leo"))
     box.menu("Declare", "Leo").press("a").menu("Declare", "Leo")
-    assert [score.value[0] for score in box.screen.scores] == ["1", "2"]
+    assert "Games won: Leo 2, Mia 1" in " ".join(box.text.split())
 
 
 def test_a_rematch_begun_by_mistake_is_undone_too(box):

@@ -35,4 +35,6 @@ HELP = (
     ),
 )
 
-LAYOUT = 'Lay your game out as its own rules say. Under "rules", tell the box who wins and whether there is a target.'
+LAYOUT = (
+    'Lay your game out as its own rules say. Under "house rules", tell the box who wins and whether there is a target.'
+)
