@@ -80,7 +80,9 @@ def add(file: Path, name: str | None, replace: bool, data: Path) -> None:
         data.mkdir(parents=True, exist_ok=True)
     with Store(data, writes=True) as store:
         old = find_track(store, named.game, named.name)
-        if old and not old.is_practice and old.track != named.track and not replace:
+        if old and old.is_practice:
+            raise CompanionError(f"{quoted(old.name)} is the built-in track: give this one another name with --name")
+        if old and old.track != named.track and not replace:
             raise CompanionError(f"{named.game.title} has another track {quoted(old.name)}: use --replace or --name")
         save_track(store, named)
         store.flush_or_fail()
@@ -111,6 +113,8 @@ def remove(name: str, game: str | None, data: Path) -> None:
 @_output_option
 def print_(name: str, game: str | None, data: Path, output: Path | None) -> None:
     """Draw a track, or a track file, as an SVG to print."""
+    if output and output.suffix.lower() == ".toml":
+        raise CompanionError(f"{output} is the name of a track file: give the drawing one that ends in .svg")
     _write(track_svg(_stored_or_file(data, name, game)), output)
 
 

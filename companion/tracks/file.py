@@ -12,7 +12,7 @@ from companion.referee.names import LONGEST_NAME, clean_name
 from companion.referee.refusals import either
 from companion.textfile import quoted, read_text
 from companion.tomlfile import parse_toml
-from companion.tracks.library import PRACTICE_NOTE, NamedTrack
+from companion.tracks.library import PRACTICE_NOTE, NamedTrack, playable, track_rules
 
 VERSION = 1
 LARGEST_FILE = 64_000
@@ -30,14 +30,14 @@ def read_track(path: Path) -> NamedTrack:
 
 
 def parse_track(text: str, unnamed: str = "Track") -> NamedTrack:
+    if re.search(r"^[ \t]*players[ \t]*:", text, re.IGNORECASE | re.MULTILINE):
+        raise CompanionError("this is the record of a game, and no track: use `companion import`")
     values = _known_keys(parse_toml(_BROKEN_TEXT.sub(r'\1"""\2"""', text)))
     for key, example in (("game", "the game's name"), ("squares", "start plain*3 ...")):
         if key not in values:
             raise CompanionError(f'a track needs a line such as {key} = "{example}"')
     game = guess_game(_text(values, "game"))
-    if not game.tracks:
-        raise CompanionError(f"{game.title} has no tracks")
-    track = game.tracks.parse(_text(values, "squares"), _text(values, "bridges"))
+    track = playable(game, track_rules(game).parse(_text(values, "squares"), _text(values, "bridges")))
     return NamedTrack(game, clean_name(_text(values, "name") or unnamed), track)
 
 

@@ -1,14 +1,16 @@
 """Named tracks in the store. A game copies its track into its header, so nothing here can change a stored game."""
 
+from dataclasses import replace
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.errors import CompanionError
 from companion.referee.game import AnyGame
 from companion.referee.names import clean_name
-from companion.referee.track import Track
+from companion.referee.track import Track, TrackRules
 from companion.store import Store
 
+FEWEST_SQUARES = 8
 PRACTICE = "Practice"
 PRACTICE_NOTE = "our own design, not a published board"
 
@@ -38,13 +40,23 @@ def find_track(store: Store, game: AnyGame, name: str) -> NamedTrack | None:
     return next((each for each in tracks_of(store, game) if _key(each.name) == _key(name)), None)
 
 
+def track_rules(game: AnyGame) -> TrackRules[Any]:
+    if not game.tracks:
+        raise CompanionError(f"{game.title} has no tracks")
+    return game.tracks
+
+
+def playable(game: AnyGame, track: Track) -> Track:
+    """`track`, if it is worth keeping. A record may hold a shorter one."""
+    rules = track_rules(game)
+    return replace(rules, shortest=max(rules.shortest, FEWEST_SQUARES)).checked(track)
+
+
 def save_track(store: Store, named: NamedTrack) -> None:
     """In place of any other with its name. Raises CompanionError for a track that can't be played."""
     game, name = named.game, clean_name(named.name)
-    if not game.tracks:
-        raise CompanionError(f"{game.title} has no tracks")
     _not_practice(name)
-    squares, bridges = game.tracks.checked(named.track)
+    squares, bridges = playable(game, named.track)
     store.put(_kind(game), _key(name), {"name": name, "squares": squares, "bridges": bridges})
 
 
@@ -59,7 +71,7 @@ def unused_name(store: Store, game: AnyGame) -> str:
 
 def _not_practice(name: str) -> None:
     if _key(name) == _key(PRACTICE):
-        raise CompanionError(f'"{PRACTICE}" is the built-in track, which stays as it is: a copy needs another name')
+        raise CompanionError(f'"{PRACTICE}" is the built-in track, which stays as it is: give a copy another name')
 
 
 def _kind(game: AnyGame) -> str:

@@ -3,9 +3,8 @@
 from html import escape
 from math import ceil, sqrt
 
-from companion.errors import CompanionError
 from companion.referee.track import SquareKind
-from companion.tracks.library import PRACTICE_NOTE, NamedTrack
+from companion.tracks.library import PRACTICE_NOTE, NamedTrack, track_rules
 
 # In millimetres: what fits on both A4 and US Letter.
 _WIDTH, _HEIGHT, _MARGIN, _TOP = 210, 279, 12, 34
@@ -14,9 +13,7 @@ _PITCH, _SIDE = 100, 84
 
 
 def track_svg(named: NamedTrack) -> str:
-    rules, (squares, bridges) = named.game.tracks, named.track
-    if not rules:
-        raise CompanionError(f"{named.game.title} has no tracks")
+    rules, (squares, bridges) = track_rules(named.game), named.track
     across, down = _WIDTH - 2 * _MARGIN, _HEIGHT - _TOP - _MARGIN
     columns = max(6, ceil(sqrt((len(squares) + 1) * across / down)))
     columns += ceil((len(squares) + 1) / columns) / columns > down / across

@@ -81,6 +81,8 @@ def test_a_track_reads_the_same_however_it_was_typed(companion, saved):
             '"sonic"\nsquares = "start plain loop"',
             "square 2",
         ),
+        (FOREST, 'game = "sonic"\nsquares = "start"', "too short: it ends at square 0, and needs 8"),
+        (FOREST, "game: koala-kart\nplayers: A, B", "use `companion import`"),
         ("koala-kart", "turbo-team", "Turbo Team has no tracks"),
         ("squares", "sqares", 'did you mean "squares"?'),
         ("Forêt", "F" * 25, "limit of 24 characters"),
@@ -105,3 +107,8 @@ def test_the_print_has_every_square_on_the_page_and_a_name_stays_text(companion,
     assert [square.find("{*}text").text for square in squares[:-1]] == [str(at) for at in range(plain + 13)]
     scale = float(board.get("transform").split("scale(")[1].rstrip(")"))
     assert float(squares[-1].get("transform").split()[1].rstrip(")")) * scale + 34 < 279
+
+
+def test_a_print_never_overwrites_the_track_file(companion):
+    assert ".svg" in companion("track", "print", written(FOREST), "-o", "forest.toml", status=1)
+    assert Path("forest.toml").read_text(encoding="utf-8") == FOREST
