@@ -9,9 +9,10 @@ from companion.referee.dialog import Line, Question
 from companion.referee.game import AnyGame
 from companion.referee.track import START, Track, TrackRules
 from companion.screens.model import Score, Screen
-from companion.screens.words import Names, without_icons
+from companion.screens.words import Names
 from companion.web.problems import log_bug
 from companion.web.snapshot import Playing, Snapshot
+from companion.web.speech import spoken
 
 Json = dict[str, Any]
 _NO_GAME: Json = {"game": None, "turn": None, "winners": [], "legal": [], "players": []}
@@ -79,7 +80,7 @@ def _board(table: Playing, names: Names) -> Json:
         "headline": headline,
         "tag": names.fill(question.tag),
         "orders": lines_json(game, question.orders, names),
-        "speech": [without_icons(names.fill(line.text)) for line in question.orders],
+        "speech": [names.fill(spoken(game, line.text)) for line in question.orders],
         "scores": [_score(score, names) for score in game.dialog.scores(state)],
         "standing": [names.fill(line) for line in game.dialog.standing(state)],
         "track": _track(game.tracks, track, state, names) if game.tracks and track else None,

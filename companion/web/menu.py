@@ -1,5 +1,6 @@
 """The phone page's rows in the box's menu."""
 
+import re
 import threading
 from functools import lru_cache, partial
 
@@ -12,6 +13,7 @@ from companion.screens.words import Icon
 from companion.web.phone import PhonePage
 
 _TITLE = "Phone page"
+_LETTERS_BESIDE = 13
 
 
 class PhoneMenu:
@@ -71,12 +73,10 @@ class PhoneMenu:
         if code is None:
             again = [Item("new code", self._new_code, Side.A)]
             return scene(Screen(Layout.TEXT, _TITLE, prompt="The code has expired."), again)
-        host, _, port = phone.address.rpartition(":")
         digits = f"{code[:4]} {code[4:]}"
         if picture := qr_picture(phone.link(code)):
-            return scene(
-                Screen(Layout.PICTURE, digits, prompt=f"Scan, or open\n{host}\n:{port}", picture=picture), done
-            )
+            prompt = f"Scan, or open\n{_broken(phone.address)}"
+            return scene(Screen(Layout.PICTURE, digits, prompt=prompt, picture=picture), done)
         return scene(Screen(Layout.TEXT, digits, prompt=f"Open {phone.address}"), done)
 
     def _code_is_shown(self) -> bool:
@@ -93,6 +93,16 @@ class PhoneMenu:
             desk = self._phone.loop.box.desk
             desk.pages.clear()
             desk.notice = f"{Icon.TICK} Phone paired"
+
+
+def _broken(address: str) -> str:
+    """In lines that fit beside the QR code, and never in the middle of a number."""
+    lines = [""]
+    for part in re.findall(r":?[^.:]*\.?", address):
+        if len(lines[-1] + part) > _LETTERS_BESIDE:
+            lines.append("")
+        lines[-1] += part
+    return "\n".join(filter(None, lines))
 
 
 @lru_cache(maxsize=1)

@@ -13,6 +13,7 @@ from companion.box.menu import open_menu
 from companion.referee.dialog import Fix
 from companion.referee.record import normalise
 from companion.referee.refusals import either
+from companion.referee.track import MOST_SQUARES
 from companion.screens.words import Names
 from companion.textfile import quoted
 from companion.web.bodies import answer, read_fields
@@ -25,7 +26,7 @@ from hw.reader.formats import Parser
 from hw.wiring import DiceWiring
 
 _LONGEST_LINE = 200
-_LONGEST_LIST = 40
+_MOST_PLAIN_NUMBERS = 40
 
 
 class Play:
@@ -113,7 +114,8 @@ class Play:
 
 def values_json(values: range | tuple[str, ...], show: Callable[[str], str], names: Names) -> Json:
     """What something may be set to: a list, or the ends of a range that is too long for one."""
-    if isinstance(values, range) and len(values) > _LONGEST_LIST:
+    # Numbers that have names, such as the squares of a track, are worth a long list.
+    if isinstance(values, range) and len(values) > (_MOST_PLAIN_NUMBERS if show is str else MOST_SQUARES):
         return {"least": values[0], "most": values[-1]}
     return {"values": [{"value": word, "label": names.fill(show(word))} for word in map(str, values)]}
 

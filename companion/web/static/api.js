@@ -1,0 +1,111 @@
+// Asking the box for things, and following it.
+
+import { toast } from "./dom.js";
+
+// The box sends a heartbeat every five seconds.
+const SILENCE_MS = 12000;
+const RETRY_MS = [250, 500, 1000, 2000, 3000];
+const PATIENCE_MS = 60000;
+const NO_ANSWER = "The box does not answer.";
+
+let newest = 0;
+
+async function request(path, options = {}) {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(path, { ...options, signal: controller.signal });
+    const answer = await response.json();
+    if (response.ok) return answer;
+    toast(answer.error);
+  } catch {
+    toast(NO_ANSWER);
+  } finally {
+    clearTimeout(timer);
+  }
+  return null;
+}
+
+/** Each of these resolves to the answer, or shows why there is none and resolves to null. */
+export const get = (path) => request(path);
+
+export const pair = (code) => post("/pair", JSON.stringify({ code }));
+
+/** `fields.revision` names the state that was on show. A form that shows none answers the newest. */
+export const send = (path, fields = {}) => post(path, JSON.stringify({ revision: newest, ...fields }));
+
+export const upload = (file) => post(`/api/games?revision=${newest}`, file);
+
+async function post(path, body) {
+  const answer = await request(path, { method: "POST", body });
+  newest = Math.max(newest, answer?.revision ?? 0);
+  return answer;
+}
+
+/** Follows the event stream for ever. Returns a function that connects afresh. */
+export function follow({ onLive, onStale, onUnpaired }) {
+  let controller, timer;
+  let failures = 0;
+
+  function connect() {
+    controller?.abort();
+    clearTimeout(timer);
+    // A page that nobody sees gives its place up.
+    if (!document.hidden) listen((controller = new AbortController()));
+  }
+
+  function lost(reason) {
+    controller.abort();
+    clearTimeout(timer);
+    onStale(reason);
+    timer = setTimeout(connect, RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
+  }
+
+  function expectMore() {
+    clearTimeout(timer);
+    timer = setTimeout(() => lost(NO_ANSWER), SILENCE_MS);
+  }
+
+  async function listen({ signal }) {
+    let reason = NO_ANSWER;
+    try {
+      expectMore();
+      const response = await fetch("/api/events", { signal });
+      if (response.status === 401) {
+        clearTimeout(timer);
+        return onUnpaired();
+      }
+      if (response.ok) await read(response.body.getReader());
+      else reason = (await response.json()).error;
+    } catch {
+      // Whatever broke the stream, the cure is the same.
+    }
+    if (!signal.aborted) lost(reason);
+  }
+
+  async function read(reader) {
+    const decoder = new TextDecoder();
+    let pending = "";
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      expectMore();
+      failures = 0;
+      const events = (pending + decoder.decode(chunk.value, { stream: true })).split("\n\n");
+      pending = events.pop();
+      const last = events.filter((event) => event.startsWith("data: ")).pop();
+      if (last) {
+        const live = JSON.parse(last.slice("data: ".length));
+        newest = live.revision;
+        onLive(live);
+      }
+    }
+  }
+
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) onStale("This page was asleep.");
+    connect();
+  });
+  addEventListener("online", connect);
+  addEventListener("offline", connect);
+  connect();
+  return connect;
+}

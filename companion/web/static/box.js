@@ -1,0 +1,39 @@
+// The box itself: its panel pixel for pixel, its buttons, and a stand-in for the dice reader.
+
+import { get, send } from "./api.js";
+import { card, fill, form, h, toast } from "./dom.js";
+
+const [WIDTH, HEIGHT] = [128, 64];
+const [LIT, DARK] = [[190, 235, 255, 255], [0, 0, 0, 255]];
+const FACES = { up: "▲", left: "◀", right: "▶", down: "▼", a: "A", b: "B", "hold-a": "hold A" };
+
+export function boxView(root) {
+  const canvas = h("canvas.panel", { width: WIDTH, height: HEIGHT, role: "img" });
+  const keys = h("div.keys");
+  const line = h("input", { placeholder: "ROLL 4 2", required: true, autocapitalize: "off", autocomplete: "off" });
+  // Presses go in order, each answering what the one before it left.
+  let presses = Promise.resolve();
+  const press = (key) => () => (presses = presses.then(() => send("/api/press", { key })));
+
+  async function roll() {
+    const answer = await send("/api/throw", { line: line.value });
+    if (answer && !answer.counted) toast("A stray throw: the box is not waiting for those dice.");
+    if (answer?.counted) line.value = "";
+  }
+
+  fill(root,
+    h("section.case", canvas, keys),
+    card("Dice reader", form(roll, h("label", "A line from the reader", line), h("button.plain", "Throw"))));
+  get("/api/setup").then((setup) => fill(keys, setup?.keys.map((key) =>
+    h("button", { type: "button", "data-key": key, "aria-label": key, onclick: press(key) }, FACES[key]))));
+
+  return ({ panel, screen }) => {
+    canvas.setAttribute("aria-label", [screen.title, ...screen.orders, screen.prompt].filter(Boolean).join(". "));
+    const bytes = atob(panel ?? "");
+    const image = new ImageData(WIDTH, HEIGHT);
+    for (let pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
+      image.data.set(bytes.charCodeAt(pixel >> 3) & (0x80 >> pixel % 8) ? LIT : DARK, pixel * 4);
+    }
+    canvas.getContext("2d").putImageData(image, 0, 0);
+  };
+}

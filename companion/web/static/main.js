@@ -1,0 +1,77 @@
+// Which view is on show, and whether it can be believed.
+// A view takes its element and the words of its address, and may return a function that is given each update.
+
+import { follow } from "./api.js";
+import { boxView } from "./box.js";
+import { fill, h } from "./dom.js";
+import { editorView } from "./editor.js";
+import { fixView } from "./fix.js";
+import { historyView } from "./history.js";
+import { logView } from "./log.js";
+import { pairView } from "./pair.js";
+import { playView } from "./play.js";
+import { scoresView } from "./scores.js";
+import { setupView } from "./setup.js";
+import { announce } from "./speech.js";
+
+const VIEWS = new Map(Object.entries({
+  scores: scoresView, play: playView, fix: fixView, log: logView,
+  setup: setupView, track: editorView, history: historyView, box: boxView,
+}));
+const TAB_OF = { fix: "play", track: "setup" };
+const [view, tabs, stale, fault] = ["view", "tabs", "stale", "fault"].map((id) => document.getElementById(id));
+
+// A link that pairs leads on to "/", so any other path is one that did not.
+let linkFailed = location.pathname !== "/";
+if (linkFailed) history.replaceState(null, "", "/");
+let live = null;
+let update = null;
+let pairing = false;
+
+function show() {
+  if (!live) return;
+  const [asked, ...words] = location.hash.slice(1).split("/");
+  const name = VIEWS.has(asked) ? asked : live.board ? "scores" : "setup";
+  for (const tab of tabs.children) {
+    tab.setAttribute("aria-current", tab.hash === `#${TAB_OF[name] ?? name}` ? "page" : "false");
+  }
+  const root = h(`div.view.${name}-view`);
+  fill(view, root);
+  scrollTo(0, 0);
+  update = VIEWS.get(name)(root, ...words);
+  update?.(live);
+}
+
+function banner(element, text) {
+  element.textContent = text;
+  element.hidden = !text;
+}
+
+function markStale(reason) {
+  banner(stale, reason && `Not live. ${reason} Reconnecting…`);
+  document.body.classList.toggle("stale", Boolean(reason));
+}
+
+function onLive(news) {
+  const first = !live;
+  live = news;
+  tabs.hidden = pairing = linkFailed = false;
+  markStale("");
+  banner(fault, live.fault ? `⚠ The box cannot save (${live.fault}). Keep it plugged in.` : live.screen.alert);
+  if (first) show();
+  else update?.(live);
+  announce(live.board);
+}
+
+function onUnpaired() {
+  live = update = null;
+  tabs.hidden = true;
+  markStale("");
+  banner(fault, "");
+  if (!pairing) fill(view, pairView(linkFailed, reconnect));
+  pairing = true;
+}
+
+const reconnect = follow({ onLive, onStale: markStale, onUnpaired });
+addEventListener("hashchange", show);
+addEventListener("resize", () => update?.(live));

@@ -1,0 +1,38 @@
+// The orders read aloud, for a child who can't read.
+
+import { button } from "./dom.js";
+
+const synthesis = window.speechSynthesis;
+let wanted = false;
+let board = null;
+
+function say(sentences) {
+  // Old orders are worse than none.
+  synthesis.cancel();
+  const utterance = new SpeechSynthesisUtterance(sentences.join(". "));
+  utterance.lang = document.documentElement.lang;
+  synthesis.speak(utterance);
+}
+
+export function announce(now) {
+  const before = board;
+  board = now;
+  if (!wanted || !now) return;
+  const moved = now.id !== before?.id || now.action !== before.action;
+  const sentences = now.speech.filter((order) => moved || !before.speech.includes(order));
+  if (now.id !== before?.id || now.headline !== before.headline) sentences.push(now.headline);
+  if (sentences.length) say(sentences);
+}
+
+/** Browsers speak only after a tap, so this is not remembered. */
+export function speechButton() {
+  if (!synthesis) return null;
+  const toggle = button("🔊 Speak", () => {
+    wanted = !wanted;
+    toggle.setAttribute("aria-pressed", wanted);
+    if (wanted && board) say([...board.speech, board.headline]);
+    else synthesis.cancel();
+  }, "small");
+  toggle.setAttribute("aria-pressed", wanted);
+  return toggle;
+}

@@ -1,0 +1,84 @@
+"""Makes docs/pictures/phone-*.png from a real box on mock wires: `python -m tests.web.screenshots`."""
+
+import io
+import sys
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from companion.games import find_game
+from companion.referee.record import format_record
+from tests.web.browsing import NO_BROWSER, PHONE, TABLET, chromium, find_chromium
+from tests.web.serving import serving
+
+PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
+FAMILY = ("Mia", "Leo", "Zoë", "Papa")
+GAP, CORNER = 16, 22
+
+
+class Camera:
+    def __init__(self, served, page):
+        self._served, self._page = served, page
+
+    def begin(self, game, moves):
+        header = find_game(game).demo
+        self._served.begin(format_record(replace(header, players=FAMILY[: len(header.players)]), []))
+        self._served.play(moves)
+
+    def take(self, view, ready, scheme, size=PHONE):
+        self._page.set_viewport_size(size)
+        self._page.emulate_media(color_scheme=scheme)
+        self._page.goto("about:blank")
+        self._page.goto(f"{self._served.url}/#{view}")
+        self._page.wait_for_selector(ready)
+        return Image.open(io.BytesIO(self._page.screenshot())).convert("RGB")
+
+
+def save(name, *shots):
+    """Side by side, with round corners, and in few enough colours to keep the file small."""
+    width, height = shots[0].size
+    sheet = Image.new("RGBA", (len(shots) * (width + GAP) - GAP, height))
+    mask = Image.new("1", (width, height))
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, width - 1, height - 1), CORNER, fill=1)
+    for at, shot in enumerate(shots):
+        ImageDraw.Draw(shot).rounded_rectangle((0, 0, width - 1, height - 1), CORNER, outline="#8884a0", width=2)
+        sheet.paste(shot, (at * (width + GAP), 0), mask)
+    path = PICTURES / f"phone-{name}.png"
+    sheet.quantize(256, Image.Quantize.FASTOCTREE).save(path, optimize=True)
+    print(f"{path.name}: {path.stat().st_size // 1000} kB")
+
+
+def main():
+    if not find_chromium():
+        sys.exit(f"No pictures were made: {NO_BROWSER}")
+    PICTURES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder, serving(Path(folder)) as served, chromium() as browser:
+        page = browser.new_page(reduced_motion="reduce")
+        page.goto(f"{served.url}/p/{served.code()}")
+        served.paired().post("/api/names", players=FAMILY)
+        camera = Camera(served, page)
+
+        camera.begin("sonic-super-team", 45)
+        save("tablet-dark", camera.take("scores", ".piece", "dark", TABLET))
+        log = camera.take("log", ".move", "light")
+        served.play()
+
+        camera.begin("koala-kart", 45)
+        save("tablet-light", camera.take("scores", ".piece", "light", TABLET))
+        mirror = camera.take("box", ".keys button", "dark")
+        served.play()
+
+        camera.begin("turbo-team", 52)
+        save("play", camera.take("scores", ".lane", "light"), camera.take("play", ".choice", "dark"), log)
+        served.play()
+
+        setup = camera.take("setup", ".seat", "light")
+        editor = camera.take("track/koala-kart/Practice", ".square", "dark")
+        history = camera.take("history", ".games > :last-child .chart", "light")
+        save("setup", setup, editor, history, mirror)
+
+
+if __name__ == "__main__":
+    main()

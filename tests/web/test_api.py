@@ -1,0 +1,201 @@
+"""What the API does when it is asked properly."""
+
+import base64
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from companion.box.box import DARK_SECONDS
+from companion.games import all_games, find_game
+from companion.referee.record import format_record, parse_record
+from companion.store.database import FILE_NAME
+from companion.web.history import GAMES_A_PAGE
+from companion.web.speech import spoken
+from companion.web.story import LOG_ROWS, MOST_POINTS
+from tests.box.rig import THREE_BUTTONS, TURBO
+from tests.web.manual import MANUAL, documented_routes
+from tests.web.serving import NASTY, serving
+
+TALLY = "game: any-game\nplayers: Mia, Leo\n"
+
+
+def demos():
+    for game in all_games():
+        yield pytest.param(game.demo, id=game.name)
+        if game.tracks:
+            settings = {key: value for key, value in game.demo.settings.items() if key not in ("track", "bridges")}
+            yield pytest.param(replace(game.demo, settings=settings), id=f"{game.name} without a track")
+
+
+def log_texts(client, query=""):
+    return [[line["text"] for line in row["lines"]] for row in client.get(f"/api/log{query}")["rows"]]
+
+
+@pytest.mark.parametrize("header", list(demos()))
+def test_every_game_is_followed_to_its_end(served, client, header):
+    served.begin(format_record(header, []))
+    for move_on in (lambda: None, lambda: served.play(20), lambda: client.post("/api/entry", entry="fix winner 2")):
+        move_on()
+        live, state = client.get("/api/live"), client.get("/api/state")
+        record = client.request("GET", "/api/games/1/record").body.decode()
+        assert state == parse_record(record, find_game).match().describe() | {"revision": live["revision"]}
+        assert live["state"] == state
+        assert [score["name"] for score in live["board"]["scores"]] == list(header.players)
+        assert bool(live["board"]["track"]) == ("track" in header.settings)
+        assert bool(client.get("/api/fixes")["fixes"]) != bool(state["winners"])
+        for path in ("/api/live", "/api/log", "/api/fixes", "/api/setup", "/api/rewind?action=0"):
+            assert b"\\ue" not in client.request("GET", path).body, "a placeholder was left in"
+    assert state["winners"]
+    race = client.get("/api/games/1/race")
+    assert race["whole"]
+    assert [len(line) for line in race["lines"]] == [len(race["turns"])] * len(header.players)
+
+
+def test_every_documented_page_answers(served, client):
+    served.begin(TURBO)
+    for method, path in documented_routes():
+        if method == "GET" and path.startswith("/api/") and path != "/api/events":
+            assert client.request("GET", f"{path}?action=0").status == 200, path
+
+
+def test_the_manuals_client_enters_a_throw(served, tmp_path):
+    served.begin(TURBO)
+    example = MANUAL.read_text(encoding="utf-8").split("```python\n")[1].split("```")[0]
+    command = [sys.executable, "-c", example, served.url, served.code()]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60, env=os.environ | {"no_proxy": "*"})
+    assert (done.stdout, done.stderr) == ("counted\n", "")
+    assert served.entries == ["throw red"]
+
+
+def test_a_stray_throw_is_not_counted(served, client):
+    assert client.post("/api/throw", line="ROLL red")["counted"] is False
+    served.begin(TURBO)
+    assert client.post("/api/throw", line="ROLL red green")["counted"] is False
+    assert client.post("/api/throw", line="dice: 4\r\n")["counted"] is True
+    assert served.do(lambda box: box.match.last_action[1:]) == ("reader", (), ("throw blue",))
+
+
+def test_the_mirror_is_the_panel_and_its_buttons_share_it_with_the_pins(served, client):
+    served.begin(TURBO)
+    for _ in range(2):
+        # Each undo changes the turn, and no such press is taken for half of a double tap.
+        client.post("/api/entry", entry="fix turn 2")
+        client.post("/api/entry", entry="fix turn 1")
+        client.post("/api/press", key="b")
+        served.press("b")
+    assert served.entries == []
+    assert base64.b64decode(client.get("/api/live")["panel"]) == served.rig.mocks.panel.image().tobytes()
+    served.do(lambda box: box.wait(DARK_SECONDS))
+    assert client.get("/api/live")["panel"] is None
+    client.post("/api/press", key="up")
+    assert client.get("/api/live")["panel"]
+    assert served.entries == []
+
+
+def test_a_box_has_only_the_buttons_that_are_fitted(tmp_path):
+    with serving(tmp_path, settings=THREE_BUTTONS) as served:
+        client = served.paired()
+        assert "left" not in client.get("/api/setup")["keys"]
+        assert client.attempt("/api/press", key="left").status == 422
+
+
+def test_names_rules_and_a_track_reach_the_next_game(served, client):
+    squares = ["start", "Turbo"] + ["plain"] * 20
+    client.post("/api/names", players=[" Zoe\u0308 ", NASTY], colours={"red": "frog", "blue": " "})
+    client.post("/api/rule", game="koala-kart", key="laps", value="1")
+    client.post("/api/tracks/save", game="koala-kart", name="Ours", squares=squares, bridges=[[3, 9], [3, 9]])
+    setup = client.get("/api/setup")
+    assert setup["players"] == ["Zoë", NASTY]
+    assert setup["colours"] == {"red": "frog", "yellow": "yellow", "green": "green", "blue": "blue"}
+    client.post("/api/new", game="koala-kart", players=setup["players"])
+    client.pick("START")
+    header = served.do(lambda box: box.match.header)
+    assert header.players == ("Zoë", NASTY)
+    assert header.settings == {"laps": "1", "track": "start turbo plain*20", "bridges": "3-9"}
+
+    client.post("/api/tracks/remove", game="koala-kart", name="ours")
+    tracks = next(game["tracks"] for game in client.get("/api/setup")["games"] if game["name"] == "koala-kart")
+    assert (tracks["chosen"], [track["name"] for track in tracks["saved"]]) == ("", ["Practice"])
+
+
+def test_the_log_follows_undo_and_new_lines_of_play(served, client):
+    served.begin(TURBO + "throw red\nstop\nthrow blue\n")
+    assert log_texts(client)[0][0] == "Leo throws blue"
+    client.post("/api/undo")
+    client.post("/api/entry", entry=" Throw  GREEN")
+    assert [lines[0] for lines in log_texts(client)[::2]] == ["Leo throws green", "Mia throws red"]
+    assert client.get("/api/rewind?action=0")["put_back"] == ["Mia's red: start"]
+    client.post("/api/rewind", action=0)
+    assert log_texts(client) == []
+    served.begin(TURBO + "throw yellow\n")
+    assert log_texts(client) == [["Mia throws yellow"]]
+
+
+def test_the_log_leaves_out_what_a_late_card_took_back(served, client):
+    served.begin("game: koala-kart\nplayers: Mia, Leo\nland surprise\ndart 2\nend\n")
+    assert served.do(lambda box: box.match.last_action.took_back) == ("end",)
+    assert sum("turn ends" in text for lines in log_texts(client) for text in lines) == 1
+
+
+def test_a_long_game_comes_in_pages_and_a_thinned_chart(served, client):
+    turns = 3 * MOST_POINTS
+    entries = [entry for turn in range(1, turns + 1) for entry in (f"fix score 1 {-turn}", f"fix turn {turn % 2 + 1}")]
+    assert client.upload(TALLY + "\n".join(entries)).status == 200
+    first = client.get("/api/log")
+    second = client.get(f"/api/log?action={first['earlier']}")
+    assert [row["action"] for row in first["rows"] + second["rows"]] == [2 * turns - at for at in range(2 * LOG_ROWS)]
+    race = client.get("/api/games/1/race")
+    assert MOST_POINTS // 2 <= len(race["turns"]) <= MOST_POINTS
+    assert race["turns"][-1] == turns
+    assert race["lines"][0] == [-turn for turn in race["turns"]]
+
+
+def test_history_has_pages_and_counts_the_championship(served, client):
+    served.begin(TURBO + "throw red\n")
+    served.begin(TURBO)
+    for game in range(GAMES_A_PAGE):
+        client.post("/api/entry", entry=f"fix winner {1 if game < 3 else 2}")
+        client.pick("play again")
+    history = client.get("/api/games")
+    assert history["wins"] == [{"name": "Leo", "wins": GAMES_A_PAGE - 3}, {"name": "Mia", "wins": 3}]
+    assert history["games"][0]["championship"] == [3, GAMES_A_PAGE - 3]
+    earlier = client.get(f"/api/games?before={history['earlier']}")
+    assert ([game["id"] for game in earlier["games"]], earlier["earlier"]) == ([2, 1], None)
+    client.post("/api/games/1/resume")
+    assert served.entries == ["throw red"]
+
+
+def test_a_game_that_no_longer_replays_is_listed_and_downloaded_whole(served, client, tmp_path):
+    served.begin(TURBO + "throw red\nstop\nthrow blue\n")
+    served.begin(TURBO)
+    with closing(sqlite3.connect(tmp_path / "data" / FILE_NAME)) as database, database:
+        database.execute("UPDATE actions SET added = replace(added, 'blue', 'pink')")
+    assert client.get("/api/games/1/race") == {"turns": [0, 1], "lines": [[0, 1], [0, 0]], "whole": False}
+    assert client.request("GET", "/api/games/1/record").body.endswith(b"throw pink\n")
+    client.post("/api/games/1/resume")
+    assert "Old game" in client.get("/api/live")["screen"]["title"]
+
+
+def test_a_record_from_notepad_is_uploaded(served, client):
+    record = "game: turbo-team\r\nplayers: Zoë, Leo\r\nhops: 7\r\nTHROW red\r\n".encode("utf-16")
+    assert client.upload(record).json["id"] == 1
+    assert client.get("/api/state")["players"][0]["name"] == "Zoë"
+    assert served.entries == ["throw red"]
+
+
+@pytest.mark.parametrize(
+    ("game", "order", "speech"),
+    [
+        ("turbo-team", "Mia places the 💩", "Mia places the doo-doo"),
+        ("koala-kart", "Lisa: put the 🌵 down", "Lisa: put the thorns down"),
+        ("sonic-super-team", "➰ Loop! Then back 2", "Loop! Then back 2"),
+        ("any-game", "🧊 frozen", "frozen"),
+    ],
+)
+def test_icons_are_spoken_as_words(game, order, speech):
+    assert spoken(find_game(game), order) == speech
