@@ -16,6 +16,7 @@ from tests.web.serving import serving
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 FAMILY = ("Mia", "Leo", "Zoë", "Papa")
 GAP, CORNER = 16, 22
+CLEAR = 255
 
 
 class Camera:
@@ -39,14 +40,19 @@ class Camera:
 def save(name, *shots):
     """Side by side, with round corners, and in few enough colours to keep the file small."""
     width, height = shots[0].size
-    sheet = Image.new("RGBA", (len(shots) * (width + GAP) - GAP, height))
+    sheet = Image.new("RGB", (len(shots) * (width + GAP) - GAP, height))
+    outside = Image.new("1", sheet.size, 1)
     mask = Image.new("1", (width, height))
     ImageDraw.Draw(mask).rounded_rectangle((0, 0, width - 1, height - 1), CORNER, fill=1)
     for at, shot in enumerate(shots):
         ImageDraw.Draw(shot).rounded_rectangle((0, 0, width - 1, height - 1), CORNER, outline="#8884a0", width=2)
         sheet.paste(shot, (at * (width + GAP), 0), mask)
+        outside.paste(0, (at * (width + GAP), 0), mask)
     path = PICTURES / f"phone-{name}.png"
-    sheet.quantize(256, Image.Quantize.FASTOCTREE).save(path, optimize=True)
+    small = sheet.quantize(CLEAR, Image.Quantize.MAXCOVERAGE, kmeans=1000)
+    small.putpalette([*small.getpalette(), 0, 0, 0])
+    small.paste(CLEAR, mask=outside)
+    small.save(path, optimize=True, transparency=CLEAR)
     print(f"{path.name}: {path.stat().st_size // 1000} kB")
 
 

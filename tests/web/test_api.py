@@ -18,6 +18,7 @@ from companion.web.history import GAMES_A_PAGE
 from companion.web.speech import spoken
 from companion.web.story import LOG_ROWS, MOST_POINTS
 from tests.box.rig import THREE_BUTTONS, TURBO
+from tests.store.games import disk_full
 from tests.web.manual import MANUAL, documented_routes
 from tests.web.serving import NASTY, serving
 
@@ -179,6 +180,17 @@ def test_a_game_that_no_longer_replays_is_listed_and_downloaded_whole(served, cl
     assert client.request("GET", "/api/games/1/record").body.endswith(b"throw pink\n")
     client.post("/api/games/1/resume")
     assert "Old game" in client.get("/api/live")["screen"]["title"]
+
+
+def test_a_full_disk_is_shown_and_the_game_can_still_be_downloaded(served, client):
+    with disk_full():
+        served.begin(TURBO)
+        client.post("/api/entry", entry="throw red")
+        fault, games = client.get("/api/live")["fault"], client.get("/api/games")["games"]
+        record = client.request("GET", "/api/games/1/record").body
+    assert fault
+    assert [game["entries"] for game in games] == [1]
+    assert record.endswith(b"throw red\n")
 
 
 def test_a_record_from_notepad_is_uploaded(served, client):

@@ -1,7 +1,9 @@
 """Turning the page on and off, and a box that plays on whatever becomes of it."""
 
 import os
+import pty
 import re
+import select
 import socket
 import subprocess
 import sys
@@ -90,6 +92,22 @@ def test_on_a_pc_the_link_is_printed_and_pairs():
         assert Client(int(port)).request("GET", path).status == 303
         _, errors = process.communicate(timeout=PATIENCE)
     assert (process.returncode, errors.count("\n")) == (0, 1)
+
+
+def test_the_link_is_above_the_panel_in_a_terminal():
+    ours, theirs = pty.openpty()
+    command = [sys.executable, "-m", "companion", "run", "--mock", "--web", f"{LOOPBACK}:0"]
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs) as process:
+        try:
+            shown = b""
+            while not (link := re.search(rb"\[\?1049h.*127.0.0.1:(\d+)(/p/\d{8})", shown, re.DOTALL)):
+                assert select.select([ours], [], [], PATIENCE)[0], shown
+                shown += os.read(ours, 65536)
+            assert Client(int(link[1])).request("GET", link[2].decode()).status == 303
+        finally:
+            process.kill()
+            os.close(ours)
+            os.close(theirs)
 
 
 def test_under_systemd_no_code_is_printed():

@@ -75,7 +75,7 @@ function edit(root, game, original) {
       draw();
     };
     return h("button.pot", { type: "button", "aria-pressed": String(word === brush), onclick },
-      h("span", { "aria-hidden": "true", vars: { colour: colour ?? "transparent" } }, word === plain.word ? "" : icon),
+      h("span", { "aria-hidden": "true", vars: { colour: colour ?? "white" } }, word === plain.word ? "" : icon),
       label.replace("/", "/\u200b"));
   }
 
