@@ -26,7 +26,7 @@ def cards_page(view: KoalaView, words: list[str]) -> Question | None:
     """Two drivers may play: the last one, always at the left, and the one whose turn it is."""
     own_moments, last_moments = late.moments(view)
     last = _Hand(view, last_moments) if last_moments else None
-    to_last = last.link(_LATE, "late", Side.LEFT) if last else None
+    to_last = last.link(_LATE, Side.LEFT) if last else None
     own = _Hand(view, own_moments, to_last)
     # Only one of them can have driven, so a trap needs no name.
     trapper = last or own
@@ -37,8 +37,8 @@ def cards_page(view: KoalaView, words: list[str]) -> Question | None:
     traps = trapper.traps()
     if not traps and (not to_last or (own.can_play and last and not last.can_play)):
         return own.page([])
-    links = [link for link in (to_last, own.link(_OWN, Icon.CARD, Side.RIGHT)) if link]
-    prompt = f"{who(trapper.seat)}'s trap, or a card?" if traps else "Whose card?"
+    links = [link for link in (to_last, own.link(_OWN, Side.RIGHT)) if link]
+    prompt = f"{who(trapper.seat)} lays a trap, or…" if traps else "Who plays a card?"
     return Question((*traps, *links), prompt, title="Cards")
 
 
@@ -79,9 +79,9 @@ class _Hand:
         tag = f"{Icon.CARD * self._state.now.playable}{' late' if self._moment.take_back else ''}"
         return replace(question, title=who(self.seat), tag=tag.strip()) if question.answers else None
 
-    def link(self, word: str, label: str, side: Side) -> Answer | None:
+    def link(self, word: str, side: Side) -> Answer | None:
         has_answers = self._legal or self._other_answers()
-        return self._turn_to(word, f"{who(self.seat)} {label}", side) if has_answers else None
+        return self._turn_to(word, f"{who(self.seat)}'s {Icon.CARD}", side) if has_answers else None
 
     def traps(self) -> list[Answer]:
         answers = []

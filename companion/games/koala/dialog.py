@@ -59,17 +59,15 @@ def _home(view: KoalaView) -> Question:
     elif view.by_reader and view.state.board:
         # Those whose dice the reader sees need the buttons only for cards.
         by_hand, more = (
-            _turn_to(view, _DICE, f"{Icon.DIE} by hand", Side.RIGHT),
-            _turn_to(view, _MORE, _MORE, Side.DOWN),
+            _turn_to(view, _DICE, f"{Icon.DIE} by hand", Side.DOWN),
+            _turn_to(view, _MORE, _MORE, Side.A),
         )
         question = Question((*_ramp_offer(view), *_cards(view), dice.STOP_ANSWER, by_hand, more), "Throw the dice")
     else:
         question = dice.first_die(view)
         label = f"{ICONS['ramp']} ramp? more" if _ramp_offer(view) else f"{Icon.CARD} more"
-        question = replace(question, answers=(*question.answers, _turn_to(view, _MORE, label, Side.DOWN)))
-    lines = _orders(view)
-    # The answers explain themselves, and without a prompt the orders get larger type.
-    return replace(question, orders=lines, prompt="" if lines else question.prompt)
+        question = replace(question, answers=(*question.answers, _turn_to(view, _MORE, label, Side.A)))
+    return replace(question, orders=_orders(view))
 
 
 def _orders(view: KoalaView) -> tuple[Line, ...]:
@@ -97,27 +95,29 @@ def _more(view: KoalaView) -> Question:
     state = view.state
     if not state.board:
         return Question(
-            (*_cards(view), *_forgotten_line(view), _turn_to(view, _NO_DICE, "no dice", Side.A)), "What else?"
+            (*_cards(view), *_forgotten_line(view), _turn_to(view, _NO_DICE, "no dice", Side.UP)), "What else?"
         )
     level = groupby(race_order(state, state.board).items(), key=lambda item: item[1])
     race = f"{Icon.FLAG} " + " > ".join(" = ".join(who(seat) for seat, _ in karts) for _, karts in level)
-    return Question((*_ramp_offer(view), *_cards(view), _turn_to(view, _NOT_THERE, "Not there", Side.A)), race)
+    return Question((*_ramp_offer(view), *_cards(view), _turn_to(view, _NOT_THERE, "Not there", Side.DOWN)), race)
 
 
 def _landing(view: KoalaView) -> Question:
-    stop = [replace(dice.STOP_ANSWER, side=Side.RIGHT)] if view.state.now.may_roll else []
+    stop = [dice.STOP_ANSWER] if view.state.now.may_roll else []
     more = _turn_to(view, _SPACES, f"{ICONS[TURBO]}{ICONS[BACKWARDS]}{Icon.FLAG} more", Side.DOWN)
     return Question((_land(PLAIN, Side.A), *stop, *_cards(view), _land(SURPRISE, Side.UP), more), "Landed on?")
 
 
 def _other_spaces(view: KoalaView) -> Question:
-    answers = [Answer(f"{Icon.FLAG} lap", Side.DOWN, entries=("line",)), _land(TURBO, Side.RIGHT)]
+    again = bool(view.steps) and view.steps[-1].entry == "line"
+    warning = Line("That lap is counted. Is this another, in the same drive?", Rule.LAP) if again else None
+    answers = [Answer(f"{Icon.FLAG} lap", Side.DOWN, entries=("line",), warning=warning), _land(TURBO, Side.RIGHT)]
     # A backwards card is seldom hit, since a kart has to stop on it.
     lying = [kind for kind in (FENCE, THORNS) if view.state.lying(kind)]
     if len(lying) == 1:
         answers.append(Answer(f"hit {named(lying[0])}", Side.UP, entries=(f"hit {lying[0]}",)))
     else:
-        answers.append(_turn_to(view, _RARE, f"hit {ICONS[FENCE]}{ICONS[THORNS]}", Side.UP))
+        answers.append(_turn_to(view, _RARE, f"hit a trap {ICONS[FENCE]}{ICONS[THORNS]}", Side.UP))
     return Question((*answers, _land(BACKWARDS, Side.LEFT), _turn_to(view, _RARE, "more", Side.A)), "What happened?")
 
 
@@ -125,7 +125,7 @@ def _rare(view: KoalaView) -> Question:
     answers = [_hit(view.state, kind, side) for kind, side in TRAP_SIDES.items()]
     if view.state.now.may_roll:
         answers.append(_turn_to(view, _DICE, f"{Icon.DIE} dice", Side.LEFT))
-    return Question((*answers, *_forgotten_line(view)), "Hit a trap card?")
+    return Question((*answers, *_forgotten_line(view)), "Hit a trap, or what else?")
 
 
 def _land(kind: str, side: Side) -> Answer:

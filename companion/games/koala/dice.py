@@ -10,8 +10,9 @@ from companion.screens.model import DIRECTIONS, Side
 from companion.screens.words import Icon
 
 STOP_LABEL = f"{Icon.STOP} STOP"
-STOP_ANSWER = Answer(STOP_LABEL, Side.A, entries=(STOP,))
-_ROW = (Side.LEFT, Side.UP, Side.RIGHT)
+STOP_ANSWER = Answer(STOP_LABEL, Side.RIGHT, entries=(STOP,))
+"""On the same side wherever it is offered."""
+_ROW = (Side.LEFT, Side.UP, Side.DOWN)
 _HALVES = {"low": (1, 2, 3), "high": (4, 5, 6)}
 _FIVE_SIX = "five-six"
 _FACE = re.compile("(?P<number>[1-6])|[x×*](?P<before>[1-3])|(?P<after>[1-3])[x×]|stop")
@@ -42,10 +43,10 @@ def read_dice(view: KoalaView, faces: tuple[str, ...]) -> tuple[str, ...]:
 def first_die(view: KoalaView) -> Question:
     """Three faces, or two halves of six, leave room for STOP and "more"."""
     if view.state.adds_dice:
-        sides = zip(_HALVES.items(), (Side.LEFT, Side.RIGHT), strict=True)
+        sides = zip(_HALVES.items(), (Side.UP, Side.DOWN), strict=True)
         faces = [Answer(" ".join(map(str, half)), side, draft=(*view.draft, word)) for (word, half), side in sides]
-        return Question((*faces, STOP_ANSWER), "Throw! The first die?")
-    return Question((*_faces(view, MULTIPLIERS, "×"), STOP_ANSWER), "Throw! The × die?")
+        return Question((*faces, STOP_ANSWER), "First die?")
+    return Question((*_faces(view, MULTIPLIERS, "×"), STOP_ANSWER), "Throw the dice")
 
 
 def rest_of_throw(view: KoalaView, words: list[str]) -> Question | None:
@@ -64,9 +65,9 @@ def rest_of_throw(view: KoalaView, words: list[str]) -> Question | None:
             str(number), side, entries=(f"roll {other} {number}" if sign == "+" else f"roll {number} {other}",)
         )
 
-    prompt = f"{other} + ?" if sign == "+" else f"? × {other}"
+    prompt = f"{other if sign == '+' else known[0]}. The other die?"
     if words[-1] == _FIVE_SIX:
-        return Question((face(5, Side.LEFT), face(6, Side.RIGHT), STOP_ANSWER), prompt)
+        return Question((face(5, Side.LEFT), face(6, Side.UP), STOP_ANSWER), prompt)
     more = Answer(f"5, 6, {Icon.STOP}", Side.A, draft=(*view.draft, _FIVE_SIX))
     return Question((*(face(number, side) for number, side in enumerate(DIRECTIONS, 1)), more), prompt)
 

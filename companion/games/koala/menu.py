@@ -13,6 +13,7 @@ _TRAPS = "Traps"
 _TRACK = "The track"
 _THIS_TURN = "This turn"
 _A_FEW = 4
+_HANDS = range(HAND_LIMIT + 1)
 
 
 def fixes(state: KoalaState) -> list[Fix]:
@@ -24,8 +25,8 @@ def fixes(state: KoalaState) -> list[Fix]:
         Fix(_THIS_TURN, f"{who(state.turn)} drives", "fix direction", DIRECTIONS, DIRECTIONS[now.backwards], str, True),
         Fix(_THIS_TURN, "Drives left", "fix drives", range(now.due + _A_FEW), str(now.due)),
         *(
-            Fix("Surprise cards", f"{who(seat)}'s cards", f"fix cards {seat}", range(HAND_LIMIT + 1), str(driver.cards))
-            for seat, driver in drivers
+            Fix("Surprise cards", f"{who(seat)}'s cards", f"fix cards {seat}", _HANDS, str(each.cards), catch_up=True)
+            for seat, each in drivers
         ),
         *(_on_track(state, state.board) if state.board else _trap_counts(state)),
         *(
@@ -52,7 +53,10 @@ def _effects(state: KoalaState, seat: int) -> Fix:
 
 def _trap_counts(state: KoalaState) -> list[Fix]:
     counts = zip(TRAPS, state.traps, strict=True)
-    return [Fix(_TRAPS, named(kind), f"fix traps {kind}", range(count + _A_FEW), str(count)) for kind, count in counts]
+    return [
+        Fix(_TRAPS, f"{named(kind)} laid", f"fix traps {kind}", range(count + _A_FEW), str(count), catch_up=True)
+        for kind, count in counts
+    ]
 
 
 def _on_track(state: KoalaState, board: Board) -> list[Fix]:

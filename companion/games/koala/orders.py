@@ -69,6 +69,8 @@ def drive_order(step: KoalaStep, steps: Sequence[KoalaStep] = ()) -> Line | None
     order = f"{ramps}{go(state, board.drive.steps)}"
     where = f" to {end}" if end.startswith("the") else f", {end}" if end else ""
     if step.entry in ("hit fence", "hit thorns"):
+        # The dice would take the kart further than the trap lets it go.
+        order = f"{ramps}{go(state, len(route_of(state, board).entered))}"
         where = f", stop on {ICONS[step.entry.split()[1]]}"
     dice = [f"{sum_of(each)} = " for each in steps if each.entry.startswith("roll") and not end]
     forms = (f"{''.join(dice)}{order}{where}", f"{order}{where}", f"{order}{where.replace('the ', '')}")
@@ -145,7 +147,7 @@ def _cards(state: KoalaState, earned: list[Rule]) -> list[Order]:
         text = "take a card" if takes == 1 else f"take {takes} cards"
         things.append(Order(state.turn, text, "+" + _CARD * takes, earned[0]))
     if waits:
-        text = "full! swap a card" if waits == 1 else f"full! swap {waits} cards"
+        text = f"hand full, swap {waits}"
         things.append(Order(state.turn, text, "swap" + _CARD * waits, Rule.HAND_LIMIT))
     return things
 
@@ -155,7 +157,7 @@ def _skips(seats: list[int]) -> list[Order]:
         return []
     names = ", ".join(map(who, seats))
     text = f"{names} skip{'s' if len(seats) == 1 else ''}"
-    return [Order(0, text, f"{names}{Icon.SKIP}" if len(seats) < 3 else f"{len(seats)} skip", Rule.SKIP_FIRST)]
+    return [Order(0, text, f"{names}{Icon.SKIP}" if len(seats) < 3 else f"next {len(seats)} skip", Rule.SKIP_FIRST)]
 
 
 def _joined(things: list[Order], brief: bool, named: bool) -> Line:

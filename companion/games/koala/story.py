@@ -53,7 +53,7 @@ def standing(state: KoalaState) -> list[str]:
         return [*drivers, *(f"{named(kind)}: {state.lying(kind)} on the track" for kind in TRAPS if state.lying(kind))]
     places = race_order(state, board)
     return [
-        *(f"{ordinal(place)} {who(seat)}: {name_space(board, board.place(seat))}" for seat, place in places.items()),
+        *(f"{who(seat)}: {name_space(board, board.place(seat))}" for seat in places),
         *(f"{named(kind)}: {name_space(board, space)}" for space, kind in sorted(board.laid)),
         *(f"{who(seat)}: {_holds(state, seat)}" for seat in places),
     ]

@@ -63,9 +63,7 @@ def _ask_colour(view: SonicView) -> Question:
         for colour, side in COLOUR_SIDES.items()
         if colour in view.state.colours
     )
-    due = _orders(view)
-    # The colours speak for themselves, so the prompt leaves its room to the orders.
-    return Question((*colours, Answer("more", Side.A, draft=(_MORE,))), "" if len(due) > 1 else "Which card?", due)
+    return Question((*colours, Answer("more", Side.A, draft=(_MORE,))), "Which card?", _orders(view))
 
 
 def _ask_number(draft: Draft) -> Question:
@@ -142,6 +140,8 @@ def _ask_more(view: SonicView) -> Question:
     if state.track:
         answers.append(Answer("Not there", Side.A, draft=(_MORE, not_there.PAGE)))
     boosted = next((moment.state.move for moment in late.boosts(view).values()), None)
+    if state.runner and not state.track:
+        return Question(tuple(answers), "Loop, finish or boost?" if boosted else "Loop or finish?")
     return Question(tuple(answers), f"Boost {boosted.figure.title()}, or…" if boosted else "What else?")
 
 

@@ -42,8 +42,16 @@ def _counts(state: SonicState) -> Iterator[Fix]:
         possible = range(BONUS_CARDS - sum(state.bonus) + held + 1)
         yield Fix("Bonus cards", f"{who(seat)}'s bonus cards", f"fix bonus {seat}", possible, str(held), str, True)
     began_with = str(state.hands[state.turn - 1] + bool(state.move))
-    yield Fix("Move cards", "Hand before this turn", "fix hands", range(1, HAND + 1), began_with, str, True)
-    yield Fix("Move cards", "Deal since shuffle", "fix deal", range(1, state.deals + 1), str(state.deal), str, True)
+    yield Fix(
+        "Move cards",
+        f"{who(state.turn)}'s hand, before playing",
+        "fix hands",
+        range(1, HAND + 1),
+        began_with,
+        str,
+        True,
+    )
+    yield Fix("Move cards", "Deals since shuffling", "fix deal", range(1, state.deals + 1), str(state.deal), str, True)
     for seat, held in enumerate(state.hands, 1):
         yield Fix("Move cards", f"{who(seat)}'s hand", f"fix hand {seat}", hand_sizes(state, seat), str(held))
 

@@ -55,7 +55,7 @@ def _nearby(track: Squares, square: int) -> list[int]:
 
 
 def _offset(square: int, origin: int) -> str:
-    return f"{square - origin} on" if square > origin else f"{origin - square} back" if square < origin else "there"
+    return f"{abs(square - origin)} {'further' if square > origin else 'back'}" if square != origin else "there"
 
 
 def _ask_landing(landing: Moment, here: Draft) -> Question:

@@ -11,7 +11,8 @@ SPECIAL_RULE = Option(
     "The Special",
     ("turn", "replaced"),
     "turn",
-    "It is a whole turn, or it is replaced: its player takes the spare card and plays again.",
+    "Playing it is a whole turn, or you take the spare card and play again.",
+    show={"turn": "ends the turn", "replaced": "play again"}.__getitem__,
 )
 BOOSTS_RULE = Option("boosts", "Boosts a move", ("any", "one"), "any", "Speed, Super and Shield together, or only one.")
 

@@ -3,13 +3,14 @@
 from companion.games.sonic import orders, places, rules
 from companion.games.sonic.orders import SonicStep
 from companion.games.sonic.rulings import CARD_NAMES, ICONS
-from companion.games.sonic.state import BONUS, COLOUR_OF, JUMP, RING, SPIKES, Rule, SonicState
+from companion.games.sonic.state import BONUS, COLOUR_OF, JUMP, LOOP, PLAIN, RING, SPIKES, Rule, SonicState
 from companion.games.sonic.track import race_order
 from companion.referee.corrections import name_common_fix, show_seat
 from companion.referee.dialog import Line
 from companion.screens.model import Effect, Score
 from companion.screens.words import counted, who
 
+_LANDING_RULES = {PLAIN: Rule.PLAIN, BONUS: Rule.DRAW, RING: Rule.RING, SPIKES: Rule.SPIKES, LOOP: Rule.LOOP}
 _UNDERFOOT = {RING: "a ring", SPIKES: "spikes"}
 
 
@@ -39,7 +40,7 @@ def name(step: SonicStep) -> Line:
             return Line(f"{before.runner.title()} finishes", Rule.FINISH)
         case ["land", kind]:
             double = len(rules.possible_landings(before)) == 2
-            return Line(f"{before.runner.title()} lands on {kind}", Rule.DOUBLE if double else Rule.LAND)
+            return Line(f"{before.runner.title()} lands on {kind}", Rule.DOUBLE if double else _LANDING_RULES[kind])
         case ["back"]:
             return Line(f"{before.looper.title()} falls back", Rule.ORDINARY)
         case ["bonus", card, seat]:

@@ -71,17 +71,17 @@ def _show_hop(state: TurboState) -> Callable[[str], str]:
 def _ask_die(view: View[TurboState], orders: tuple[Line, ...]) -> Question:
     now = view.state.now
     faces = [word for word in view.draft if word in FACES]
-    # The last player's order gets the whole space, and the dice in the title say what to throw.
-    prompt = "" if orders and not now.throws else _PROMPTS[now.throws]
+    # Short enough for the title bar, so that the last player's order gets the whole space.
+    prompt = "throw" if orders and not now.throws else _PROMPTS[now.throws]
     if faces:
-        orders = (Line(story.show_faces(faces) + " ?" * (now.throws + 1 - len(faces)), Rule.DICE),)
-        prompt = f"Die {len(faces) + 1} of {now.throws + 1}"
+        orders = (Line(story.show_faces(faces) + f" + {Icon.DIE}" * (now.throws + 1 - len(faces)), Rule.DICE),)
+        prompt = "The next die?"
     elif now.throws and rules.stopping_wins(view.state):
         orders, prompt = (Line("Stop and you win!", Rule.WIN),), ""
     elif now.throws:
         orders = (Line(f"Got {story.show_faces(now.kept) or 'nothing yet'}", Rule.STOP),)
     title = f"{who(view.state.turn)} {Icon.DIE * (now.throws + 1)}"
-    return Question(_die_answers(view, faces), prompt, orders, title, f"risk {story.RISKS[now.throws]}")
+    return Question(_die_answers(view, faces), prompt, orders, title, f"{DOO_DOO_ICON} {story.RISKS[now.throws]}")
 
 
 def _die_answers(view: View[TurboState], faces: list[str]) -> tuple[Answer, ...]:
@@ -99,8 +99,8 @@ def _die_answers(view: View[TurboState], faces: list[str]) -> tuple[Answer, ...]
     if view.draft[-1:] == (_MORE,):
         symbols = (die(TROPHY, f"{Icon.TROPHY} trophy", Side.UP), die(DOO_DOO, f"{DOO_DOO_ICON} doo-doo", Side.DOWN))
         return (_STOP, *symbols) if may_stop else symbols
-    more = Answer(f"{Icon.TROPHY}{DOO_DOO_ICON}{'stop' if may_stop else ''}", Side.A, draft=(*view.draft, _MORE))
-    return (more, *(die(colour, colour_name(colour), STICKERS[colour], colour) for colour in COLOURS))
+    more = Answer(f"{Icon.TROPHY}/{DOO_DOO_ICON}{'/stop' if may_stop else ''}", Side.A, draft=(*view.draft, _MORE))
+    return (*(die(colour, colour_name(colour), STICKERS[colour], colour) for colour in COLOURS), more)
 
 
 def _ask_trophy(state: TurboState, orders: tuple[Line, ...]) -> Question:
@@ -112,7 +112,7 @@ def _ask_trophy(state: TurboState, orders: tuple[Line, ...]) -> Question:
         for colour in state.unfinished(state.turn)
     )
     trophies = Icon.TROPHY * state.now.kept.count(TROPHY)
-    return Question(answers, f"Who gets the {Icon.TROPHY}?", orders, tag=f"{'bust ' * state.now.bust}{trophies}")
+    return Question(answers, f"{Icon.TROPHY} Which colour hops 2?", orders, tag=f"{'bust ' * state.now.bust}{trophies}")
 
 
 def _ask_block(state: TurboState, orders: tuple[Line, ...]) -> Question:
@@ -122,4 +122,4 @@ def _ask_block(state: TurboState, orders: tuple[Line, ...]) -> Question:
     )
     order = Line(f"{who(rules.placer(state) or state.turn)} places the {DOO_DOO_ICON}", Rule.PLACER)
     orders = orders if order in orders else (order,)
-    return Question(answers, f"Block {who(state.turn)}'s…", orders, tag=f"BUST {DOO_DOO_ICON}")
+    return Question(answers, "Block which colour?", orders, f"{who(state.turn)} is BUST", DOO_DOO_ICON)

@@ -66,7 +66,7 @@ def test_no_throw_is_awaited_once_the_drive_has_begun():
 
 def test_a_late_card_reads_as_if_it_had_come_in_time():
     table = Table("land plain")
-    table.choose("play", "Mia late", "dart", "Leo")
+    table.choose("play", "Mia's", "dart", "Leo")
     assert table.match.entries == ["land plain", "dart 2", "end"]
     assert table.orders[-1] == "Leo skips"
 
@@ -102,13 +102,13 @@ def test_the_box_warns_before_a_dart_is_wasted():
 
 def test_a_card_that_the_box_does_not_know_of_can_be_claimed_late():
     table = Table("dart 3", "dart 3", "land plain")
-    assert table.choose("play", "more", "Mia late", "but I have").warning
+    assert table.choose("play", "more", "Mia's", "but I have").warning
     table.choose("play", "fence")
     assert table.match.entries[-2:] == ["leave fence", "end"]
 
 
 def test_the_box_says_when_a_hand_is_full():
-    assert Table("fix cards 1 3", "land surprise").orders == ["Mia: full! swap a card"]
+    assert Table("fix cards 1 3", "land surprise").orders == ["Mia: hand full, swap 1"]
 
 
 def test_with_a_track_a_roll_is_the_whole_turn_and_its_end_is_named_by_landmarks():
@@ -124,7 +124,7 @@ def test_only_targets_in_range_are_offered():
 
 def test_a_card_can_be_played_late_from_where_the_kart_stood_before_its_drive():
     table = Table("roll 4 2", rules=TRACK)
-    table.choose("more", "play", "Mia late", "more", "before GO", "dart", "Ana")
+    table.choose("more", "play", "Mia's", "more", "before GO", "dart", "Ana")
     assert table.match.entries == ["roll 4 2", "dart 3", "land plain", "end"]
 
 
@@ -218,3 +218,18 @@ def test_a_turn_takes_few_presses():
 def test_simulated_players_finish_in_every_mode(mode):
     *_, (match, _, _) = simulate(Header(GAME.name, ("Mia", "Leo"), {"laps": "1"}), 1, **mode)
     assert match.state.winners
+
+
+def test_the_box_objects_to_a_second_lap_in_one_drive():
+    table = Table()
+    assert not table.choose("more", "lap").warning
+    assert table.choose("more", "lap").warning
+
+
+def test_stop_is_on_the_same_side_with_and_without_dice():
+    tables = (Table(), Table(rules=TRACK))
+    assert {each.side for table in tables for each in table.answers() if each.entries == ("roll stop",)} == {"right"}
+
+
+def test_a_kart_that_a_fence_will_stop_is_told_how_far_that_is():
+    assert Table("fix lay fence 3", "roll 4 2", rules=TRACK).orders[0].startswith("Mia: GO 3, stop on")

@@ -115,8 +115,8 @@ def test_catching_up_asks_for_the_places_too_with_a_track():
     def asked(game):
         return {fix.prefix.split()[1] for fix in GAME.dialog.fixes(game.state) if fix.catch_up}
 
-    assert asked(race()) == {"turn", "laps", "effects", "direction"}
-    assert asked(on_track()) == asked(race()) | {"place"}
+    assert asked(race()) == {"turn", "laps", "effects", "direction", "cards", "traps"}
+    assert asked(on_track()) == asked(race()) - {"traps"} | {"place"}
 
 
 def test_every_value_on_offer_has_words():

@@ -182,9 +182,9 @@ def test_after_hearts_a_roll_is_driven_from_the_new_space():
 def test_everything_is_listed_by_landmarks_in_the_order_of_the_race():
     state = on_track(*standing_at(8, 1, 3), "fix laps 2 1", "fix lay fence 6").state
     assert [NAMES.fill(line) for line in GAME.dialog.standing(state)[:4]] == [
-        "1st Leo: 1 past start",
-        "2nd Mia: 2 past the ⚡",
-        "3rd Ana: the ❓",
+        "Leo: 1 past start",
+        "Mia: 2 past the ⚡",
+        "Ana: the ❓",
         "🚧 fence: the ⚡",
     ]
     assert [(piece.seat, piece.square) for piece in TRACKS.pieces(state)] == [(2, 1), (1, 8), (3, 3), (None, 6)]

@@ -116,7 +116,7 @@ def test_not_there_is_always_on_offer_with_three_ways_out(entries):
 
 
 def test_moving_the_figure_makes_its_landing_again_with_all_that_follows():
-    box = Box("card red 3, run amy", header=TRACKED).press(*NOT_THERE, "up", "1 on")
+    box = Box("card red 3, run amy", header=TRACKED).press(*NOT_THERE, "up", "1 further")
     assert box.match.entries[-3:] == ["run amy", "fix landing 4", "land bonus"]
     assert box.match.state.bonus == (1, 0)
 

@@ -72,7 +72,7 @@ def test_the_risk_that_is_shown_is_the_chance_of_a_bust(box, dice, busts, of):
     throws = list(product(FACES, repeat=dice))
     assert sum(rules.is_bust(list(faces)) for faces in throws) * of == busts * len(throws)
     box.begin("\n".join([HEADER, *["throw red", "throw red red"][: dice - 1]]))
-    assert f"risk {busts} in {of}" in box.text
+    assert f"💩 {busts} in {of}" in box.text
 
 
 def test_after_a_throw_that_cancels_out_you_may_still_stop_or_go_on():
