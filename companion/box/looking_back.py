@@ -55,7 +55,7 @@ def _ask_to_rewind(desk: Desk, action: int) -> None:
     undone = [number for number in lineage(match.actions, match.cursor) if number > action]
     texts = [Text("This undoes", "\n".join(reversed(hindsight.names_of(match, undone))))]
     if moves := hindsight.to_move_back(match, action):
-        texts.insert(0, Text("Move back to", "\n".join(moves)))
+        texts.insert(0, Text("Put back", "\n".join(moves)))
 
     def go() -> None:
         desk.go_to(action)

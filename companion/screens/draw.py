@@ -60,8 +60,9 @@ def _title(canvas: Canvas, screen: Screen, font: Font, cue: str = "") -> bool:
     room = WIDTH - 3 - (width(tag, SMALL) + 4 if tag else 0)
     own = font if fits(forms[:2][-1].fill(screen.title), font, room) else SMALL
     title = squeeze(canvas, screen.title, screen.names, own, room)
-    end = canvas.text(2, (font.height - own.height) // 2, title, own, lit=False) + 4
+    end = canvas.text(2, (font.height - own.height) // 2, title, own, lit=False) + 6
     if cue and fits(cue := forms[0].fill(cue), SMALL, room + 2 - end):
+        canvas.image.paste(0, (end - 3, 0, end - 2, font.height))
         canvas.text(end, small_top, cue, SMALL, lit=False)
         return True
     return False

@@ -84,7 +84,8 @@ def _cross(texts: dict[Side, str], font: Font) -> Pad | None:
     lowest, highest = wide[Side.LEFT] + _ARM, WIDTH - wide[Side.RIGHT] - _ARM - 1
     down_ends = WIDTH - (wide[Side.A] + (_GAP if font is SMALL else 2 * _GAP) if Side.A in texts else 0)
     # The cross stays in the middle unless a label needs it to move.
-    centre = max(lowest, min(_MIDDLE, highest, down_ends - wide[Side.DOWN] // 2 if Side.DOWN in texts else WIDTH))
+    over_down = down_ends - wide[Side.DOWN] // 2 + _MOST_SHIFT if Side.DOWN in texts else WIDTH
+    centre = max(lowest, min(_MIDDLE, highest, over_down))
     if not texts.keys() & {Side.LEFT, Side.RIGHT}:
         centre = _MIDDLE
     # Larger type is no gain if the answers no longer lie round the middle, as they do round the stick.

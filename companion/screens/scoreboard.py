@@ -24,7 +24,7 @@ class _Cell(NamedTuple):
     @property
     def width(self) -> int:
         parts = (width(self.score.value, SMALL), len(self.score.bars) * _BAR - 1, width(self.marks, SMALL))
-        return width(self.name, SMALL) + 1 + sum(part + _GAP for part in parts if part > 0)
+        return width(self.name, SMALL) + 2 + sum(part + _GAP for part in parts if part > 0)
 
 
 class Scoreboard(NamedTuple):
@@ -94,7 +94,7 @@ def _place(cells: list[_Cell], room: int, columns: int) -> tuple[_Cell, ...]:
 def _draw_cell(canvas: Canvas, cell: _Cell, y: int, *, chosen: bool) -> None:
     if chosen:
         canvas.fill(cell.x, y, width(cell.name, SMALL) + 2, SMALL.height)
-    x = canvas.text(cell.x + 1, y, cell.name, SMALL, lit=not chosen) + _GAP
+    x = canvas.text(cell.x + 1, y, cell.name, SMALL, lit=not chosen) + 1 + _GAP
     x = canvas.text(x, y, cell.score.value, SMALL) + _GAP
     for bar in cell.score.bars:
         _draw_bar(canvas, bar, x, y)

@@ -45,8 +45,9 @@ def ask(view: SonicView) -> Question:
         question = _ask_number(view.draft) if view.draft and view.draft[0] in state.colours else _ask_colour(view)
     else:
         question = _ask_landing(view) if state.runner else _ask_runner(view)
-    # Between moves, the title bar reminds the player which figures are theirs.
-    tag = f"{state.move.colour.upper()} {state.move.number}" if state.move else "+".join(state.teams[state.turn - 1])
+    # Between moves the title bar says which figures are the player's, unless that would read as an answer there.
+    team = "" if question.orders else f"team {'+'.join(state.teams[state.turn - 1])}"
+    tag = f"{state.move.colour.upper()} {state.move.number}" if state.move else team
     return question if question.tag else replace(question, tag=tag)
 
 

@@ -72,7 +72,7 @@ def _ask_die(view: View[TurboState], orders: tuple[Line, ...]) -> Question:
     now = view.state.now
     faces = [word for word in view.draft if word in FACES]
     # Short enough for the title bar, so that the last player's order gets the whole space.
-    prompt = "throw" if orders and not now.throws else _PROMPTS[now.throws]
+    prompt = "Throw!" if orders and not now.throws else _PROMPTS[now.throws]
     if faces:
         orders = (Line(story.show_faces(faces) + f" + {Icon.DIE}" * (now.throws + 1 - len(faces)), Rule.DICE),)
         prompt = "The next die?"
