@@ -1,0 +1,149 @@
+"""What a press costs on the bus and in time, beside stock luma sending the same frames."""
+
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from statistics import mean, median
+
+import luma.oled.device
+from luma.core.interface.serial import i2c
+from PIL import Image
+from smbus2 import i2c_msg
+
+from benchmarks.figures import Figure, at_most, ratio
+from benchmarks.games import Kind, box, championship, finished, kinds, presses, stored
+from companion.config import Settings
+from companion.screens.draw import draw
+from companion.store import Store
+from hw.display.updates import pack
+from hw.mock.panel import MockI2cBus, Panel
+from hw.wiring import DisplayWiring
+
+DRIVERS = ("ssd1306", "sh1106")
+GAMES = 3
+BUS_HZ = 100_000
+MS_A_BYTE = 9 / BUS_HZ * 1000
+BURST, BURST_GAP = 60, 0.005
+
+
+class StockLuma:
+    def __init__(self, driver: str) -> None:
+        self.panel = Panel(DisplayWiring(driver=driver))
+        interface = i2c(bus=MockI2cBus(self.panel))
+        # As on a Pi, where it opens the bus itself. On a bus that is handed to it, it would send more bytes.
+        interface._managed, interface._i2c_msg_write = True, i2c_msg.write
+        self._device = getattr(luma.oled.device, driver)(interface)
+
+    def show(self, image: Image.Image) -> None:
+        self._device.display(image)
+
+
+@dataclass
+class Press:
+    sent: int
+    luma_sent: int
+    changed: int
+    ms: float
+    luma_ms: float
+
+
+@cache
+def _played(scratch: Path, at: int, driver: str) -> list[Press]:
+    """Every press of whole games. The bus takes no time here: each side is charged for its bytes afterwards."""
+    kind, stock, measured = kinds()[at], StockLuma(driver), []
+    settings = Settings(wiring=replace(Settings().wiring, display=DisplayWiring(driver=driver)))
+    with box(stored(scratch, [kind.new()]), settings) as (daemon, mocks):
+        before = pack(mocks.panel.image(), 0)
+        for key in championship(kind, GAMES):
+            counts = mocks.panel.bytes_received, stock.panel.bytes_received
+            started = time.perf_counter()
+            mocks.press(key)
+            daemon.turn()
+            between = time.perf_counter()
+            # Second, so that it finds every line of text already in the cache.
+            stock.show(draw(daemon.box.screen).image)
+            ended = time.perf_counter()
+            frame = pack(mocks.panel.image(), 0)
+            assert frame == pack(stock.panel.image(), 0), "the two panels differ"
+            changed = sum(old != new for old, new in zip(b"".join(before), b"".join(frame), strict=True))
+            sent, luma_sent = mocks.panel.bytes_received - counts[0], stock.panel.bytes_received - counts[1]
+            ms, luma_ms = (between - started) * 1000, (ended - between) * 1000
+            measured.append(Press(sent, luma_sent, changed, ms + sent * MS_A_BYTE, luma_ms + luma_sent * MS_A_BYTE))
+            before = frame
+        assert sum(bool(game.winners) for game in daemon.box.desk.store.games()) == GAMES
+    return measured
+
+
+def bus_bytes(scratch: Path) -> Iterator[Figure]:
+    for driver in DRIVERS:
+        for at, kind in enumerate(kinds()):
+            each = _played(scratch, at, driver)
+            ours, luma = mean(press.sent for press in each), mean(press.luma_sent for press in each)
+            detail = f"floor {mean(press.changed for press in each):.0f}; {len(each)} presses"
+            yield ratio(f"{kind.name}, {driver}", ours, luma, 0.6, "bytes", detail)
+    with box(stored(scratch, [kinds()[0].new()])) as (daemon, mocks):
+        before = mocks.panel.bytes_received
+        daemon.box.refresh()
+        daemon.turn()
+        yield at_most("an unchanged frame", mocks.panel.bytes_received - before, 0, "bytes")
+
+
+def press_to_last_byte(scratch: Path) -> Iterator[Figure]:
+    spare = []
+    for at, kind in enumerate(kinds()):
+        each = _played(scratch, at, DRIVERS[0])
+        ours, luma = mean(press.ms for press in each), mean(press.luma_ms for press in each)
+        own = mean(press.ms - press.sent * MS_A_BYTE for press in each)
+        spare.append(0.7 * luma - ours)
+        yield ratio(kind.name, ours, luma, 0.7, "ms", f"{own:.1f} ms is not the bus")
+    saves = _saves(scratch)
+    yield Figure("one save, included above", f"{mean(saves):.2f} ms", detail=f"median {median(saves):.2f} ms")
+    yield Figure("how much slower a press could be, at least", f"{min(spare):.0f} ms")
+    for kind in kinds():
+        yield _burst(scratch, kind)
+
+
+def _saves(scratch: Path) -> list[float]:
+    match, times = finished(kinds()[0]), []
+    with Store(stored(scratch, []), writes=True) as store:
+        for _ in range(3):
+            saved = store.add(kinds()[0].new())
+            for number in range(1, match.cursor + 1):
+                store.update(saved._replace(draft=(str(number),)), match, [number])
+                started = time.perf_counter()
+                store.flush_or_fail()
+                times.append((time.perf_counter() - started) * 1000)
+    return times
+
+
+def _burst(scratch: Path, kind: Kind) -> Figure:
+    """Presses far quicker than frames can go out, on a bus that really takes its time."""
+    keys = presses(kind.new(), 0)[:BURST]
+    with box(stored(scratch, [kind.new()])) as (daemon, mocks):
+        for key in keys:
+            mocks.press(key)
+            daemon.turn()
+        expected = daemon.box.desk.at_table().match.actions, mocks.panel.image().tobytes()
+    with box(stored(scratch, [kind.new()])) as (daemon, mocks):
+        mocks.panel.bus_hz = BUS_HZ
+        frames: list[float] = []
+        daemon.watchers.append(lambda: frames.append(time.perf_counter()))
+        pressed: list[float] = []
+
+        def fingers() -> None:
+            for key in keys:
+                time.sleep(BURST_GAP)
+                mocks.press(key)
+                pressed.append(time.perf_counter())
+            daemon.stop()
+
+        threading.Thread(target=fingers).start()
+        daemon.run()
+        whole = (daemon.box.desk.at_table().match.actions, mocks.panel.image().tobytes()) == expected
+    detail = f"{len(keys)} presses, {len(frames)} frames, the last {(frames[-1] - pressed[-1]) * 1000:.0f} ms behind"
+    return Figure(
+        f"{kind.name}, burst", "none lost" if whole else "lost", "none lost", whole and len(frames) < len(keys), detail
+    )

@@ -1,0 +1,111 @@
+"""The games that are measured: every kind, as its simulated family plays it."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from random import Random
+from tempfile import mkdtemp
+from typing import NamedTuple
+
+from companion.config import Settings
+from companion.daemon import Daemon, open_daemon
+from companion.games import all_games, find_game
+from companion.referee.header import Header
+from companion.referee.match import AnyMatch, Match
+from companion.referee.refusals import Illegal
+from companion.referee.routes import route_to
+from companion.store import Store
+from hw.events import Key
+from hw.mock.mocks import Mocks
+
+
+class Kind(NamedTuple):
+    name: str
+    header: Header
+
+    def new(self) -> AnyMatch:
+        return Match(find_game(self.header.game), self.header)
+
+
+@cache
+def kinds() -> list[Kind]:
+    found = []
+    for game in all_games():
+        bare = {key: value for key, value in game.demo.settings.items() if key not in ("track", "bridges")}
+        found.append(Kind(game.short_title, replace(game.demo, settings=bare)))
+        if game.tracks:
+            found.append(
+                Kind(f"{game.short_title}, track", replace(game.demo, settings=bare | game.tracks.practice.settings()))
+            )
+    return found
+
+
+def play(match: AnyMatch, seed: int) -> Iterator[list[Key]]:
+    """Play on to the win. Yields the presses of each answer, once it has been made."""
+    family = match.game.family(match.header, Random(seed))
+    while not match.state.winners:
+        view = match.view()
+        keys, answer = route_to(match.game, view, family(view))
+        match.play(answer.entries, answer.take_back)
+        yield [Key(key) for key in keys]
+
+
+def presses(match: AnyMatch, seed: int) -> list[Key]:
+    """Those that win the match from where it stands. It is left as it was."""
+    copy = Match(match.game, match.header, match.actions, match.cursor)
+    return [key for keys in play(copy, seed) for key in keys]
+
+
+def championship(kind: Kind, games: int) -> list[Key]:
+    """Whole games, with the press for a rematch after each."""
+    return [key for seed in range(games) for key in (*presses(kind.new(), seed), Key.A)]
+
+
+def finished(kind: Kind, seed: int = 0) -> AnyMatch:
+    match = kind.new()
+    list(play(match, seed))
+    return match
+
+
+def half_played(kind: Kind) -> AnyMatch:
+    match = finished(kind)
+    return Match(match.game, match.header, match.actions[: match.cursor // 2], match.cursor // 2)
+
+
+def long_game(kind: Kind, entries: int) -> AnyMatch:
+    """Ordinary play, in which the referee puts the pieces back at the start each time that someone would win."""
+    match = kind.new()
+    start = [fix.entry(fix.current) for fix in match.game.dialog.fixes(match.state) if fix.current]
+    for seed in range(entries):
+        for _ in play(match, seed):
+            if len(match.entries) >= entries and not match.state.winners:
+                return match
+        match.undo()
+        for entry in start:
+            with suppress(Illegal):
+                match.play([entry])
+    raise RuntimeError(f"{kind.name} can't be kept going for {entries} entries")
+
+
+def stored(scratch: Path, matches: Iterable[AnyMatch]) -> Path:
+    """A new data folder, with the last of the matches on the table."""
+    folder = Path(mkdtemp(dir=scratch))
+    with Store(folder, writes=True) as store:
+        for match in matches:
+            saved = store.add(match)
+            store.put_on_the_table(saved.id)
+            if saved.id % 100 == 0:
+                store.flush_or_fail()
+        store.flush_or_fail()
+    return folder
+
+
+@contextmanager
+def box(folder: Path, settings: Settings | None = None) -> Iterator[tuple[Daemon, Mocks]]:
+    """In this process, with its first frame shown."""
+    with open_daemon(folder, settings or Settings(), mock=True) as daemon:
+        daemon.start()
+        assert daemon.hardware.mocks
+        yield daemon, daemon.hardware.mocks

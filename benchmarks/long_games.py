@@ -1,0 +1,62 @@
+"""A game of 5,000 entries beside one of 500."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from benchmarks.figures import Figure, ratio
+from benchmarks.games import box, kinds, long_game, presses, stored
+from companion.box.box import Box
+from companion.box.desk import Desk
+from companion.config import Settings
+from companion.screens.draw import draw
+from companion.store import Store
+from hw.events import Key
+
+LENGTHS = (5000, 500)
+ROUNDS = 9
+PRESSES = 100
+
+
+def long_games(scratch: Path) -> Iterator[Figure]:
+    for kind in kinds():
+        matches = [long_game(kind, length) for length in LENGTHS]
+        folders = [stored(scratch, [match]) for match in matches]
+        rounds = [[_resume(folder) for folder in folders] for _ in range(ROUNDS)]
+        long, short = map(median, zip(*rounds, strict=True))
+        yield ratio(f"{kind.name}, resuming", long, short, 12, "ms")
+        long, short = _one_more_press(folders, [presses(match, 0) for match in matches])
+        yield ratio(f"{kind.name}, one more press", long, short, 1.5, "ms")
+
+
+def _resume(folder: Path) -> float:
+    """Without Python's start and the imports, which would hide the difference."""
+    started = time.perf_counter()
+    with Store(folder, writes=True) as store:
+        resumed = Box(store, Settings())
+        draw(resumed.screen)
+        took = time.perf_counter() - started
+        assert resumed.desk.playing
+        assert not resumed.desk.pages
+    return took * 1000
+
+
+def _one_more_press(folders: list[Path], scripts: list[list[Key]]) -> list[float]:
+    """The two games stand differently, so it is the median over the presses that follow, with no time on the bus."""
+    times: list[list[float]] = [[] for _ in folders]
+    with ExitStack() as opened:
+        boxes = [opened.enter_context(box(folder)) for folder in folders]
+        ends = [daemon.box.desk.at_table().match.cursor for daemon, _ in boxes]
+        for number in range(PRESSES):
+            for (daemon, mocks), keys, end, own in zip(boxes, scripts, ends, times, strict=True):
+                if number and number % len(keys) == 0:
+                    daemon.box.perform(partial(Desk.go_to, action=end), "benchmark")
+                    daemon.turn()
+                started = time.perf_counter()
+                mocks.press(keys[number % len(keys)])
+                daemon.turn()
+                own.append((time.perf_counter() - started) * 1000)
+    return [median(own) for own in times]

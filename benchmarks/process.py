@@ -1,0 +1,110 @@
+"""`companion run` as a process: its start, its memory, and what it does when left alone."""
+
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.figures import Figure, at_most, ratio, under
+from benchmarks.games import championship, finished, half_played, kinds, stored
+from benchmarks.launch import LONGEST_LIFE, LOOPBACK, METERED, Process, await_page, free_port, run_command, started
+from companion.daemon import PANEL_CHECK_SECONDS
+from companion.store import Store
+from hw.events import Key
+
+ROUNDS = 7
+STORED_GAMES = 10_000
+PRESSES = 100_000
+DIFFERENT_GAMES = 8
+IDLE_SECONDS = 3 * PANEL_CHECK_SECONDS
+# It is timed to the end of its imports, not to its exit.
+BASELINE = """
+import gpiozero, luma.oled.device, serial
+import os, _socket
+_socket.socket(_socket.AF_UNIX, _socket.SOCK_DGRAM).sendto(b"READY=1", os.environ["NOTIFY_SOCKET"])
+os.read(0, 1)
+""".strip()
+# From a game that has just been won: home, the menu, saved games, and the newest that is unfinished.
+_TO_THE_NEXT_KIND = [Key.LEFT, Key.HOLD_A, Key.A, Key.A]
+_IN_MEMORY = Path("/dev/shm")
+
+
+def start(scratch: Path) -> Iterator[Figure]:
+    def ms(*command: str | Path) -> float:
+        with started(scratch, *command) as process:
+            return process.ms_to_ready
+
+    crowded = stored(scratch, islice(cycle(map(finished, kinds())), STORED_GAMES))
+    for kind in kinds():
+        match = half_played(kind)
+        with Store(crowded, writes=True) as store:
+            store.put_on_the_table(store.add(match).id)
+            store.flush_or_fail()
+        commands = [(sys.executable, "-c", BASELINE), run_command(stored(scratch, [match])), run_command(crowded)]
+        rounds = [[ms(*command) for command in commands] for _ in range(ROUNDS + 1)]
+        baseline, alone, among_many = map(median, zip(*rounds[1:], strict=True))
+        yield ratio(kind.name, alone, baseline, 2, "ms")
+        yield ratio(f"{kind.name}, {STORED_GAMES:,} stored games", among_many, baseline, 2, "ms")
+
+
+def memory(scratch: Path) -> Iterator[Figure]:
+    """One process plays every kind in turn. Its store is on a tmpfs, or saving would take many minutes."""
+    script: list[Key] = []
+    games = 0
+    for kind in kinds():
+        keys = championship(kind, DIFFERENT_GAMES)
+        repeats = -(-PRESSES // len(kinds()) // len(keys))
+        script += (keys * repeats)[:-1] + _TO_THE_NEXT_KIND
+        games += repeats * DIFFERENT_GAMES
+    with TemporaryDirectory(dir=_IN_MEMORY if _IN_MEMORY.is_dir() else scratch) as place:
+        folder = stored(Path(place), [kind.new() for kind in reversed(kinds())])
+        with started(scratch, *run_command(folder, "--presses", "-")) as process:
+            at_first_frame = process.megabytes()
+            process.press(script[: -len(_TO_THE_NEXT_KIND)])
+            _await_wins(folder, games)
+            after, peak = process.megabytes(), process.megabytes("VmHWM")
+    with started(scratch, sys.executable, "-c", BASELINE) as baseline:
+        yield Figure("the bare imports", f"{baseline.megabytes():.1f} MB")
+    yield at_most("at its highest", peak, 40, "MB")
+    detail = f"from {at_first_frame:.1f} MB at the first frame; {games} games of every kind"
+    yield under(f"growth over {len(script):,} presses", after - at_first_frame, 2, "MB", detail)
+
+
+def _await_wins(folder: Path, games: int) -> None:
+    ends = time.monotonic() + LONGEST_LIFE
+    with Store(folder) as store:
+        while sum(bool(game.winners) for game in store.games()) < games:
+            assert time.monotonic() < ends, "the script has lost its way"
+            time.sleep(0.5)
+
+
+def idle(scratch: Path) -> Iterator[Figure]:
+    cases = {kind.name: run_command(stored(scratch, [half_played(kind)]), program=METERED) for kind in kinds()}
+    folder = stored(scratch, [half_played(kinds()[0])])
+    port = free_port()
+    cases["with the phone page on"] = run_command(folder, "--web", f"{LOOPBACK}:{port}", program=METERED)
+    with ExitStack() as opened:
+        processes = [opened.enter_context(started(scratch, *command)) for command in cases.values()]
+        await_page(port)
+        time.sleep(1)
+        before = [_meters(process) for process in processes]
+        time.sleep(IDLE_SECONDS)
+        after = [_meters(process) for process in processes]
+    for name, old, new in zip(cases, before, after, strict=True):
+        seconds, cpu, written, sent = (late - early for early, late in zip(old, new, strict=True))
+        # A check reads the panel's status, which is four bytes.
+        quiet = not written and sent <= 4 * (seconds // PANEL_CHECK_SECONDS + 1)
+        detail = f"{written:.0f} bytes to disk and {sent:.0f} on the bus in {seconds:.0f} s"
+        figure = under(name, cpu / seconds * 100, 1, "%", detail)
+        yield figure._replace(holds=figure.holds and quiet)
+
+
+def _meters(process: Process) -> tuple[float, ...]:
+    process.popen.send_signal(signal.SIGUSR1)
+    sent = int(process.line_with("bus-bytes").split()[-1])
+    return time.monotonic(), process.cpu_seconds(), process.bytes_to_disk(), sent
