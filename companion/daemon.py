@@ -3,6 +3,7 @@
 Drivers and the phone page only put things on one queue. The thread that calls `run` owns the box and the display.
 """
 
+import gc
 import logging
 import queue
 import time
@@ -36,6 +37,7 @@ IDLE_SECONDS = 2.0
 PANEL_CHECK_SECONDS = 6.0
 # In a long burst a frame is still shown this often.
 _BURST_SECONDS = 0.1
+_TURNS_PER_SWEEP = 20
 
 
 class Daemon:
@@ -89,8 +91,17 @@ class Daemon:
         self._notifier.ready()
 
     def run(self) -> None:
+        # Python hoards spare tuples until a full collection, and seldom makes one by itself.
+        # With all that was imported left out of it, one is quick.
+        gc.collect()
+        gc.freeze()
+        turns = 0
         while self._running:
             self.turn(self.box.wait() or IDLE_SECONDS)
+            turns += 1
+            if turns % _TURNS_PER_SWEEP == 0:
+                gc.collect()
+        gc.unfreeze()
         self._notifier.stopping()
 
     def turn(self, timeout: float = 0) -> None:
