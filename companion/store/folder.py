@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import platformdirs
-
 from companion.store.database import StoreError
 
 SERVICE_FOLDER = Path("/var/lib/tabletop-companion")
@@ -19,7 +17,12 @@ _LOCK_TRIES, _LOCK_PAUSE = 10, 0.02
 def default_folder() -> Path:
     if named := os.environ.get("COMPANION_DATA"):
         return Path(named)
-    return SERVICE_FOLDER if SERVICE_FOLDER.is_dir() else platformdirs.user_data_path("tabletop-companion")
+    if SERVICE_FOLDER.is_dir():
+        return SERVICE_FOLDER
+    # Only here, since the service would wait for it at every start.
+    import platformdirs
+
+    return platformdirs.user_data_path("tabletop-companion")
 
 
 @contextmanager
