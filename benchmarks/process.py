@@ -54,25 +54,30 @@ def start(scratch: Path) -> Iterator[Figure]:
 
 def memory(scratch: Path) -> Iterator[Figure]:
     """One process plays every kind in turn. Its store is on a tmpfs, or saving would take many minutes."""
-    script: list[Key] = []
-    games = 0
+    first = [key for kind in kinds() for key in (*championship(kind, 1)[:-1], *_TO_THE_NEXT_KIND)]
+    rest: list[Key] = []
+    games = len(kinds())
     for kind in kinds():
         keys = championship(kind, DIFFERENT_GAMES)
-        repeats = -(-PRESSES // len(kinds()) // len(keys))
-        script += (keys * repeats)[:-1] + _TO_THE_NEXT_KIND
+        repeats = -(-(PRESSES - len(first)) // len(kinds()) // len(keys))
+        rest += (keys * repeats)[:-1] + _TO_THE_NEXT_KIND
         games += repeats * DIFFERENT_GAMES
     with TemporaryDirectory(dir=_IN_MEMORY if _IN_MEMORY.is_dir() else scratch) as place:
-        folder = stored(Path(place), [kind.new() for kind in reversed(kinds())])
+        folder = stored(Path(place), [kind.new() for kind in reversed(kinds() * 2)])
         with started(scratch, *run_command(folder, "--presses", "-")) as process:
             at_first_frame = process.megabytes()
-            process.press(script[: -len(_TO_THE_NEXT_KIND)])
+            process.press(first)
+            _await_wins(folder, len(kinds()))
+            warm = process.megabytes()
+            process.press(rest[: -len(_TO_THE_NEXT_KIND)])
             _await_wins(folder, games)
             after, peak = process.megabytes(), process.megabytes("VmHWM")
     with started(scratch, sys.executable, "-c", BASELINE) as baseline:
         yield Figure("the bare imports", f"{baseline.megabytes():.1f} MB")
+    yield Figure("at the first frame", f"{at_first_frame:.1f} MB")
     yield at_most("at its highest", peak, 40, "MB")
-    detail = f"from {at_first_frame:.1f} MB at the first frame; {games} games of every kind"
-    yield under(f"growth over {len(script):,} presses", after - at_first_frame, 2, "MB", detail)
+    yield under(f"growth over {len(first + rest):,} presses", after - at_first_frame, 2, "MB", f"{games} games")
+    yield Figure("of which after the first game of each kind", f"{after - warm:.2f} MB")
 
 
 def _await_wins(folder: Path, games: int) -> None:
