@@ -1,12 +1,17 @@
 """Text as people's editors save it, and text that is safe to print."""
 
 import codecs
+import re
 import unicodedata
 from pathlib import Path
 
 from companion.errors import CompanionError
 
 MEGABYTE = 1_000_000
+JOINERS = "\u200c\u200d"
+"""They can't be seen, but are part of Persian and Indic spelling, and of some emoji."""
+# Up to 64 characters, which end before a plain letter or a space if they can.
+_PIECE = re.compile(r".{1,64}(?=[\0-\u02ff]|\Z)|.{64}", re.DOTALL)
 
 
 def read_text(path: Path, limit: int) -> str:
@@ -33,13 +38,20 @@ def decode(raw: bytes, limit: int, origin: str) -> str:
         if "\0" not in text:
             # Some DOS tools end a file with Ctrl-Z.
             text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-            return unicodedata.normalize("NFC", text)
+            return composed(text)
     raise CompanionError(f"{origin}: is not a text file: save it as UTF-8")
+
+
+def composed(text: str) -> str:
+    """Each letter and its accents as one character. In pieces, as a long run of accents takes quadratic time."""
+    return text if text.isascii() else _PIECE.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), text)
 
 
 def printable(text: str) -> str:
     """`text` with whatever could steer a terminal written out as an escape."""
-    return "".join(char if char.isprintable() or char == "\n" else ascii(char)[1:-1] for char in text)
+    return "".join(
+        char if char.isprintable() or char in JOINERS or char == "\n" else ascii(char)[1:-1] for char in text
+    )
 
 
 def quoted(text: str, longest: int = 60) -> str:

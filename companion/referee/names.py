@@ -4,24 +4,22 @@ import unicodedata
 from collections.abc import Iterable
 
 from companion.errors import CompanionError
-from companion.textfile import quoted
+from companion.textfile import JOINERS, composed, quoted
 
 LONGEST_NAME = 24
 MOST_NAMES = 50
 MOST_EFFECTS = 12
-# Joiners are part of Persian and Indic spelling, and of some emoji.
-_JOINERS = "\u200c\u200d"
 
 
 def clean_name(text: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(text.split()))
-    if not name.strip(_JOINERS):
+    name = composed(" ".join(text.split()))
+    if not name.strip(JOINERS):
         raise CompanionError("a name is empty")
     if len(name) > LONGEST_NAME:
         raise CompanionError(f"the name {quoted(name)} is longer than the limit of {LONGEST_NAME} characters")
     if "," in name:
         raise CompanionError(f"the name {quoted(name)} holds a comma, which separates names in a record")
-    if any(unicodedata.category(char) in ("Cc", "Cf", "Co", "Cs") and char not in _JOINERS for char in name):
+    if any(unicodedata.category(char) in ("Cc", "Cf", "Co", "Cs") and char not in JOINERS for char in name):
         raise CompanionError(f"the name {quoted(name)} holds a character that cannot be shown")
     return name
 

@@ -12,10 +12,11 @@ from companion.referee.match import MOST_ENTRIES, AnyMatch, Match
 from companion.referee.names import clean_names
 from companion.referee.refusals import BadHeader, Illegal, Malformed
 from companion.screens.words import Names
-from companion.textfile import MEGABYTE, quoted, read_text
+from companion.textfile import MEGABYTE, composed, printable, quoted, read_text
 
 VERSION = "1"
 LARGEST_RECORD = MEGABYTE
+LONGEST_ENTRY = 200
 _MOST_HEADER_LINES = 100
 
 FindGame = Callable[[str], AnyGame]
@@ -40,7 +41,7 @@ class Record(NamedTuple):
         state = self.game.start(self.header)
         for line, entry in self.entries:
             try:
-                after = self.game.apply(state, entry)
+                after = self.game.apply(state, clean_entry(entry))
             except Illegal as refusal:
                 reason = Names(self.header.players).fill(self.game.explain(refusal).text)
                 raise RecordError(self.origin, line, f"{quoted(entry)} is refused. {reason}") from refusal
@@ -56,6 +57,14 @@ class Record(NamedTuple):
 def normalise(text: str) -> str:
     """Letter case and spacing make no difference to an entry."""
     return " ".join(text.lower().split())
+
+
+def clean_entry(text: str) -> str:
+    """Some entries ignore their last words, and those must still be fit to stand in a record."""
+    entry = composed(normalise(text))
+    if not 0 < len(entry) <= LONGEST_ENTRY or ":" in entry or (not entry.isprintable() and printable(entry) != entry):
+        raise Malformed(f"an entry is 1 to {LONGEST_ENTRY} characters of plain text, with no colon")
+    return entry
 
 
 def read_record(path: Path, find_game: FindGame) -> Record:
