@@ -12,8 +12,8 @@ NAME_LENGTHS = (24, 11, 8, 6, 4, 3)
 @lru_cache(maxsize=64)
 def short_names(names: Names, length: int) -> Names:
     """The names in at most `length` characters. One in a script that the fonts lack is shown by its seat."""
-    players = tuple(name if fits(name, SMALL, 999) else f"P{seat}" for seat, name in enumerate(names.players, 1))
-    colours = tuple(name if fits(name, SMALL, 999) else own for name, own in zip(names.colours, COLOURS, strict=True))
+    players = tuple(_drawable(name) or f"P{seat}" for seat, name in enumerate(names.players, 1))
+    colours = tuple(_drawable(name) or own for name, own in zip(names.colours, COLOURS, strict=True))
     return Names(players, colours).shortened(length)
 
 
@@ -59,3 +59,10 @@ def _longest_start(text: str, font: Font, room: int) -> str:
     while end < len(text) and width(text[: end + 1], font) <= room:
         end += 1
     return text[:end]
+
+
+def _drawable(name: str) -> str:
+    """Without the emoji and the like that the fonts lack. Empty if they lack one of its letters."""
+    if any(char.isalpha() and not has_letter(SMALL, char) for char in name):
+        return ""
+    return " ".join("".join(char for char in name if has_letter(SMALL, char) and char.isprintable()).split())

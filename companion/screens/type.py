@@ -1,5 +1,6 @@
 """Bitmap type, set proportionally, with icons as letters of their own."""
 
+import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -69,7 +70,16 @@ def _cell(font: Font, char: str) -> Image.Image:
 
 @lru_cache(maxsize=2048)
 def has_letter(font: Font, char: str) -> bool:
+    return _has_itself(font, char) or _has_itself(font, _bare(char))
+
+
+def _has_itself(font: Font, char: str) -> bool:
     return char.isascii() or char in icons() or _cell(font, char).tobytes() != _cell(font, _NO_LETTER).tobytes()
+
+
+def _bare(char: str) -> str:
+    """The letter without its accents, for a font that lacks them."""
+    return unicodedata.normalize("NFKD", char)[0]
 
 
 @lru_cache(maxsize=2048)
@@ -80,6 +90,8 @@ def _glyph(font: Font, char: str) -> Image.Image:
     if (font, char) in _DOTS:
         column = _DOTS[font, char].ljust(font.height)
         return picture(tuple(pixel * (1 if font in (SMALL, MEDIUM) else 2) for pixel in column))
+    if not _has_itself(font, char):
+        char = _bare(char)
     # Digits share one width, so that a number that changes moves nothing beside it.
     ink = _cell(font, "8" if char.isdigit() else char).getbbox()
     if ink is None:

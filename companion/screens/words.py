@@ -26,10 +26,8 @@ class Icon(StrEnum):
     UNDO = "↶"
     REDO = "↷"
     WARNING = "⚠"
-    DISK = "💾"
     TICK = "✓"
     REVERSE = "🔄"
-    LOCK = "🔒"
 
 
 def who(seat: int) -> str:

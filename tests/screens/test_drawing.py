@@ -73,3 +73,10 @@ def test_every_icon_is_drawn_once_and_is_a_rectangle():
     assert set(drawn.values()) == {1}
     assert set(Icon) <= drawn.keys()
     assert all(len(emoji) == 1 and len(set(map(len, rows))) == 1 for emoji, rows in icons().items())
+
+
+@pytest.mark.parametrize(("name", "shown"), [("Mia 🦄", "Mia"), ("Leo❤️", "Leo"), ("Nguyễn", "Nguyễn"), ("Яна", "Яна")])
+def test_a_name_keeps_all_that_the_fonts_can_draw(name, shown):
+    screen = question("GO", (name, "Ana"))
+    assert shown in fonts(screen)
+    assert draw(screen).clipped == []
