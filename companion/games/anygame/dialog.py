@@ -7,7 +7,7 @@ from companion.games.anygame.fixes import ROUNDS
 from companion.games.anygame.options import DICE, MOST_DICE
 from companion.games.anygame.rules import LASTING, may_get, may_score, points_entry
 from companion.games.anygame.rulings import AGAIN_ICON
-from companion.games.anygame.state import POINTS, SCORES, Rule, TrackerState
+from companion.games.anygame.state import OVER, POINTS, SCORES, UNTIL_REMOVED, Rule, Spell, TrackerState
 from companion.referee.corrections import HEAD_START, YES_NO, sit_out_fixes, turn_fix, winner_fix
 from companion.referee.dialog import Answer, Draft, Fix, Line, Question, View
 from companion.screens.model import Side
@@ -27,7 +27,8 @@ def ask(view: View[TrackerState]) -> Question:
 
 
 def dice_due(view: View[TrackerState]) -> int:
-    return int(view.prefs.get(DICE.key, DICE.default))
+    is_busy = view.draft and not view.draft[0].startswith(_THROWN)
+    return 0 if is_busy else int(view.prefs.get(DICE.key, DICE.default))
 
 
 def show_dice(view: View[TrackerState], faces: tuple[str, ...]) -> Draft:
@@ -50,11 +51,18 @@ def fixes(state: TrackerState) -> list[Fix]:
             Fix("Skips", f"{who(seat)} skips?", f"fix skip {seat}", YES_NO, YES_NO[each.skips], catch_up=True)
             for seat, each in players
         ),
+        *(_spell_fix(seat, spell) for seat, each in players for spell in each.spells),
+        Fix("Direction", "Is play reversed?", "fix reversed", YES_NO, YES_NO[state.reversed], catch_up=True),
         Fix("Extra turn", "Extra turn?", "fix again", YES_NO, YES_NO[state.again]),
         *(Fix(HEAD_START, who(seat), f"fix head-start {seat}", range(100), "0") for seat, _ in players),
         *sit_out_fixes(state.seats, state.out),
         winner_fix(state.seats),
     ]
+
+
+def _spell_fix(seat: int, spell: Spell) -> Fix:
+    label, prefix = f"{who(seat)}: {spell.name}", f"fix effect {seat} {spell.name}"
+    return Fix("Effects", label, prefix, (OVER, *LASTING), str(spell.turns or UNTIL_REMOVED), story.show_lasting, True)
 
 
 def _page(view: View[TrackerState]) -> tuple[Iterable[Answer], str, Iterable[Line]]:

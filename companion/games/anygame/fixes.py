@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from companion.games.anygame.options import TARGET, WINS
-from companion.games.anygame.rules import ended_by_target, pass_turn, with_score
-from companion.games.anygame.state import TrackerState
+from companion.games.anygame.rules import ended_by_target, pass_turn, play, with_score
+from companion.games.anygame.state import OVER, TrackerState
 from companion.referee.refusals import amount, number, unknown_entry
 from companion.referee.seats import parse_seat, parse_yes, playing_seat, sitting_out
 
@@ -14,6 +14,8 @@ _FORMS = (
     "fix round N",
     "fix skip SEAT yes",
     "fix again yes",
+    "fix reversed yes",
+    "fix effect SEAT NAME TURNS",
     "fix head-start SEAT N",
     "fix turn SEAT",
     "fix out SEAT yes",
@@ -36,6 +38,10 @@ def fix(state: TrackerState, words: list[str]) -> TrackerState:
             return state.with_player(seat, state.player(seat)._replace(skips=parse_yes(skips)))
         case ["again", again]:
             return replace(state, again=parse_yes(again))
+        case ["reversed", answer]:
+            return replace(state, reversed=parse_yes(answer))
+        case ["effect", word, *name, turns] if name:
+            return play(state, ["clear", word, *name] if turns == OVER else ["effect", word, turns, *name])
         case ["turn", word]:
             seat = playing_seat(word, state.seats, state.out)
             return replace(state, turn=seat, again=False, played=state.played - {seat})

@@ -108,7 +108,7 @@ def describe(state: TrackerState) -> dict[str, Any]:
 def with_score(state: TrackerState, seat: int, score: int) -> TrackerState:
     if score not in SCORES:
         raise Illegal(Rule.POINTS)
-    return ended_by_target(state.with_player(seat, state.player(seat)._replace(score=score)))
+    return state.with_player(seat, state.player(seat)._replace(score=score))
 
 
 def ended_by_target(state: TrackerState) -> TrackerState:
@@ -134,6 +134,9 @@ def _points_entries(seat: int, least: int, most: int) -> tuple[str, ...]:
 
 
 def _next(state: TrackerState) -> TrackerState:
+    # A corrected score ends the game only now, when the others have had the chance to be corrected too.
+    if (ended := ended_by_target(state)).winners:
+        return ended
     state = _wear_off(state)
     return replace(state, again=False) if state.again else pass_turn(state)
 
@@ -147,7 +150,7 @@ def _wear_off(state: TrackerState) -> TrackerState:
 def _points(state: TrackerState, seat: int, points: int) -> TrackerState:
     if not may_score(state, seat, points):
         raise Illegal(Rule.POINTS)
-    return with_score(state, seat, state.player(seat).score + points)
+    return ended_by_target(with_score(state, seat, state.player(seat).score + points))
 
 
 def _skip(state: TrackerState, seat: int) -> TrackerState:

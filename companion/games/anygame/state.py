@@ -10,7 +10,7 @@ SCORES = range(-999, 10_000)
 POINTS = range(-99, 100)
 DURATIONS = range(1, 6)
 MOST_EFFECTS = 3
-UNTIL_REMOVED = "on"
+UNTIL_REMOVED, OVER = "on", "off"
 USUAL_EFFECTS = ("shield", "frozen", "double", "poison")
 
 

@@ -1,7 +1,7 @@
 """Any game: what has happened, and how things stand, in words."""
 
 from companion.games.anygame.rulings import AGAIN_ICON, EFFECT_ICONS
-from companion.games.anygame.state import UNTIL_REMOVED, Rule, Spell, TrackerState
+from companion.games.anygame.state import OVER, UNTIL_REMOVED, Rule, Spell, TrackerState
 from companion.referee.commentary import outcome
 from companion.referee.corrections import SITS_OUT, name_common_fix, show_seat
 from companion.referee.dialog import Line, Step
@@ -49,7 +49,7 @@ def show_effect(name: str) -> str:
 
 
 def show_lasting(word: str) -> str:
-    return "until removed" if word == UNTIL_REMOVED else counted(int(word), "turn")
+    return {UNTIL_REMOVED: "until removed", OVER: "over"}.get(word) or counted(int(word), "turn")
 
 
 def _effects(state: TrackerState, seat: int) -> tuple[Effect, ...]:
@@ -91,6 +91,8 @@ def _name(step: Step[TrackerState]) -> Line:
             return Line(f"{show_seat(seat)}: head start of {points}")
         case ["fix", "skip", seat, skips]:
             return Line(f"Fix: {show_seat(seat)} {'skips' if skips == 'yes' else 'plays'}")
+        case ["fix", "effect", seat, *_]:
+            return Line(f"Fix: {show_seat(seat)}'s effect")
         case ["fix", "again", again]:
             return Line(f"Fix: {'an' if again == 'yes' else 'no'} extra turn")
     return Line(name_common_fix(step.entry))

@@ -103,3 +103,19 @@ def test_effects_from_the_settings_are_on_offer_and_in_the_record(tmp_path, no_b
         box.pick("Any game", "Cat", "Dog", "all", "START", "more", "Give", "Dog", "sleepy", "2 turns")
         assert box.entries == ["effect 2 2 très sleepy 2"]
         assert box.match.header.settings == {"effects": "très sleepy 2"}
+
+
+def test_a_throw_never_wipes_out_an_answer_that_is_half_entered(box):
+    assert box.begin(HEADER).pick("points", "+10").send("ROLL 4").pick("OK").entries == ["points 1 +15"]
+
+
+def test_catching_up_past_the_target_ends_the_game_only_once_every_score_is_in():
+    entries = ["fix score 1 20", "fix score 2 9", "fix score 3 4"]
+    assert tracker(*entries, header="target: 20\nwins: lowest").winners == []
+    assert tracker(*entries, "next", header="target: 20\nwins: lowest").winners == [3]
+
+
+def test_effects_and_the_direction_can_be_corrected():
+    game = tracker("effect 1 on shield", "effect 1 5 poison", "fix effect 1 shield 2", "fix effect 1 poison off")
+    assert game.player(1)["turns_left"] == {"shield": 2}
+    assert tracker("fix reversed yes", "next").turn == 3
