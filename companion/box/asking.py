@@ -1,5 +1,6 @@
 """A game's question as a screen."""
 
+from dataclasses import replace
 from typing import Any
 
 from companion.referee.dialog import Question
@@ -8,16 +9,19 @@ from companion.screens.model import Layout, Screen
 from companion.screens.words import Names, who
 
 
-def question_screen(game: AnyGame, state: Any, question: Question, names: Names) -> Screen:
+def plain_screen(question: Question, title: str, names: Names) -> Screen:
+    """`title` stands where the question has none of its own."""
     return Screen(
         Layout.QUESTION,
-        title=question.title or who(state.turn),
+        title=question.title or title,
         tag=question.tag,
         orders=tuple(line.text for line in question.orders),
         prompt=question.prompt,
         choices=question.answers,
         cursor=None if question.on_pad else 0,
-        scores=game.dialog.scores(state),
-        turn=state.turn,
         names=names,
     )
+
+
+def question_screen(game: AnyGame, state: Any, question: Question, names: Names) -> Screen:
+    return replace(plain_screen(question, who(state.turn), names), scores=game.dialog.scores(state), turn=state.turn)

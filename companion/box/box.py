@@ -40,7 +40,6 @@ class Box:
         self._clock = desk.services.clock
         self._touched = self._ticked = self._clock()
         self._base = OpenPage(lambda: play_page(desk) if desk.playing else home_page(desk))
-        self._menu: OpenPage | None = None
         self._turn_changed_by: Press | None = None
         starts = store.get("box", "starts", 0) + 1
         store.put("box", "starts", starts)
@@ -72,16 +71,40 @@ class Box:
             case Press():
                 self._press(event)
             case Throw():
-                self._throw(event)
+                self.throw(event)
             case Stuck() | ReaderLink():
                 if self._alerts.note(event):
                     self.refresh()
 
+    def throw(self, throw: Throw) -> bool:
+        """False for a stray throw."""
+        counted, question = False, (self._top, self.dice.gathered, self.revision)
+        with self._changing():
+            self.desk.source = READER
+            if self._scene.listen:
+                self._scene.listen(f"{Icon.DIE} {' '.join(throw.faces)}"[:24])
+            elif counted := self.dice.take(throw):
+                self._touched, self._alerts.hint = self._clock(), ""
+                self.desk.notice = self.desk.reminder = ""
+                self._base.cursor = None
+            else:
+                # It doesn't wake the panel, or a rattling reader would burn the picture in.
+                self._alerts.hint = f"stray {Icon.DIE}"
+        if not counted and question[:2] == (self._top, self.dice.gathered):
+            # The question is the same, so an answer that is on its way still counts.
+            self.revision = question[2]
+        return counted
+
     def perform(self, act: Callable[[Desk], None], source: str) -> None:
         """Something done from elsewhere than the buttons. A CompanionError comes back to the caller, not the screen."""
+        desk = self.desk
         with self._changing(refusals=False):
             self._wake(source)
-            act(self.desk)
+            older, moment = list(desk.pages), desk.moment
+            act(desk)
+            if desk.moment != moment:
+                # They were about the game as it stood before.
+                desk.pages = [page for page in desk.pages if page not in older]
             self._base.cursor, self.dice.gathered = None, ()
 
     def choose(self, index: int, source: str) -> None:
@@ -173,26 +196,10 @@ class Box:
     def _toggle_menu(self) -> None:
         """Holding A again leaves the menu, from however deep."""
         pages = self.desk.pages
-        at = next((at for at, page in enumerate(pages) if page is self._menu), None)
-        if at is None:
-            open_menu(self.desk)
-            self._menu = self.desk.pages[-1]
+        if self.desk.menu in pages:
+            del pages[pages.index(self.desk.menu) :]
         else:
-            del pages[at:]
-
-    def _throw(self, throw: Throw) -> None:
-        with self._changing():
-            if self._scene.listen:
-                self._scene.listen(f"{Icon.DIE} {' '.join(throw.faces)}"[:24])
-                return
-            self.desk.source = READER
-            if self.dice.take(throw):
-                self._touched, self._alerts.hint = self._clock(), ""
-                self.desk.notice = self.desk.reminder = ""
-                self._base.cursor = None
-            else:
-                # It doesn't wake the panel, or a rattling reader would burn the picture in.
-                self._alerts.hint = f"stray {Icon.DIE}"
+            open_menu(self.desk)
 
     @property
     def _top(self) -> OpenPage:

@@ -41,6 +41,8 @@ class Desk:
         self.playing = False
         """Under the open pages lies the game, and not the home screen."""
         self.pages: list[OpenPage] = []
+        self.menu: OpenPage | None = None
+        """The referee's menu, as it was last opened."""
         self.source = "buttons"
         """Where the present input came from."""
         self.notice = ""
@@ -54,6 +56,11 @@ class Desk:
     @property
     def names(self) -> Names:
         return Names(self.table.match.header.players if self.table else (), self.prefs.colours)
+
+    @property
+    def moment(self) -> tuple[int, int] | None:
+        """Changes whenever the game on the table does."""
+        return (self.table.saved.id, self.table.match.cursor) if self.table else None
 
     def at_table(self) -> Table:
         if self.table is None:

@@ -62,8 +62,13 @@ def _topic_page(desk: Desk, topic: str) -> Scene:
 
 def _edit(desk: Desk, fix: Fix, then: Callable[[], None], tag: str = "") -> None:
     def done(value: str) -> None:
+        table, entry = desk.at_table(), fix.entry(value)
         if value != (_as_it_is_now(desk, fix) or fix).current:
-            desk.enter([fix.entry(value)])
+            desk.enter([entry])
+        elif fix.restarts:
+            table.set_draft(())
+            if table.game.apply(table.match.state, entry) != table.match.state:
+                desk.enter([entry])
         then()
 
     edit(desk, Value(fix.label, fix.values, fix.current, fix.show, tag=tag), done)

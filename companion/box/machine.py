@@ -7,7 +7,7 @@ from functools import partial
 from companion.box.desk import Desk
 from companion.box.prefs import BRIGHTNESSES
 from companion.box.scene import Item, Scene, scene
-from companion.box.widgets import confirm, menu, tell
+from companion.box.widgets import confirm, confirm_loss, menu, tell
 from companion.screens.model import Layout, Screen, Side
 
 
@@ -24,15 +24,7 @@ def machine_page(desk: Desk) -> Scene:
     if services.test_pattern:
         items.append(Item("Test the display", partial(_test_display, desk, services.test_pattern)))
     if services.switch_off:
-        text = "The game is saved. Pulling the plug is safe too."
-        items.append(
-            Item(
-                "Switch off",
-                partial(
-                    confirm, desk, "Switch off?", text, "switch off", partial(_switch_off, desk, services.switch_off)
-                ),
-            )
-        )
+        items.append(Item("Switch off", partial(_ask_to_switch_off, desk, services.switch_off)))
     return menu(desk, "The box", items)
 
 
@@ -63,6 +55,16 @@ def _test_display(desk: Desk, pattern: Callable[[], tuple[str, ...]]) -> None:
         "Test the display",
         "Next comes an arrow that points up, in a frame that should be whole on all four sides.",
     )
+
+
+def _ask_to_switch_off(desk: Desk, switch_off: Callable[[], None]) -> None:
+    act = partial(_switch_off, desk, switch_off)
+    if desk.store.fault:
+        confirm_loss(
+            desk, "Switch off?", "The disk is at fault. All that is not saved will be lost.", "switch off", act
+        )
+    else:
+        confirm(desk, "Switch off?", "The game is saved. Pulling the plug is safe too.", "switch off", act)
 
 
 def _switch_off(desk: Desk, switch_off: Callable[[], None]) -> None:

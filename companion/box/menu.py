@@ -7,17 +7,14 @@ from companion.box import fixing, looking_back
 from companion.box.desk import Desk
 from companion.box.house_rules import rules_page
 from companion.box.machine import machine_page
-from companion.box.play import resume
+from companion.box.saved import saved_page
 from companion.box.scene import Item, Scene
 from companion.box.track_menu import keep_corrections_item
-from companion.box.widgets import confirm_loss, menu, tell
-from companion.games import FOLDERS, find_game
+from companion.box.widgets import menu, tell
 from companion.referee.dialog import Topic
 from companion.referee.hindsight import last_name, names_of
 from companion.screens.words import Icon
-from companion.store import SavedGame
 
-_SAVED_ROWS = 20
 _BUTTONS = Topic(
     "The buttons",
     "Push the stick towards an answer, or press A for the one marked A. With three buttons, step to it and press OK. "
@@ -30,13 +27,14 @@ def open_menu(desk: Desk) -> None:
 
     # Built again only when the game has moved, since naming what redo would do replays it.
     @lru_cache(maxsize=1)
-    def rows(action: int | None) -> list[Item]:
+    def rows(moment: object) -> list[Item]:
         items = list(_game_items(desk)) if desk.playing else []
         items += [Item("Home, or a new game", desk.go_home)] * has_way_home
-        items += [Item("Saved games", desk.opener(_saved_page)), Item("The box", desk.opener(machine_page))]
+        items += [Item("Saved games", desk.opener(saved_page)), Item("The box", desk.opener(machine_page))]
         return items if desk.playing else [*items, Item(_BUTTONS.title, partial(tell, desk, *_BUTTONS))]
 
-    desk.show(lambda: menu(desk, "Referee" if desk.playing else "Menu", rows(desk.table and desk.table.match.cursor)))
+    desk.show(lambda: menu(desk, "Referee" if desk.playing else "Menu", rows(desk.moment)))
+    desk.menu = desk.pages[-1]
 
 
 def _game_items(desk: Desk) -> Iterator[Item]:
@@ -74,29 +72,3 @@ def _help_page(desk: Desk) -> Scene:
     game = desk.at_table().game
     topics = (*game.dialog.help, Topic("Lay out", game.setup.layout), _BUTTONS)
     return menu(desk, "Help", (Item(topic.title, partial(tell, desk, *topic)) for topic in topics))
-
-
-def _saved_page(desk: Desk) -> Scene:
-    unfinished = desk.store.games(_SAVED_ROWS, unfinished=True)
-    finished = [game for game in desk.store.games(_SAVED_ROWS) if game.winners]
-    items = [Item(_describe(game), partial(resume, desk, game), note=f"#{game.id}") for game in unfinished + finished]
-    if desk.playing:
-        text = "Erase the game on the table? To leave it for later, just start another."
-        items.append(
-            Item("Erase this game", partial(confirm_loss, desk, "Erase", text, "erase", partial(_erase, desk)))
-        )
-    return menu(desk, "Saved games", items, "" if items else "None yet")
-
-
-def _describe(game: SavedGame) -> str:
-    title = find_game(game.header.game).short_title if game.header.game in FOLDERS else game.header.game
-    players = game.header.players
-    if game.winners:
-        return f"{title}: {Icon.TROPHY} {players[game.winners[0] - 1]}"
-    return f"{title}: {', '.join(name[:8] for name in players[:3])}{'…' * (len(players) > 3)}"
-
-
-def _erase(desk: Desk) -> None:
-    desk.store.erase(desk.at_table().saved.id)
-    desk.table = None
-    desk.go_home()

@@ -28,11 +28,21 @@ def resume(desk: Desk, saved: SavedGame) -> None:
     """Put a stored game on the table, and say where it had got to."""
     table = Table.open(desk.store, saved)
     desk.sit_down(table)
+    if table.draft and not _has_page(desk):
+        table.set_draft(())
     if table.trouble:
         tell(desk, f"{Icon.WARNING} Old game", table.trouble)
     elif table.match.cursor and not table.draft:
         # A half-entered answer is on the screen already.
         desk.reminder = f"Last: {last_name(table.match)}"
+
+
+def _has_page(desk: Desk) -> bool:
+    """A draft's words are its dialog's own, and one that another version saved may mean nothing now."""
+    try:
+        return bool(desk.at_table().game.dialog.ask(desk.view()).answers)
+    except (ValueError, LookupError):
+        return False
 
 
 def _answer(desk: Desk, answer: Answer) -> None:

@@ -31,7 +31,7 @@ Page = Callable[[], Scene]
 """It is asked again after every change, so it always shows how things stand."""
 
 
-@dataclass
+@dataclass(eq=False)
 class OpenPage:
     page: Page
     cursor: int | None = None

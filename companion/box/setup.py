@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
+from companion.box.asking import plain_screen
 from companion.box.desk import Desk
 from companion.box.house_rules import edit_option, rules_page
 from companion.box.prefs import distinct
@@ -37,6 +38,10 @@ def players_page(desk: Desk, game: AnyGame, chosen: Players = (), page: int = 0)
             stays = any(other not in (*chosen, name) for other in pages[page])
             desk.open(players_page, game, (*chosen, name), page if stays else (page + 1) % len(pages))
 
+    def others() -> None:
+        desk.close()
+        desk.open(players_page, game, chosen, (page + 1) % len(pages))
+
     # A list can hold everyone. The pad holds four, or three and the way to the others.
     size = len(known) if desk.settings.wiring.three_buttons or len(known) <= len(DIRECTIONS) else 3
     pages = [known[at : at + size] for at in range(0, len(known), size)]
@@ -44,7 +49,7 @@ def players_page(desk: Desk, game: AnyGame, chosen: Players = (), page: int = 0)
     items = [Item(listed((name,)), partial(choose, name), side) for name, side in zip(pages[page], sides, strict=False)]
     items = [item for item, name in zip(items, pages[page], strict=True) if name not in chosen]
     if len(pages) > 1:
-        items.append(Item("others", desk.opener(players_page, game, chosen, (page + 1) % len(pages)), Side.DOWN))
+        items.append(Item("others", others, Side.DOWN))
     if len(chosen) >= game.setup.seats[0]:
         items.insert(0, Item("that's all", partial(seat_players, desk, game, chosen), Side.A))
     elif not chosen and before:
@@ -63,16 +68,7 @@ def seat_players(desk: Desk, game: AnyGame, players: Players, draft: Draft = ())
     """Go on to whatever is still to be asked."""
     asked = game.setup.ask(players, draft)
     if not isinstance(asked, Mapping):
-        screen = Screen(
-            Layout.QUESTION,
-            asked.title or game.title,
-            asked.tag,
-            orders=tuple(line.text for line in asked.orders),
-            prompt=asked.prompt,
-            choices=asked.answers,
-            cursor=None if asked.on_pad else 0,
-            names=Names(players, desk.prefs.colours),
-        )
+        screen = plain_screen(asked, game.title, Names(players, desk.prefs.colours))
         acts = tuple(partial(seat_players, desk, game, players, answer.draft) for answer in asked.answers)
         desk.show(lambda: Scene(screen, acts))
     elif missing := [each for each in game.setup.options if each.required and each.key not in desk.prefs.options(game)]:

@@ -21,7 +21,10 @@ class Table:
         self.game = match.game
         self.trouble = trouble
         """Why the game did not open as it was stored."""
-        self._note([match.cursor] if match.settle() else [], saved.draft, only_if_changed=True)
+        if match.settle():
+            self._note([match.cursor], ())
+        elif trouble:
+            self._note([], ())
 
     @classmethod
     def begin(cls, store: Store, match: AnyMatch, series: int | None = None, trouble: str = "") -> Self:
@@ -33,7 +36,7 @@ class Table:
         game, actions = find_game(saved.header.game), store.actions(saved.id)
         if saved.cursor > len(actions):
             lost = f"The last {saved.cursor - len(actions)} moves of this game were lost. Catch up from the menu."
-            return cls(store, saved._replace(draft=()), Match(game, saved.header, actions, len(actions)), lost)
+            return cls(store, saved, Match(game, saved.header, actions, len(actions)), lost)
         try:
             return cls(store, saved, Match(game, saved.header, actions, saved.cursor))
         except (Illegal, Malformed):
@@ -86,6 +89,5 @@ class Table:
         wins = Counter(seat for game in self._store.games(series=self.saved.series) for seat in game.winners)
         return tuple(wins[seat] for seat in range(1, len(self.match.header.players) + 1))
 
-    def _note(self, changed: Sequence[int], draft: Draft, *, only_if_changed: bool = False) -> None:
-        if changed or not only_if_changed or self.trouble:
-            self.saved = self._store.update(self.saved._replace(draft=draft), self.match, changed)
+    def _note(self, changed: Sequence[int], draft: Draft) -> None:
+        self.saved = self._store.update(self.saved._replace(draft=draft), self.match, changed)

@@ -19,6 +19,9 @@ from companion.tracks.library import NamedTrack, playable, save_track, unused_na
 _BRIDGE_FROM, _BRIDGE_TO = "bridge-from", "bridge-to"
 _BRIDGE_ENDS = {_BRIDGE_FROM: "bridge starts", _BRIDGE_TO: "bridge ends"}
 _KIND = "teaching"
+_FURTHEST = "taught furthest"
+# More steps back than this may have been a child's doing.
+_A_FEW_STEPS = 2
 _SIDES = (Side.UP, Side.LEFT, Side.RIGHT)
 _SHOWN = 9
 
@@ -46,6 +49,8 @@ def _note(desk: Desk, game: AnyGame, words: list[str]) -> None:
     if len(_walked(words)[0].squares) > MOST_SQUARES:
         raise CompanionError(f"A track has a limit of {MOST_SQUARES} squares.")
     desk.store.put(_KIND, game.name, words or None)
+    if len(words) >= len(desk.store.get(_FURTHEST, game.name, ())):
+        desk.store.put(_FURTHEST, game.name, words or None)
 
 
 def _walk_page(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> Scene:
@@ -68,8 +73,8 @@ def _more_page(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> Scene:
     words = desk.store.get(_KIND, game.name, [])
     track, begun = _walked(words)
 
-    def add(word: str) -> None:
-        _note(desk, game, [*words, word])
+    def walk(further: list[str]) -> None:
+        _note(desk, game, further)
         desk.close()
 
     steps = [(kind.label, kind.word) for kind in rules.kinds[1 + len(_SIDES) :]]
@@ -78,7 +83,12 @@ def _more_page(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> Scene:
         if begun and begun[0] < len(track.squares) - 1:
             steps.append((_BRIDGE_ENDS[_BRIDGE_TO], _BRIDGE_TO))
     sides = (*(DIRECTIONS[::2] + DIRECTIONS[1::2]), *(None,) * len(steps))
-    items = [Item(label, partial(add, word), side) for (label, word), side in zip(steps, sides, strict=False)]
+    items = [
+        Item(label, partial(walk, [*words, word]), side) for (label, word), side in zip(steps, sides, strict=False)
+    ]
+    furthest = desk.store.get(_FURTHEST, game.name, [])
+    if len(furthest) > len(words) + _A_FEW_STEPS:
+        items.append(Item(f"bring back all {len(_walked(furthest)[0].squares) - 1}", partial(walk, furthest)))
     ending = f"Something else, or is the {'start' if rules.is_ring else 'finish'} next?"
     items.insert(0, Item("done", partial(_finish, desk, game, rules), Side.A))
     return scene(Screen(Layout.QUESTION, "Teach", f"square {len(track.squares) - 1}", prompt=ending), items)
@@ -95,7 +105,8 @@ def _finish(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> None:
     def save() -> None:
         name = unused_name(desk.store, game)
         save_track(desk.store, NamedTrack(game, name, track))
-        _note(desk, game, [])
+        desk.store.put(_KIND, game.name, None)
+        desk.store.put(_FURTHEST, game.name, None)
         desk.prefs.set_track(game, name)
         # The list of tracks closes too, as if the new one had been chosen from it.
         del desk.pages[depth - 1 :]

@@ -1,13 +1,11 @@
 """What the table sees when something is refused, or goes wrong."""
 
 import logging
-import traceback
-from pathlib import Path
 
 from companion.box.desk import Desk
 from companion.box.scene import Item, scene
 from companion.box.widgets import Text, read
-from companion.errors import CompanionError
+from companion.errors import CompanionError, where_raised
 from companion.referee.refusals import Illegal
 from companion.screens.model import Layout, Screen, Side
 from companion.screens.words import Icon
@@ -26,9 +24,7 @@ def refuse(desk: Desk, error: CompanionError) -> None:
 
 def after_a_bug(desk: Desk, error: Exception) -> None:
     """Leave the page that failed for one that needs nothing of any game, with the home screen under it."""
-    frames = traceback.extract_tb(error.__traceback__)[-3:]
-    places = " < ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in reversed(frames))
-    log.error("A bug, please report it with `companion export`: %r at %s", error, places)
+    log.error("A bug, please report it with `companion export`: %r at %s", error, where_raised(error))
     table = desk.table if desk.playing else None
     desk.notice = desk.reminder = ""
     desk.go_home()

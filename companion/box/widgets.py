@@ -67,11 +67,11 @@ def confirm(desk: Desk, title: str, text: str, verb: str, act: Act) -> None:
 
 def confirm_loss(desk: Desk, title: str, text: str, verb: str, act: Act) -> None:
     """For what can't be undone: it takes a yes, and then a hold."""
-    screen = Screen(Layout.TEXT, title, prompt=f"Hold A to {verb} it. This can't be undone.")
+    screen = Screen(Layout.TEXT, title, prompt=f"Hold A to {verb}. This can't be undone.")
 
     def last_chance() -> None:
         desk.close()
-        desk.show(lambda: scene(screen, [Item("tap: keep it", desk.close, Side.A)])._replace(held=act))
+        desk.show(lambda: scene(screen, [Item("tap: no", desk.close, Side.A)])._replace(held=act))
 
     confirm(desk, title, text, verb, last_chance)
 

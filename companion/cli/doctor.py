@@ -7,11 +7,12 @@ from queue import SimpleQueue
 
 import click
 
+from companion.cli.options import config_option, data_option
 from companion.config import load_settings
 from companion.doctor import Level, Machine, examine
 from companion.doctor.live import LiveTest
 from companion.errors import CompanionError
-from companion.store import daemon_running, default_folder
+from companion.store import daemon_running
 from companion.textfile import printable
 from hw.events import Event
 from hw.hardware import open_hardware
@@ -19,16 +20,16 @@ from hw.wiring import Wiring
 
 
 @click.command()
-@click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="The settings file to check.")
+@data_option
+@config_option
 @click.option("--live", is_flag=True, help="Then show a test pattern, and report each press and each throw.")
 @click.option("--seconds", type=click.IntRange(1, 3600), help="End the live test after this long.")
-def doctor(config: Path | None, live: bool, seconds: int | None) -> None:
+def doctor(data: Path, config: Path | None, live: bool, seconds: int | None) -> None:
     """Check the wiring, and say how to cure each fault."""
     if seconds and not live:
         raise click.UsageError("--seconds is the length of the live test: add --live")
     settings = load_settings(config)
-    folder = default_folder()
-    machine = Machine(folder, daemon_running(folder))
+    machine = Machine(data, daemon_running(data))
     faults = 0
     for finding in examine(settings, machine):
         faults += finding.level is Level.FAULT

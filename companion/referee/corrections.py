@@ -33,7 +33,16 @@ def show_seat(word: str) -> str:
 
 def turn_fix(turn: int, seats: int, out: Collection[int] = ()) -> Fix:
     """`fix turn SEAT`"""
-    return Fix("Whose turn", "Whose turn is it?", "fix turn", _seats(seats, out), str(turn), show_seat, catch_up=True)
+    return Fix(
+        "Whose turn",
+        "Whose turn is it?",
+        "fix turn",
+        _seats(seats, out),
+        str(turn),
+        show_seat,
+        catch_up=True,
+        restarts=True,
+    )
 
 
 def winner_fix(seats: int) -> Fix:

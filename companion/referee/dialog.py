@@ -104,6 +104,8 @@ class Fix:
     show: Callable[[str], str] = str
     catch_up: bool = False
     """Catching up asks for it."""
+    restarts: bool = False
+    """Even its current value may change something, as naming the same player begins their turn again."""
 
     def entry(self, value: str) -> str:
         return f"{self.prefix} {value}"

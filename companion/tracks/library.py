@@ -9,6 +9,7 @@ from companion.referee.game import AnyGame
 from companion.referee.names import clean_name
 from companion.referee.track import Track, TrackRules
 from companion.store import Store
+from companion.textfile import composed
 
 FEWEST_SQUARES = 8
 PRACTICE = "Practice"
@@ -29,10 +30,7 @@ def tracks_of(store: Store, game: AnyGame) -> list[NamedTrack]:
     """The family's own, and then the practice track."""
     if not game.tracks:
         return []
-    own = [
-        NamedTrack(game, kept["name"], Track(tuple(kept["squares"]), tuple(map(tuple, kept["bridges"]))))
-        for kept in store.all_of(_kind(game)).values()
-    ]
+    own = filter(None, (_read(game, kept) for kept in store.all_of(_kind(game)).values()))
     return [*own, NamedTrack(game, PRACTICE, game.tracks.practice)]
 
 
@@ -69,6 +67,15 @@ def unused_name(store: Store, game: AnyGame) -> str:
     return next(name for number in count(1) if not find_track(store, game, name := f"Track {number}"))
 
 
+def _read(game: AnyGame, kept: Any) -> NamedTrack | None:
+    """One that has been garbled on the disk is passed over, and stays there."""
+    try:
+        track = Track(tuple(kept["squares"]), tuple(map(tuple, kept["bridges"])))
+        return NamedTrack(game, clean_name(kept["name"]), track_rules(game).checked(track))
+    except (CompanionError, LookupError, TypeError, ValueError, AttributeError):
+        return None
+
+
 def _not_practice(name: str) -> None:
     if _key(name) == _key(PRACTICE):
         raise CompanionError(f'"{PRACTICE}" is the built-in track, which stays as it is: give a copy another name')
@@ -79,4 +86,4 @@ def _kind(game: AnyGame) -> str:
 
 
 def _key(name: str) -> str:
-    return " ".join(name.casefold().split())
+    return composed(" ".join(name.casefold().split()))

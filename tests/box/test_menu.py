@@ -138,3 +138,31 @@ def test_every_house_rule_and_kind_of_correction_fits_its_page(tmp_path, setting
         for opener in [*openers, *(partial(open_topic, topic=topic) for topic in topics)]:
             box.box.perform(opener, "test")
             assert draw(box.screen).clipped == []
+
+
+@pytest.mark.parametrize("keys", ["up", "up left", "a"])
+def test_catching_up_drops_the_half_turn_that_the_box_was_left_in(box, keys):
+    box.begin(TURBO).press(keys).menu("Catch up")
+    while box.desk.pages:
+        box.press("a")
+    assert (box.match.state, box.desk.table.draft) == (box.match.game.start(box.match.header), ())
+
+
+def test_a_page_closes_when_the_game_is_changed_from_elsewhere(box):
+    box.begin("game: koala-kart\nplayers: Tiny, Trish").pick("more", "hit", "fence")
+    box.box.perform(lambda desk: desk.enter(["fix rule laps 9"]), "phone")
+    assert box.press("a").entries == ["fix rule laps 9", "land plain", "end"]
+
+
+def test_every_unfinished_game_can_be_found_however_many_came_after(box):
+    for game in range(45):
+        box.begin(TURBO + "fix winner 1" * (game % 2))
+    box.menu("Saved", "Older")
+    assert [choice.note for choice in box.screen.choices[:4]] == ["#5", "#3", "#1", "#44"]
+    assert box.press("down down a").desk.table.saved.id == 1
+
+
+def test_switching_off_says_so_when_the_game_is_not_saved(tmp_path):
+    with rig(tmp_path, services=Services(switch_off=lambda: None)) as box:
+        box.desk.store.fault = "the disk is full"
+        assert "will be lost" in box.menu("The box", "Switch off").screen.prompt

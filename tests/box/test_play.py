@@ -150,3 +150,15 @@ def test_a_new_turn_a_refusal_and_a_win_have_their_sounds_unless_muted(box):
     assert sound_of("a") == "win"
     box.menu("The box", "Sound").menu().press("b").menu("Declare")
     assert sound_of("a") == ""
+
+
+def test_a_stray_throw_does_not_make_an_answer_stale(box):
+    revision = box.begin(TURBO).box.revision
+    assert box.send("red red red").box.revision == revision
+
+
+def test_a_draft_that_means_nothing_to_this_version_is_dropped(tmp_path):
+    with rig(tmp_path) as box:
+        box.begin("game: any-game\nplayers: A, B").desk.table.set_draft(("of another time",))
+    with rig(tmp_path) as box:
+        assert box.press("a").entries == ["next"]

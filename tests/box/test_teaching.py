@@ -74,3 +74,14 @@ def test_a_corrected_track_can_be_saved_and_is_the_rematchs(box):
     corrected = tracks_of(box.desk.store, SONIC)[0]
     assert (corrected.name, corrected.track.squares[1]) == ("Ours", "spikes")
     assert SONIC.tracks.read(box.menu("Declare", "Red", "again").match.header) == corrected.track
+
+
+def test_a_walk_that_was_mashed_away_can_be_brought_back(box):
+    box.pick(*PLAYERS[SONIC.name], "track", "Teach", *["plain", "ring"] * 5).press(["b"] * 11)
+    assert box.pick("Teach", "plain", "more", "bring back all 10").screen.tag == "square 10"
+
+
+@pytest.mark.parametrize("kept", [{"name": "X"}, {"name": "X", "squares": ["start", "plaim"], "bridges": []}, 5])
+def test_a_garbled_track_leaves_the_others_usable(box, kept):
+    box.desk.store.put(f"track {SONIC.name}", "x", kept)
+    assert [track.name for track in tracks_of(box.desk.store, SONIC)] == ["Practice"]

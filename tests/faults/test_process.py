@@ -51,7 +51,7 @@ def test_killed_after_one_die_of_three_it_starts_with_the_same_pixels(tmp_path):
     keys = "left up right down"
     with rig(tmp_path / "never killed") as box:
         expected = box.begin(TURBO).press(keys).mocks.panel.image()
-        assert "Die 2 of 3" in box.screen.prompt
+        assert "next die" in box.screen.prompt
     fill(tmp_path / "data", [turbo()])
     with running(tmp_path / "data") as process:
         press(process, keys)

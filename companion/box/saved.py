@@ -1,0 +1,53 @@
+"""The saved games: going back to one, and erasing the one on the table."""
+
+from dataclasses import replace
+from functools import partial
+
+from companion.box.desk import Desk
+from companion.box.play import resume
+from companion.box.scene import Item, Scene
+from companion.box.widgets import confirm_loss, menu
+from companion.games import FOLDERS, find_game
+from companion.screens.words import Icon, who
+from companion.store import SavedGame
+
+_ROWS = 20
+_NAMES_SHOWN = 3
+
+
+def saved_page(desk: Desk, skipped: int = 0) -> Scene:
+    """The unfinished ones first, and the newest of each."""
+    wanted = skipped + _ROWS + 1
+    games = desk.store.games(wanted, unfinished=True)
+    if len(games) < wanted:
+        games += [game for game in desk.store.games(wanted + len(games)) if game.winners]
+    shown = games[skipped : skipped + _ROWS]
+    players = list(dict.fromkeys(name for game in shown for name in _named(game)))
+    items = [Item(_describe(game, players), partial(resume, desk, game), note=f"#{game.id}") for game in shown]
+    if len(games) >= wanted:
+        items.append(Item("Older games", desk.opener(saved_page, skipped + _ROWS)))
+    if desk.playing and not skipped:
+        text = "Erase the game on the table? To leave it for later, just start another."
+        items.append(
+            Item("Erase this game", partial(confirm_loss, desk, "Erase", text, "erase", partial(_erase, desk)))
+        )
+    page = menu(desk, "Saved games", items, "" if items else "None yet")
+    return page._replace(screen=replace(page.screen, names=desk.names._replace(players=tuple(players))))
+
+
+def _named(game: SavedGame) -> tuple[str, ...]:
+    players = game.header.players
+    return (tuple(players[seat - 1] for seat in game.winners) or players)[:_NAMES_SHOWN]
+
+
+def _describe(game: SavedGame, players: list[str]) -> str:
+    title = find_game(game.header.game).short_title if game.header.game in FOLDERS else game.header.game
+    names = ", ".join(who(players.index(name) + 1) for name in _named(game))
+    more = len(game.winners or game.header.players) > _NAMES_SHOWN
+    return f"{title}: {f'{Icon.TROPHY} ' * bool(game.winners)}{names}{'…' * more}"
+
+
+def _erase(desk: Desk) -> None:
+    desk.store.erase(desk.at_table().saved.id)
+    desk.table = None
+    desk.go_home()
