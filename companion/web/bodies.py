@@ -45,8 +45,8 @@ class Fields:
         return self.take("revision", int)
 
 
-async def read_body(request: Request, limit: int = LARGEST_RECORD) -> bytes:
-    too_large = Refused(413, f"The body is larger than the limit of {limit:,} bytes.")
+async def read_body(request: Request, limit: int = LARGEST_RECORD, what: str = "body") -> bytes:
+    too_large = Refused(413, f"The {what} is larger than the limit of {limit:,} bytes.")
     if int(request.headers.get("content-length", 0)) > limit:
         raise too_large
     body = bytearray()

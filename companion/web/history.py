@@ -98,7 +98,7 @@ class History:
         return Response(text, headers=headers, media_type="text/plain")
 
     async def upload(self, request: Request) -> Response:
-        raw = await read_body(request)
+        raw = await read_body(request, what="record")
         revision = number_in(request.query_params, "revision")
         match = await self._bridge.work(
             lambda: parse_record(decode(raw, LARGEST_RECORD, "the record"), find_game).match()

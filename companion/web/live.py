@@ -22,6 +22,7 @@ def live_json(snapshot: Snapshot) -> Json:
     live = {
         "revision": snapshot.revision,
         "place": snapshot.place,
+        "playing": snapshot.playing,
         "fault": snapshot.fault,
         "screen": _screen(snapshot.screen),
         "panel": base64.b64encode(snapshot.frame.tobytes()).decode() if snapshot.frame else None,

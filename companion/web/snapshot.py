@@ -45,6 +45,8 @@ class Snapshot(NamedTuple):
     place: str
     """Where the box is: "game", "home", or "page" for anything that lies over them."""
     fault: str | None
+    playing: bool
+    """False at home and during set-up, when `table` is the game before."""
 
 
 def take_snapshot(loop: Loop) -> Snapshot:
@@ -52,4 +54,4 @@ def take_snapshot(loop: Loop) -> Snapshot:
     box, desk = loop.box, loop.box.desk
     table = Playing(desk.table.game, desk.table.saved, desk.view()) if desk.table else None
     place = "page" if desk.pages else "game" if desk.playing else "home"
-    return Snapshot(box.revision, box.screen, loop.frame, desk.names, table, place, desk.store.fault)
+    return Snapshot(box.revision, box.screen, loop.frame, desk.names, table, place, desk.store.fault, desk.playing)

@@ -1,5 +1,6 @@
 """A game told again, as a log and as a race. This is slow work for a long game, and is done by the worker."""
 
+import math
 from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ from companion.referee import hindsight
 from companion.referee.game import AnyGame
 from companion.referee.match import Action, AnyMatch, Match, entries_at, lineage
 from companion.referee.refusals import BadHeader, Illegal, Malformed
+from companion.referee.track import Track, TrackRules
 from companion.screens.words import Names
 from companion.store import SavedGame
 from companion.web.live import Json, lines_json
@@ -72,20 +74,20 @@ class Storyteller:
 
 def race_json(played: Played) -> Json:
     """How far each player had got, turn by turn. A game that today's rules refuse is told as far as they accept it."""
-    turns: list[tuple[int, list[int]]] = []
-    newest: deque[tuple[int, list[int]]] = deque(maxlen=1)
+    turns: list[tuple[int, list[float]]] = []
+    newest: deque[tuple[int, Any]] = deque(maxlen=1)
     stride, whole = 1, True
     try:
         game = find_game(played.saved.header.game)
         for turn, state in enumerate(_turn_ends(game, played)):
-            newest.append((turn, _progress(game, state)))
+            newest.append((turn, state))
             if turn % stride == 0:
-                turns.append(newest[0])
+                turns.append((turn, _progress(game, state)))
             if len(turns) == MOST_POINTS:
                 turns, stride = turns[::2], stride * 2
     except (BadHeader, Illegal, Malformed):
         whole = False
-    points = dict([*turns, *newest])
+    points = dict(turns) | {turn: _progress(game, state) for turn, state in newest}
     return {"turns": list(points), "lines": [list(line) for line in zip(*points.values(), strict=True)], "whole": whole}
 
 
@@ -99,9 +101,27 @@ def _turn_ends(game: AnyGame, played: Played) -> Iterator[Any]:
             yield state
 
 
-def _progress(game: AnyGame, state: Any) -> list[int]:
-    """Lanes tell more of a race than the score does, where a game has them."""
+def _progress(game: AnyGame, state: Any) -> list[float]:
+    """Lanes or a track tell more of a race than the score does, where a game has them."""
     scores = game.dialog.scores(state)
     if all(score.bars for score in scores):
         return [sum(bar.value for bar in score.bars) for score in scores]
-    return [player["score"] for player in game.rules.describe(state)["players"]]
+    points = [player["score"] for player in game.rules.describe(state)["players"]]
+    if game.tracks and (track := game.tracks.current(state)):
+        return _along_the_track(game.tracks, track, state, points)
+    return points
+
+
+def _along_the_track(rules: TrackRules[Any], track: Track, state: Any, points: list[int]) -> list[float]:
+    """A point is one length of the track, so a piece on its way adds a part of one."""
+    length = len(track.squares)
+    come = [each * length for each in points]
+    ahead = math.inf
+    for piece in rules.pieces(state):
+        if piece.seat:
+            own = come[piece.seat - 1] + piece.square
+            # A score does not go below 0, so only the order of the race shows that a piece has backed over the line.
+            while rules.is_ring and own > ahead:
+                own -= length
+            come[piece.seat - 1] = ahead = own
+    return [round(squares / length, 3) for squares in come]

@@ -156,6 +156,22 @@ def test_a_long_game_comes_in_pages_and_a_thinned_chart(served, client):
     assert race["lines"][0] == [-turn for turn in race["turns"]]
 
 
+def test_on_a_ring_the_race_counts_parts_of_a_lap_and_laps_owed(served, client):
+    ring = "game: koala-kart\nplayers: Mia, Leo\ntrack: start plain*19\n"
+    served.begin(ring + "roll 5 1\nland plain\nend\nfix place 2 18\nfix laps 2 -1\n")
+    assert client.get("/api/games/1/race")["lines"] == [[0, 0.25, 0.25], [0, 0, -0.1]]
+
+
+def test_on_a_road_the_race_adds_up_a_players_pieces(served, client):
+    served.begin(format_record(find_game("sonic-super-team").demo, []))
+    served.play(20)
+    track = client.get("/api/live")["board"]["track"]
+    for seat, line in enumerate(client.get("/api/games/1/race")["lines"], 1):
+        squares = sum(piece["square"] for piece in track["pieces"] if piece["seat"] == seat)
+        assert squares
+        assert line[-1] == round(squares / len(track["squares"]), 3)
+
+
 def test_history_has_pages_and_counts_the_championship(served, client):
     served.begin(TURBO + "throw red\n")
     served.begin(TURBO)

@@ -14,7 +14,7 @@ from tests.web.serving import LOOPBACK, until
 KOALA = "game: koala-kart\nplayers: Mia, Leo\n"
 TRACK = {"game": "koala-kart", "name": "Ours", "squares": ["start"] + ["plain"] * 20, "bridges": [[2, 5]]}
 CHANGES = {
-    "/api/choose": {"index": 1},
+    "/api/choose": {"index": 0},
     "/api/back": {},
     "/api/press": {"key": "up"},
     "/api/throw": {"line": "ROLL red"},

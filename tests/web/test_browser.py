@@ -7,10 +7,18 @@ from playwright.sync_api import expect
 from companion.games import all_games
 from companion.referee.record import format_record
 from tests.box.rig import TURBO
+from tests.web.browsing import TV
 from tests.web.serving import LOOPBACK, NASTY, serving, until
 
 PANEL_PIXELS = """() => [...document.querySelector("canvas").getContext("2d").getImageData(0, 0, 128, 64).data]
     .filter((_, at) => at % 4 == 2).map((level) => level ? "#" : ".").join("")"""
+
+LINES_OF_LAST_WORD = """(label) => {
+    const [range, text] = [document.createRange(), label.lastChild];
+    range.setStart(text, text.data.lastIndexOf(" ") + 1);
+    range.setEnd(text, text.length);
+    return range.getClientRects().length;
+}"""
 
 
 def open_paired(page, served, tab="play"):
@@ -43,6 +51,8 @@ def test_an_evening_from_pairing_to_a_win(page, served):
     expect(page.get_by_role("alert")).to_contain_text("wrong or has expired")
     page.get_by_label("Code on the box").fill(served.code())
     tap(page, "Pair")
+    expect(page.locator(".setup-view")).to_be_visible()
+    assert page.locator("#toast").is_hidden()
 
     for name in ("Mia", "Zoë"):
         page.get_by_label("Name", exact=True).fill(name)
@@ -85,6 +95,8 @@ def test_an_evening_from_pairing_to_a_win(page, served):
 
     served.play()
     expect(page.locator(".hero h1")).to_contain_text("wins!")
+    go(page, "scores")
+    expect(page.locator(".hero")).to_contain_text("Games won")
     go(page, "history")
     expect(page.locator(".champions")).to_contain_text("1 win")
     expect(page.locator(".chart polyline")).to_have_count(2)
@@ -149,6 +161,42 @@ def test_it_shows_when_it_is_stale_and_recovers_from_a_restart(page, tmp_path, n
 
         served.do(lambda box: box.menu("The box", "Phone page", "Forget phones", "forget"))
         expect(page.get_by_text("Pair this phone")).to_be_visible()
+
+
+def test_the_most_players_fit_a_tv_and_long_answers_a_small_phone(page, served):
+    players = ", ".join(f"Maximiliana-Wilhelmina {seat}" for seat in range(6))
+    served.begin(f"game: koala-kart\nplayers: {players}\nroll 2 3\n")
+    page.set_viewport_size({"width": 360, "height": 640})
+    open_paired(page, served)
+    assert page.locator(".choice > span", has_text="surprise").evaluate(LINES_OF_LAST_WORD) == 1
+    page.set_viewport_size(TV)
+    go(page, "scores")
+    last = page.locator(".player").last.bounding_box()
+    assert last["y"] + last["height"] <= page.locator("#tabs").bounding_box()["y"]
+
+
+def test_names_from_two_phones_are_all_kept(page, served, client):
+    served.begin(TURBO)
+    open_paired(page, served, "setup")
+    page.get_by_label("Name", exact=True).fill("Zoë")
+    client.post("/api/names", players=["Papa"])
+    expect(page.get_by_label("Remove Papa")).to_be_visible()
+    tap(page, "Add")
+    expect(page.get_by_label("Remove Zoë")).to_be_visible()
+    assert client.get("/api/setup")["players"] == ["Papa", "Zoë"]
+    tap(page, "Let's play")
+    expect(page.locator(".choice").first).to_be_visible()
+    assert page.locator(".player").count() == 0, "the scores of the game before are still on show"
+
+
+def test_a_game_is_erased_by_way_of_the_hold_button(page, served, client):
+    served.begin(TURBO)
+    client.post("/api/menu", open=True)
+    client.pick("Saved games", "Erase", "erase")
+    open_paired(page, served)
+    page.get_by_role("link", name="the box's buttons").click()
+    tap(page, "hold-a")
+    until(lambda: client.get("/api/games")["games"] == [])
 
 
 def test_a_double_tap_answers_once(page, served):

@@ -1,6 +1,6 @@
 // Asking the box for things, and following it.
 
-import { toast } from "./dom.js";
+import { hideToast, toast } from "./dom.js";
 
 // The box sends a heartbeat every five seconds.
 const SILENCE_MS = 12000;
@@ -37,6 +37,8 @@ export const send = (path, fields = {}) => post(path, JSON.stringify({ revision:
 export const upload = (file) => post(`/api/games?revision=${newest}`, file);
 
 async function post(path, body) {
+  // What was said of the last try is not about this one.
+  hideToast();
   const answer = await request(path, { method: "POST", body });
   newest = Math.max(newest, answer?.revision ?? 0);
   return answer;

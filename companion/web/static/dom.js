@@ -72,6 +72,11 @@ export function toast(text) {
   toastTimer = setTimeout(() => (element.hidden = true), TOAST_MS);
 }
 
+export const hideToast = () => (document.getElementById("toast").hidden = true);
+
+/** For the style sheets, which set a long word smaller rather than break it. */
+export const longestWord = (text) => Math.max(...text.split(/[ \n/-]/).map((word) => word.length));
+
 /** Resolves to whether the answer was `verb`. Without one it only tells. */
 export function ask(title, body, verb) {
   return new Promise((resolve) => {

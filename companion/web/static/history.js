@@ -59,7 +59,7 @@ function gameCard(game, onTable) {
 function chart({ turns, lines, whole }) {
   const note = !whole && h("p.hint", "Today's rules accept only a part of this game.");
   if (turns.length < 2) return note || h("p.hint", "Nobody has moved yet.");
-  const [low, high] = [Math.min(0, ...lines.flat()), Math.max(1, ...lines.flat())];
+  const [low, high] = [Math.floor(Math.min(0, ...lines.flat())), Math.ceil(Math.max(1, ...lines.flat()))];
   const left = MARGIN + 6 * Math.max(String(low).length, String(high).length);
   const x = (at) => left + (turns[at] / turns[turns.length - 1]) * (WIDTH - left - MARGIN);
   const y = (value) => HEIGHT - MARGIN - ((value - low) / (high - low)) * (HEIGHT - 2 * MARGIN);

@@ -2,7 +2,7 @@
 
 import { send } from "./api.js";
 import { paint } from "./colours.js";
-import { button, fill, h, why } from "./dom.js";
+import { button, fill, h, longestWord, why } from "./dom.js";
 import { players, turnPaint } from "./scores.js";
 import { trackCard } from "./track.js";
 
@@ -16,7 +16,10 @@ export function playView(root) {
   let shown;
 
   async function act(path, fields) {
+    const fromList = controls.querySelector(".list");
     controls.disabled = true;
+    // The end of a long list is far below the next question.
+    if (fromList) scrollTo(0, 0);
     await Promise.all([send(path, fields), new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS))]);
     controls.disabled = false;
   }
@@ -26,7 +29,7 @@ export function playView(root) {
     const revision = (shown = live.revision);
     const answer = (path, fields) => () => act(path, { revision, ...fields });
     fill(controls, question(live), choices(live.screen, answer), tools(live, answer));
-    const board = live.place !== "home" && live.board;
+    const board = live.playing && live.board;
     fill(scores, board && players(board, live.state), board && board.track && trackCard(board.track));
   };
 }
@@ -40,6 +43,7 @@ function question({ screen, board, state, place }) {
     screen.orders.map((order) => h("p", order)),
     screen.prompt && h("p.prompt", screen.prompt),
     screen.layout === "picture" && h("p.prompt", h("a", { href: "#box" }, "See the box's display")),
+    /\bHold A to\b/.test(screen.prompt) && h("p.prompt", h("a", { href: "#box" }, "Go to the box's buttons")),
   ];
   return h("section.hero", { vars: inGame ? turnPaint(board, state) : paint("black"), "aria-live": "polite" },
     h("div.row",
@@ -51,13 +55,16 @@ function question({ screen, board, state, place }) {
 function choices(screen, answer) {
   const onPad = screen.layout === "question" && screen.choices.every((choice) => choice.side);
   const choice = ({ label, side, note, colour }, index) => {
-    const look = { "data-side": side, vars: colour ? paint(colour) : null };
+    const look = { "data-side": side, vars: { letters: longestWord(label), ...(colour && paint(colour)) } };
     return h(colour ? "button.choice.coloured" : "button.choice",
       { type: "button", onclick: answer("/api/choose", { index }), ...look },
-      h("span", label), note && h("small", note));
+      h("span", breakable(label)), note && h("small", note));
   };
   return h(onPad ? "div.pad" : "div.list", screen.choices.map(choice));
 }
+
+/** A line may end after a slash. */
+const breakable = (label) => label.split("/").map((part, at) => [at > 0 && ["/", h("wbr")], part]);
 
 function tools({ place, state }, answer) {
   if (place === "page") {

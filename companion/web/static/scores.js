@@ -1,16 +1,32 @@
 // The scoreboard, to be read from across the table.
 
 import { paint, seatPaint } from "./colours.js";
-import { button, card, empty, fill, h, why } from "./dom.js";
+import { button, card, empty, fill, h, longestWord, why } from "./dom.js";
 import { speechButton } from "./speech.js";
 import { trackCard } from "./track.js";
 
 const CONFETTI = ["red", "yellow", "green", "blue"].flatMap((colour) => Array(6).fill(colour));
+// A tablet on its side, or a TV: nobody is there to scroll it.
+const ACROSS_THE_ROOM = "(min-width: 700px) and (min-height: 500px) and (orientation: landscape)";
+const [SMALLEST_FIT, FIT_STEP] = [0.5, 0.05];
 
 export function scoresView(root) {
-  let shown;
-  return ({ board, state }) => {
-    const key = JSON.stringify([board, innerWidth]);
+  let shown, fittedTo, fit;
+
+  // Within a game it only ever shrinks, so that the scores don't jump about.
+  function fitTheScreen(board) {
+    const room = `${board.id} ${innerWidth} ${innerHeight}`;
+    if (room !== fittedTo) [fittedTo, fit] = [room, 1];
+    root.style.setProperty("--fit", fit);
+    if (!matchMedia(ACROSS_THE_ROOM).matches) return;
+    while (root.parentElement.offsetHeight > innerHeight + 1 && fit > SMALLEST_FIT) {
+      root.style.setProperty("--fit", (fit -= FIT_STEP));
+    }
+  }
+
+  return ({ board, state, screen }) => {
+    const championship = screen.layout === "win" && screen.prompt;
+    const key = JSON.stringify([board, championship, innerWidth, innerHeight]);
     if (key === shown) return;
     shown = key;
     if (!board) return fill(root, noGame());
@@ -18,9 +34,10 @@ export function scoresView(root) {
     root.classList.toggle("with-track", Boolean(track));
     fill(root,
       h("header.row", h("p.game", `${board.icon} ${board.title}`), speechButton(), fullScreenButton()),
-      hero(board, state),
+      hero(board, state, championship),
       players(board, state),
       track && trackCard(track));
+    fitTheScreen(board);
   };
 }
 
@@ -32,12 +49,13 @@ export function turnPaint(board, state) {
   return seatPaint(seat, board.scores[seat - 1]);
 }
 
-function hero(board, state) {
+function hero(board, state, championship) {
   const won = state.winners.length > 0;
   const confetti = (colour, at) => h("i.confetti", { vars: { ...paint(colour), at: (at * 7) % CONFETTI.length } });
   return h(won ? "section.hero.won" : "section.hero", { vars: turnPaint(board, state), "aria-live": "polite" },
     won && CONFETTI.map(confetti),
     h("div.row", h("h1", won ? `🏆 ${board.headline}!` : board.headline), board.tag && h("span.tag", board.tag)),
+    championship && h("div.orders", h("p.prompt", championship)),
     !won && h("div.orders", h("div", board.orders.map(({ text }) => h("p", text))), why(board.orders)));
 }
 
@@ -49,7 +67,8 @@ export function players(board, state) {
 
 function player(score, state) {
   const won = state.winners.includes(score.seat);
-  const attributes = { vars: seatPaint(score.seat, score), "aria-current": String(won || score.seat === state.turn) };
+  const vars = { ...seatPaint(score.seat, score), letters: longestWord(score.name) };
+  const attributes = { vars, "aria-current": String(won || score.seat === state.turn) };
   return h("li.player", attributes,
     h("div.who",
       h("span.name", won && "🏆 ", score.name,

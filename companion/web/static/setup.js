@@ -10,41 +10,51 @@ let lineUp = null;
 
 export function setupView(root) {
   const [people, games, colours] = [h("div"), h("div"), h("div")];
+  const names = h("ul.names");
+  const field = h("input", { required: true, autocomplete: "off", autocapitalize: "words", enterkeyhint: "done" });
   fill(root, people, games, colours);
-  let setup;
+  let setup, asked;
 
+  /** Another page or the box may have changed things. Only those are drawn again, so that typing is not lost. */
   async function load() {
-    setup = (await get("/api/setup")) ?? setup;
-    return setup;
+    const news = await get("/api/setup");
+    if (!news || news.revision < setup?.revision) return news;
+    const old = setup;
+    const changed = (part) => JSON.stringify(news[part]) !== JSON.stringify(old?.[part]);
+    setup = news;
+    if (old && changed("players")) lineUp = null;
+    if (changed("players")) drawNames();
+    if (changed("players") || changed("games")) drawGames();
+    if (changed("colours")) fill(colours, coloursCard(setup.colours, change));
+    return news;
   }
 
   async function change(path, fields) {
     const done = await send(path, fields);
     await load();
-    drawGames();
+    // A field must not keep a value that was refused.
+    if (!done) drawGames();
     return done;
   }
 
   const game = () => setup.games.find(({ name }) => name === gameName) ?? setup.games[0];
 
-  function drawPeople() {
-    const own = setup.players.filter((name) => !setup.fixed_players.includes(name));
-    const field = h("input", { required: true, autocomplete: "off", autocapitalize: "words", enterkeyhint: "done" });
-    const save = async (players) => {
-      lineUp = null;
-      const done = await change("/api/names", { players });
-      if (done) drawPeople();
-      return done;
-    };
-    const remove = (name) => h("button.remove",
-      { type: "button", "aria-label": `Remove ${name}`, onclick: () => save(own.filter((other) => other !== name)) }, "×");
-    const add = async () => {
-      const names = field.value.split(",").filter((name) => name.trim());
-      if (await save([...own, ...names])) people.querySelector("input").focus();
-    };
-    fill(people, card("Who is here?",
-      h("ul.names", setup.players.map((name) => h("li.chip", name, own.includes(name) && remove(name)))),
-      form(add, h("label", "Name", field), h("button.plain", "Add"))));
+  const ownNames = () => setup.players.filter((name) => !setup.fixed_players.includes(name));
+
+  function drawNames() {
+    const own = ownNames();
+    const without = (name) => () => change("/api/names", { players: own.filter((other) => other !== name) });
+    const remove = (name) => h("button.remove", { type: "button", "aria-label": `Remove ${name}`, onclick: without(name) }, "×");
+    fill(names, setup.players.map((name) => h("li.chip", name, own.includes(name) && remove(name))));
+    if (!people.firstChild) fill(people, card("Who is here?", names, form(add, h("label", "Name", field), h("button.plain", "Add"))));
+  }
+
+  async function add() {
+    const typed = field.value;
+    field.value = "";
+    field.focus();
+    const players = [...ownNames(), ...typed.split(",").filter((name) => name.trim())];
+    if (!(await change("/api/names", { players }))) field.value ||= typed;
   }
 
   function drawGames() {
@@ -62,14 +72,10 @@ export function setupView(root) {
       rulesCard(game(), change));
   }
 
-  let asked = false;
-  return async () => {
-    if (asked) return;
-    asked = true;
-    if (!(await load())) return (asked = false);
-    drawPeople();
-    drawGames();
-    fill(colours, coloursCard(setup.colours, change));
+  return async ({ revision }) => {
+    if (revision === asked) return;
+    asked = revision;
+    if (!(await load())) asked = null;
   };
 }
 

@@ -42,7 +42,10 @@ function legend(pieces) {
 
 const moved = ([x, y]) => ({ transform: `translate(${x} ${y})` });
 
-const initials = (label) => [...label].slice(0, 2).join("");
+/** An emoji of several parts, such as a family or a flag, is one letter. */
+const letters = (text) => (Intl.Segmenter ? [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment) : [...text]);
+
+const initials = (label) => letters(label).slice(0, 2).join("");
 
 function drawSquare(kind, at, place, onTap, marked) {
   const tappable = onTap && {
