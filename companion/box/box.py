@@ -7,8 +7,6 @@ from dataclasses import replace
 from companion.box.alerts import Alerts
 from companion.box.desk import Desk, Services
 from companion.box.dice import Dice
-from companion.box.home import home_page
-from companion.box.menu import open_menu
 from companion.box.play import play_page, resume
 from companion.box.prefs import BRIGHTNESSES
 from companion.box.scene import OpenPage, Scene
@@ -39,7 +37,7 @@ class Box:
         self._alerts = Alerts(desk)
         self._clock = desk.services.clock
         self._touched = self._ticked = self._clock()
-        self._base = OpenPage(lambda: play_page(desk) if desk.playing else home_page(desk))
+        self._base = OpenPage(self._base_page)
         self._turn_changed_by: Press | None = None
         starts = store.get("box", "starts", 0) + 1
         store.put("box", "starts", starts)
@@ -199,7 +197,17 @@ class Box:
         if self.desk.menu in pages:
             del pages[pages.index(self.desk.menu) :]
         else:
+            from companion.box.menu import open_menu
+
             open_menu(self.desk)
+
+    def _base_page(self) -> Scene:
+        if self.desk.playing:
+            return play_page(self.desk)
+        # Like the menu, it is imported when it is wanted, so that a resumed game is on the screen sooner.
+        from companion.box.home import home_page
+
+        return home_page(self.desk)
 
     @property
     def _top(self) -> OpenPage:

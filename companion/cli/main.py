@@ -1,5 +1,6 @@
 """The list of commands, and the one place where an error becomes a message and an exit status."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -33,7 +34,13 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _MODULES:
             return None
-        module = import_module(f"companion.cli.{_MODULES[cmd_name]}")
+        # Importing makes many objects and little garbage, so looking for it would only delay the first frame.
+        gc.disable()
+        try:
+            module = import_module(f"companion.cli.{_MODULES[cmd_name]}")
+        finally:
+            gc.freeze()
+            gc.enable()
         command: click.Command = getattr(module, "import_" if cmd_name == "import" else cmd_name)
         return command
 

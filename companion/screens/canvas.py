@@ -21,7 +21,8 @@ class Canvas:
         if text:
             image = line_image(text, font)
             self.image.paste(255 * lit, (x, y), image)
-            self.texts.append((text, font, (x, y, x + image.width, y + font.height)))
+            _, top, _, bottom = image.getbbox() or (0, 0, 0, 0)
+            self.texts.append((text, font, (x, y + top, x + image.width, y + bottom)))
         return x + width(text, font)
 
     def centred(self, y: int, text: str, font: Font, left: int = 0, right: int = WIDTH) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.screens.canvas import WIDTH, Canvas
 from companion.screens.fitting import fits, name_forms, squeeze, wrap
 from companion.screens.model import Screen
-from companion.screens.type import BOLD, HUGE, LARGE, MEDIUM, SMALL, Font
+from companion.screens.type import BOLD, HUGE, LARGE, MEDIUM, SMALL, Font, line_image, width
 from companion.screens.words import Names
 
 # The first line's type, and that of the others.
@@ -22,6 +22,7 @@ _STYLES = (
     (MEDIUM, SMALL),
     (SMALL, SMALL),
 )
+_PAGE = 8
 _Lines = tuple[tuple[str, Font], ...]
 
 
@@ -55,7 +56,7 @@ def set_message(screen: Screen, height: int) -> Message:
 
 
 def draw_message(canvas: Canvas, message: Message, top: int, bottom: int) -> None:
-    y = (top + bottom - message.height) // 2
+    y = _cheapest_place(message, top, bottom)
     for number, (text, font) in enumerate(message.lines, 1):
         if not message.whole and number == len(message.lines):
             canvas.note_cut(text)
@@ -64,6 +65,26 @@ def draw_message(canvas: Canvas, message: Message, top: int, bottom: int) -> Non
         y += font.height
     if not message.whole and not message.lines:
         canvas.note_cut("the whole message")
+
+
+def _cheapest_place(message: Message, top: int, bottom: int) -> int:
+    """Near the middle, where it touches the fewest of the panel's pages: the bus sends eight rows at a time."""
+    middle = (top + bottom - message.height) // 2
+    if not message.lines:
+        return middle
+
+    def cost(y: int) -> int:
+        pages: dict[int, int] = {}
+        for text, font in message.lines:
+            for row in (font.capitals[0], font.capitals[-1], font.capitals[len(font.capitals) // 2]):
+                pages[(y + row) // _PAGE] = max(pages.get((y + row) // _PAGE, 0), width(text, font))
+            y += font.height
+        return sum(pages.values())
+
+    # The empty rows above the first line's letters may lie over the title bar.
+    _, empty, _, _ = line_image(*message.lines[0]).getbbox() or (0, 0, 0, 0)
+    places = range(min(top, top + 1 - min(empty, _PAGE // 2)), max(top, bottom - message.height) + 1)
+    return min(places, key=lambda y: (cost(y), abs(y - middle)))
 
 
 def _settings(parts: list[str], *, large: bool) -> Iterator[_Lines]:

@@ -108,23 +108,21 @@ def _cross(texts: dict[Side, str], font: Font) -> Pad | None:
 
 
 def _columns(texts: dict[Side, str], font: Font) -> Pad | None:
-    left = f"{BADGES[Side.LEFT]} {texts[Side.LEFT]}".split("\n") if Side.LEFT in texts else []
-    right = texts[Side.RIGHT].split("\n") if Side.RIGHT in texts else []
-    right[:1] = [f"{text} {BADGES[Side.RIGHT]}" for text in right[:1]]
-    rows = max(len(left), len(right))
-    spans = [
-        (width("".join(left[row : row + 1]), font), WIDTH - width("".join(right[row : row + 1]), font))
-        for row in range(rows)
-    ]
-    if any(start + _GAP > end for start, end in spans):
-        return None
-    labels = [Label(0, row, text) for row, text in enumerate(left)]
-    labels += [Label(spans[row][1], row, text) for row, text in enumerate(right)]
+    """Left and right as on the cross, with their notes underneath."""
+    labels = []
+    indent = width(f"{BADGES[Side.LEFT]} ", font) + font.gap
+    for row, text in enumerate(texts[Side.LEFT].split("\n") if Side.LEFT in texts else ()):
+        x = _MIDDLE - _ARM - indent - width(text, font)
+        labels.append(Label(x, row, text if row else f"{text} {BADGES[Side.LEFT]}"))
+    for row, text in enumerate(texts[Side.RIGHT].split("\n") if Side.RIGHT in texts else ()):
+        labels.append(
+            Label(_MIDDLE + _ARM + 1 + indent * bool(row), row, text if row else f"{BADGES[Side.RIGHT]} {text}")
+        )
     if Side.A in texts:
         text = f"{BADGES[Side.A]} {texts[Side.A]}".replace("\n", " ")
-        x = _MIDDLE - width(text, font) // 2
-        shares_row = bool(spans) and spans[-1][0] + _GAP <= x <= spans[-1][1] - _GAP - width(text, font)
-        labels.append(Label(x, rows - shares_row, text))
+        x, last = WIDTH - width(text, font), max((label.row for label in labels), default=0)
+        is_free = all(label.x + width(label.text, font) + _ARM < x for label in labels if label.row == last)
+        labels.append(Label(x, last if is_free else last + 1, text))
     return Pad(font, tuple(labels))
 
 

@@ -21,13 +21,15 @@ class Font(NamedTuple):
     gap: int
     icon_scale: int
     icon_top: int
+    capitals: range
+    """The rows that a capital letter covers."""
 
 
-SMALL = Font("5x8", 8, 8, 2, 1, 1, 0)
-MEDIUM = Font("6x10", 10, 10, 3, 1, 1, 1)
-BOLD = Font("7x13B", 13, 13, 4, 1, 1, 4)
-LARGE = Font("9x15B", 15, 16, 4, 1, 2, 0)
-HUGE = Font("10x20", 20, 20, 5, 2, 2, 2)
+SMALL = Font("5x8", 8, 8, 2, 1, 1, 0, range(1, 7))
+MEDIUM = Font("6x10", 10, 10, 3, 1, 1, 1, range(1, 8))
+BOLD = Font("7x13B", 13, 13, 4, 1, 1, 4, range(2, 11))
+LARGE = Font("9x15B", 15, 16, 4, 1, 2, 0, range(2, 12))
+HUGE = Font("10x20", 20, 20, 5, 2, 2, 2, range(3, 16))
 # These fonts' own dots look like plus signs. Each is given as a column, from the top.
 _DOTS = {
     (SMALL, "."): "      #",
@@ -59,6 +61,11 @@ def picture(rows: tuple[str, ...], scale: int = 1) -> Image.Image:
 @cache
 def _face(font: Font) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(_HERE / "fonts" / f"{font.file}.pcf", font.size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def close_fonts() -> None:
+    """Open, the five take 2 MB, and they are needed only for a letter that has not been drawn before."""
+    _face.cache_clear()
 
 
 def _cell(font: Font, char: str) -> Image.Image:
@@ -93,10 +100,10 @@ def _glyph(font: Font, char: str) -> Image.Image:
     if not _has_itself(font, char):
         char = _bare(char)
     # Digits share one width, so that a number that changes moves nothing beside it.
-    ink = _cell(font, "8" if char.isdigit() else char).getbbox()
+    cell = _cell(font, char)
+    ink = (_cell(font, "8") if char.isdigit() else cell).getbbox()
     if ink is None:
         return Image.new("1", (font.space, font.height))
-    cell = _cell(font, char)
     own = cell.getbbox() or ink
     return cell.crop((min(ink[0], own[0]), 0, max(ink[2], own[2]), font.height))
 
