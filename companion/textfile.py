@@ -28,7 +28,7 @@ def decode(raw: bytes, limit: int, origin: str) -> str:
     """Decode UTF-8, or what Notepad saves, with composed accents and plain line ends."""
     if len(raw) > limit:
         size = f"{limit // MEGABYTE} MB" if limit % MEGABYTE == 0 else f"{limit:,} bytes"
-        raise CompanionError(f"{origin}: is larger than the limit of {size}")
+        raise CompanionError(f"{origin}: it is larger than the limit of {size}")
     encodings = ["utf-16"] if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else ["utf-8", "cp1252"]
     for encoding in encodings:
         try:
@@ -39,7 +39,7 @@ def decode(raw: bytes, limit: int, origin: str) -> str:
             # Some DOS tools end a file with Ctrl-Z.
             text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
             return composed(text)
-    raise CompanionError(f"{origin}: is not a text file: save it as UTF-8")
+    raise CompanionError(f"{origin}: it is not a text file: save it as UTF-8")
 
 
 def composed(text: str) -> str:

@@ -250,6 +250,7 @@ class Box:
             notice=self.dice.shown() or self.desk.notice,
             reminder=self.desk.reminder if top is self._base and self.desk.playing else "",
             tag=self._alerts.hint if self._alerts.hint and screen.layout is not Layout.WIN else screen.tag,
+            awaits_hold=bool(scene.held),
             alert=self._alerts.shown(),
         )
         self._scene = scene._replace(screen=screen)

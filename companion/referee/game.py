@@ -123,11 +123,13 @@ class Game(Generic[S]):
     demo: Header
     tracks: TrackRules[S] | None = None
 
-    def start(self, header: Header) -> S:
+    def check_seats(self, players: Sequence[str]) -> None:
         seats = self.setup.seats
-        if len(header.players) not in seats:
-            found = f"not {len(header.players)}"
-            raise BadHeader("players", f"{self.title} is for {seats[0]} to {seats[-1]} players, {found}")
+        if len(players) not in seats:
+            raise BadHeader("players", f"{self.title} is for {seats[0]} to {seats[-1]} players, not {len(players)}")
+
+    def start(self, header: Header) -> S:
+        self.check_seats(header.players)
         known = ["game", "players", *self.setup.keys, *(option.key for option in self.setup.options if option.recorded)]
         known += ["effects"] * self.setup.takes_effects
         if self.tracks:

@@ -49,6 +49,8 @@ class Piece(NamedTuple):
     seat: int | None = None
     """None for a trap."""
     icon: str = ""
+    laps_owed: int = 0
+    """How far it is behind what its player's score says, having backed over the line."""
 
 
 @dataclass(frozen=True)

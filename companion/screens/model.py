@@ -92,6 +92,8 @@ class Screen:
     turn: int | None = None
     alert: str = ""
     """In place of the tag, for as long as something is wrong with the box."""
+    awaits_hold: bool = False
+    """Holding A does something here that no choice does."""
     beat: int = 0
     """Counts down through a celebration."""
     picture: tuple[str, ...] = ()

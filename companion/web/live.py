@@ -60,6 +60,7 @@ def _screen(screen: Screen) -> Json:
     return {
         "layout": screen.layout,
         **{part: fill(getattr(screen, part)) for part in ("title", "tag", "notice", "reminder", "prompt", "alert")},
+        "awaits_hold": screen.awaits_hold,
         "orders": [fill(order) for order in screen.orders],
         "choices": [
             {"label": fill(choice.label), "side": choice.side, "note": fill(choice.note), "colour": choice.colour}

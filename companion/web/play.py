@@ -11,7 +11,7 @@ from companion.box.box import Box
 from companion.box.desk import Desk
 from companion.box.menu import open_menu
 from companion.referee.dialog import Fix
-from companion.referee.record import normalise
+from companion.referee.record import clean_entry, normalise
 from companion.referee.refusals import either
 from companion.referee.track import MOST_SQUARES
 from companion.screens.words import Names
@@ -70,19 +70,11 @@ class Play:
         if throw is None:
             raise Refused(422, f'{quoted(line)} is not a throw: expected faces, as in "ROLL 4 2".')
 
-        def take(box: Box) -> Json:
-            counted = bool(box.dice.due()) and box.dice.fits(throw.faces)
-            box.handle(throw)
-            return {"counted": counted}
-
-        return await self._bridge.change(fields.revision, take)
+        return await self._bridge.change(fields.revision, lambda box: {"counted": box.throw(throw)})
 
     async def entry(self, request: Request) -> Response:
         fields = await read_fields(request)
-        entry = normalise(fields.take("entry", str))
-        # Some entries ignore their last words, and those must not spoil the record.
-        if not (0 < len(entry) <= _LONGEST_LINE and ":" not in entry and _is_plain(entry)):
-            raise Refused(422, f"An entry is 1 to {_LONGEST_LINE} characters of plain text, with no colon.")
+        entry = clean_entry(fields.take("entry", str))
 
         def enter(desk: Desk) -> None:
             desk.enter([entry])
@@ -129,8 +121,3 @@ def _fixes_json(snapshot: Snapshot) -> Json:
 
     fixes = table.game.dialog.fixes(table.view.state) if table and not table.view.state.winners else ()
     return {"revision": snapshot.revision, "fixes": [described(fix) for fix in fixes]}
-
-
-def _is_plain(text: str) -> bool:
-    """The joiners that names may hold are not printable by Python's measure."""
-    return text.replace("\u200c", "").replace("\u200d", "").isprintable()

@@ -1,8 +1,8 @@
 """Why a request is not granted."""
 
 import logging
-import traceback
-from pathlib import Path
+
+from companion.errors import where_raised
 
 log = logging.getLogger(__name__)
 
@@ -16,6 +16,4 @@ class Refused(Exception):
 
 def log_bug(error: BaseException) -> None:
     """Without the error's own words, which might quote a code or a token."""
-    frames = traceback.extract_tb(error.__traceback__)[-3:]
-    places = " < ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in reversed(frames))
-    log.error("A bug in the phone page, please report it: %s at %s", type(error).__name__, places)
+    log.error("A bug in the phone page, please report it: %s at %s", type(error).__name__, where_raised(error))

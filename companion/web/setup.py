@@ -71,9 +71,8 @@ class Setup:
 
     async def new_game(self, request: Request) -> Response:
         fields, game = await self._about_a_game(request)
-        players, seats = clean_names(fields.list_of("players", str)), game.setup.seats
-        if len(players) not in seats:
-            raise CompanionError(f"{game.title} is for {seats[0]} to {seats[-1]} players, not {len(players)}")
+        players = clean_names(fields.list_of("players", str))
+        game.check_seats(players)
 
         def seat(desk: Desk) -> None:
             desk.go_home()

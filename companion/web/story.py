@@ -1,6 +1,5 @@
 """A game told again, as a log and as a race. This is slow work for a long game, and is done by the worker."""
 
-import math
 from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -116,12 +115,7 @@ def _along_the_track(rules: TrackRules[Any], track: Track, state: Any, points: l
     """A point is one length of the track, so a piece on its way adds a part of one."""
     length = len(track.squares)
     come = [each * length for each in points]
-    ahead = math.inf
     for piece in rules.pieces(state):
         if piece.seat:
-            own = come[piece.seat - 1] + piece.square
-            # A score does not go below 0, so only the order of the race shows that a piece has backed over the line.
-            while rules.is_ring and own > ahead:
-                own -= length
-            come[piece.seat - 1] = ahead = own
+            come[piece.seat - 1] += piece.square - piece.laps_owed * length
     return [round(squares / length, 3) for squares in come]

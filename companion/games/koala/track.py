@@ -26,7 +26,10 @@ PRACTICE = ring(
 def _pieces(state: KoalaState) -> list[Piece]:
     if not (board := state.board):
         return []
-    karts = [Piece(who(seat), board.place(seat), KART_COLOURS[seat - 1], seat) for seat in race_order(state, board)]
+    karts = [
+        Piece(who(seat), board.place(seat), KART_COLOURS[seat - 1], seat, laps_owed=max(0, -state.driver(seat).laps))
+        for seat in race_order(state, board)
+    ]
     return [*karts, *(Piece(kind, space, "saddlebrown", icon=ICONS[kind]) for space, kind in sorted(board.laid))]
 
 

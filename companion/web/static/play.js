@@ -43,7 +43,7 @@ function question({ screen, board, state, place }) {
     screen.orders.map((order) => h("p", order)),
     screen.prompt && h("p.prompt", screen.prompt),
     screen.layout === "picture" && h("p.prompt", h("a", { href: "#box" }, "See the box's display")),
-    /\bHold A to\b/.test(screen.prompt) && h("p.prompt", h("a", { href: "#box" }, "Go to the box's buttons")),
+    screen.awaits_hold && h("p.prompt", h("a", { href: "#box" }, "Go to the box's buttons")),
   ];
   return h("section.hero", { vars: inGame ? turnPaint(board, state) : paint("black"), "aria-live": "polite" },
     h("div.row",
