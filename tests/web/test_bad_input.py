@@ -83,7 +83,7 @@ def test_a_refusal_names_its_cause(served, client):
         ("/api/press", {"key": "x"}, "not a button"),
         ("/api/throw", {"line": "hello"}, "not a throw"),
         ("/api/entry", {"entry": "fly"}, "throw"),
-        ("/api/entry", {"entry": " "}, "An entry is"),
+        ("/api/entry", {"entry": " "}, "an entry is"),
         ("/api/entry", {"entry": "throw red green"}, "die"),
         ("/api/undo", {}, "nothing to undo"),
         ("/api/redo", {}, "nothing to redo"),
@@ -112,7 +112,7 @@ def test_a_refusal_names_its_cause(served, client):
 def test_an_entry_cannot_spoil_the_record(served, client):
     served.begin(KOALA)
     for entry in ("ramp a:b", "ramp \x00", "ramp \ud800", "ramp " + "1" * 500):
-        assert "An entry is" in client.attempt("/api/entry", entry=entry).error
+        assert "an entry is" in client.attempt("/api/entry", entry=entry).error
 
 
 def test_wrong_addresses(served, client):
