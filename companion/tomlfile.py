@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Collection
 
 from companion.errors import CompanionError
 from companion.textfile import printable, quoted
@@ -22,6 +23,15 @@ def parse_toml(text: str) -> dict[str, object]:
         raise CompanionError(_syntax_error(str(error), lines)) from error
     except (RecursionError, ValueError) as error:
         raise CompanionError("holds a number that is far too long, or lists that are nested far too deeply") from error
+
+
+def suggestion(word: str, choices: Collection[str]) -> str:
+    """The end of a message about an unknown word, if one of the choices is like it."""
+    # Only a mistake needs it.
+    import difflib
+
+    nearest = difflib.get_close_matches(word[:60], choices, n=1, cutoff=0.55)
+    return f": did you mean {quoted(nearest[0])}?" if nearest else ""
 
 
 def _syntax_error(message: str, lines: list[str]) -> str:

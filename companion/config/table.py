@@ -1,6 +1,5 @@
 """Typed look-ups in one table of the settings file. Every error names its key and what was expected."""
 
-import difflib
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -8,6 +7,7 @@ from typing import Self
 
 from companion.errors import CompanionError
 from companion.textfile import printable, quoted
+from companion.tomlfile import suggestion
 
 SECTIONS: Mapping[str, tuple[str, ...]] = {
     "colours": ("red", "yellow", "green", "blue"),
@@ -121,11 +121,6 @@ class Table:
         if homes := [f"[{name}]" for name, keys in SECTIONS.items() if key in keys]:
             return f"{message}: it belongs under {' or '.join(homes)}"
         return message + (suggestion(key, KEYS[self._name]) or f": expected one of {', '.join(KEYS[self._name])}")
-
-
-def suggestion(word: str, choices: Collection[str]) -> str:
-    nearest = difflib.get_close_matches(word[:60], choices, n=1, cutoff=0.55)
-    return f": did you mean {quoted(nearest[0])}?" if nearest else ""
 
 
 def _shown(value: object) -> str:

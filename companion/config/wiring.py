@@ -4,8 +4,9 @@ import re
 import warnings
 from dataclasses import replace
 
-from companion.config.table import SettingsError, Table, suggestion
+from companion.config.table import SettingsError, Table
 from companion.textfile import printable
+from companion.tomlfile import suggestion
 from hw.reader.formats import FORMATS
 from hw.wiring import (
     AUTO_PORT,

@@ -9,7 +9,7 @@ from companion.screens.message import draw_message, set_message
 from companion.screens.model import Layout, Screen
 from companion.screens.pad import draw_bar, draw_pad, set_pads
 from companion.screens.scoreboard import draw_scoreboard, set_scoreboard
-from companion.screens.type import BOLD, HUGE, LARGE, MEDIUM, SMALL, Font, close_fonts, icons, picture, width
+from companion.screens.type import BOLD, HUGE, LARGE, MEDIUM, SMALL, Font, icons, picture, width
 from companion.screens.words import Icon, Names
 
 _BAR_TOP = HEIGHT - SMALL.height
@@ -31,7 +31,6 @@ def draw(screen: Screen) -> Canvas:
         Layout.PICTURE: _picture,
     }
     painters[screen.layout](canvas, screen)
-    close_fonts()
     return canvas
 
 

@@ -5,17 +5,17 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
+
+from companion.screens.pcf import letter
 
 _HERE = Path(__file__).parent
 _ICON_HEIGHT = 8
-# A code point that no font has, so it shows what a missing letter looks like.
-_NO_LETTER = "\U0010fffd"
+_MISSING = "\0"
 
 
 class Font(NamedTuple):
     file: str
-    size: int
     height: int
     space: int
     gap: int
@@ -25,11 +25,11 @@ class Font(NamedTuple):
     """The rows that a capital letter covers."""
 
 
-SMALL = Font("5x8", 8, 8, 2, 1, 1, 0, range(1, 7))
-MEDIUM = Font("6x10", 10, 10, 3, 1, 1, 1, range(1, 8))
-BOLD = Font("7x13B", 13, 13, 4, 1, 1, 4, range(2, 11))
-LARGE = Font("9x15B", 15, 16, 4, 1, 2, 0, range(2, 12))
-HUGE = Font("10x20", 20, 20, 5, 2, 2, 2, range(3, 16))
+SMALL = Font("5x8", 8, 2, 1, 1, 0, range(1, 7))
+MEDIUM = Font("6x10", 10, 3, 1, 1, 1, range(1, 8))
+BOLD = Font("7x13B", 13, 4, 1, 1, 4, range(2, 11))
+LARGE = Font("9x15B", 16, 4, 1, 2, 0, range(2, 12))
+HUGE = Font("10x20", 20, 5, 2, 2, 2, range(3, 16))
 # These fonts' own dots look like plus signs. Each is given as a column, from the top.
 _DOTS = {
     (SMALL, "."): "      #",
@@ -58,34 +58,24 @@ def picture(rows: tuple[str, ...], scale: int = 1) -> Image.Image:
     return image.resize((image.width * scale, image.height * scale))
 
 
-@cache
-def _face(font: Font) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(_HERE / "fonts" / f"{font.file}.pcf", font.size, layout_engine=ImageFont.Layout.BASIC)
-
-
-def close_fonts() -> None:
-    """Open, the five take 2 MB, and they are needed only for a letter that has not been drawn before."""
-    _face.cache_clear()
+def font_file(font: Font) -> Path:
+    return _HERE / "fonts" / f"{font.file}.pcf"
 
 
 def _cell(font: Font, char: str) -> Image.Image:
-    face = _face(font)
-    cell = Image.new("1", (int(face.getlength("0")), font.height))
-    ImageDraw.Draw(cell).text((0, 0), char, fill=255, font=face)
-    return cell
+    """The letter, or else the same without its accents, or else the font's sign for a missing one."""
+    path = font_file(font)
+    cell = letter(path, char) or letter(path, _bare(char)) or letter(path, _MISSING) or Image.new("1", (1, 1))
+    return cell.crop((0, 0, cell.width, font.height))
 
 
 @lru_cache(maxsize=2048)
 def has_letter(font: Font, char: str) -> bool:
-    return _has_itself(font, char) or _has_itself(font, _bare(char))
-
-
-def _has_itself(font: Font, char: str) -> bool:
-    return char.isascii() or char in icons() or _cell(font, char).tobytes() != _cell(font, _NO_LETTER).tobytes()
+    path = font_file(font)
+    return char.isascii() or char in icons() or bool(letter(path, char) or letter(path, _bare(char)))
 
 
 def _bare(char: str) -> str:
-    """The letter without its accents, for a font that lacks them."""
     return unicodedata.normalize("NFKD", char)[0]
 
 
@@ -97,8 +87,6 @@ def _glyph(font: Font, char: str) -> Image.Image:
     if (font, char) in _DOTS:
         column = _DOTS[font, char].ljust(font.height)
         return picture(tuple(pixel * (1 if font in (SMALL, MEDIUM) else 2) for pixel in column))
-    if not _has_itself(font, char):
-        char = _bare(char)
     # Digits share one width, so that a number that changes moves nothing beside it.
     cell = _cell(font, char)
     ink = (_cell(font, "8") if char.isdigit() else cell).getbbox()

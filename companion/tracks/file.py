@@ -1,6 +1,5 @@
 """Track files: TOML that families can share."""
 
-import difflib
 import json
 import re
 import textwrap
@@ -11,7 +10,7 @@ from companion.games import guess_game
 from companion.referee.names import LONGEST_NAME, clean_name
 from companion.referee.refusals import either
 from companion.textfile import quoted, read_text
-from companion.tomlfile import parse_toml
+from companion.tomlfile import parse_toml, suggestion
 from companion.tracks.library import PRACTICE_NOTE, NamedTrack, playable, track_rules
 
 VERSION = 1
@@ -62,9 +61,8 @@ def _known_keys(typed: dict[str, object]) -> dict[str, object]:
     if str(version := values.get("version", VERSION)).strip() != str(VERSION):
         raise CompanionError(f"the track has version {quoted(str(version))}, and this program reads version {VERSION}")
     for key in sorted(values.keys() - _KEYS):
-        nearest = difflib.get_close_matches(key[:LONGEST_NAME], _KEYS, 1)
-        cure = f'did you mean "{nearest[0]}"?' if nearest else f"expected {either(_KEYS)}"
-        raise CompanionError(f"{quoted(key)} is not a key of a track: {cure}")
+        cure = suggestion(key, _KEYS) or f": expected {either(_KEYS)}"
+        raise CompanionError(f"{quoted(key)} is not a key of a track{cure}")
     return values
 
 

@@ -4,12 +4,14 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image, ImageDraw, ImageFont
 
 from companion import screens
 from companion.screens.canvas import Canvas
 from companion.screens.draw import draw
 from companion.screens.model import Choice, Layout, Score, Screen, Side
-from companion.screens.type import HUGE, SMALL, icons, read_icons
+from companion.screens.pcf import letter
+from companion.screens.type import BOLD, HUGE, LARGE, MEDIUM, SMALL, font_file, icons, read_icons
 from companion.screens.words import Icon, Names, shorten, who
 
 
@@ -80,3 +82,15 @@ def test_a_name_keeps_all_that_the_fonts_can_draw(name, shown):
     screen = question("GO", (name, "Ana"))
     assert shown in fonts(screen)
     assert draw(screen).clipped == []
+
+
+@pytest.mark.parametrize("font", [SMALL, MEDIUM, BOLD, LARGE, HUGE], ids=lambda font: font.file)
+def test_letters_are_read_as_freetype_reads_them(font):
+    path = font_file(font)
+    face = ImageFont.truetype(path, letter(path, "A").height, layout_engine=ImageFont.Layout.BASIC)
+    for char in "AZaz09?~ëÉłΩЯ×·":
+        ours = letter(path, char)
+        theirs = Image.new("1", ours.size)
+        ImageDraw.Draw(theirs).text((0, 0), char, fill=255, font=face)
+        assert ours.tobytes() == theirs.tobytes(), char
+    assert [letter(path, char) for char in "美🦄"] == [None, None]
