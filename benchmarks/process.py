@@ -29,8 +29,9 @@ import os, _socket
 _socket.socket(_socket.AF_UNIX, _socket.SOCK_DGRAM).sendto(b"READY=1", os.environ["NOTIFY_SOCKET"])
 os.read(0, 1)
 """.strip()
-# From a game that has just been won: home, the menu, saved games, and the newest that is unfinished.
-_TO_THE_NEXT_KIND = [Key.LEFT, Key.HOLD_A, Key.A, Key.A]
+# The menu, saved games, and the newest that is unfinished.
+_FROM_HOME = [Key.HOLD_A, Key.A, Key.A]
+_TO_THE_NEXT_KIND = [Key.LEFT, *_FROM_HOME]
 _IN_MEMORY = Path("/dev/shm")
 
 
@@ -53,7 +54,7 @@ def start(scratch: Path) -> Iterator[Figure]:
 
 
 def memory(scratch: Path) -> Iterator[Figure]:
-    """One process plays every kind in turn. Its store is on a tmpfs, or saving would take many minutes."""
+    """One process, from the home screen, plays every kind in turn. On a tmpfs, or saving would take many minutes."""
     first = [key for kind in kinds() for key in (*championship(kind, 1)[:-1], *_TO_THE_NEXT_KIND)]
     rest: list[Key] = []
     games = len(kinds())
@@ -63,18 +64,20 @@ def memory(scratch: Path) -> Iterator[Figure]:
         rest += (keys * repeats)[:-1] + _TO_THE_NEXT_KIND
         games += repeats * DIFFERENT_GAMES
     with TemporaryDirectory(dir=_IN_MEMORY if _IN_MEMORY.is_dir() else scratch) as place:
-        folder = stored(Path(place), [kind.new() for kind in reversed(kinds() * 2)])
+        folder = stored(Path(place), [*(kind.new() for kind in reversed(kinds() * 2)), finished(kinds()[0])])
         with started(scratch, *run_command(folder, "--presses", "-")) as process:
             at_first_frame = process.megabytes()
-            process.press(first)
-            _await_wins(folder, len(kinds()))
+            process.press([*_FROM_HOME, *first])
+            _await_wins(folder, 1 + len(kinds()))
             warm = process.megabytes()
             process.press(rest[: -len(_TO_THE_NEXT_KIND)])
-            _await_wins(folder, games)
+            _await_wins(folder, 1 + games)
             after, peak = process.megabytes(), process.megabytes("VmHWM")
     with started(scratch, sys.executable, "-c", BASELINE) as baseline:
         yield Figure("the bare imports", f"{baseline.megabytes():.1f} MB")
-    yield Figure("at the first frame", f"{at_first_frame:.1f} MB")
+    with started(scratch, *run_command(stored(scratch, [half_played(kinds()[0])]))) as resumed:
+        yield Figure("a resumed game, before the menus and the other games load", f"{resumed.megabytes():.1f} MB")
+    yield Figure("the home screen, where the presses begin", f"{at_first_frame:.1f} MB")
     yield at_most("at its highest", peak, 40, "MB")
     yield under(f"growth over {len(first + rest):,} presses", after - at_first_frame, 2, "MB", f"{games} games")
     yield Figure("of which after the first game of each kind", f"{after - warm:.2f} MB")

@@ -1,6 +1,5 @@
 """The game on the table: a match that notes every change in the store."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
@@ -86,7 +85,7 @@ class Table:
 
     def championship(self) -> tuple[int, ...]:
         """Each seat's wins in this series of rematches."""
-        wins = Counter(seat for game in self._store.games(series=self.saved.series) for seat in game.winners)
+        wins = self._store.wins(self.saved.series)
         return tuple(wins[seat] for seat in range(1, len(self.match.header.players) + 1))
 
     def _note(self, changed: Sequence[int], draft: Draft) -> None:

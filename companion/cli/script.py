@@ -50,7 +50,7 @@ def _input_lines() -> Iterator[str]:
     # A buffered reader that is still waiting at exit would hold a lock that Python needs to shut down.
     with open(os.dup(sys.stdin.fileno()), "rb", buffering=0) as raw:
         while line := raw.readline(_LONGEST_LINE):
-            yield line.decode("utf-8-sig", errors="replace")
+            yield line.decode(errors="replace").removeprefix("\ufeff")
 
 
 def _keys(lines: Iterable[str], origin: str, fitted: Collection[Key]) -> Iterator[Key]:

@@ -1,7 +1,7 @@
 """One playing of a game, with unlimited undo and redo."""
 
-import sys
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, Generic, NamedTuple
 
 from companion.referee.dialog import Step, View
@@ -29,6 +29,12 @@ class Action(NamedTuple):
     took_back: tuple[str, ...]
     added: tuple[str, ...]
     """The automatic entries too."""
+
+
+@lru_cache(maxsize=256)
+def shared(text: str) -> str:
+    """One copy of an entry for all its repeats. With sys.intern, their coming and going doubles Python's own table."""
+    return text
 
 
 def lineage(actions: Sequence[Action], number: int) -> list[int]:
@@ -158,13 +164,13 @@ class Match(Generic[S]):
         steps = []
         for entry in entries:
             state = self.game.apply(state, entry)
-            steps.append((sys.intern(entry), state))
+            steps.append((shared(entry), state))
         return steps
 
     def _automatic(self, state: S) -> Iterator[tuple[str, S]]:
         while entry := self.game.automatic(state):
             state = self.game.apply(state, entry)
-            yield sys.intern(entry), state
+            yield shared(entry), state
 
     def _add(self, source: str, take_back: int, steps: list[tuple[str, S]]) -> None:
         took_back = tuple(self.entries[len(self.entries) - take_back :])

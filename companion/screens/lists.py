@@ -54,7 +54,7 @@ def _draw_row(canvas: Canvas, row: _Row, top: int, *, chosen: bool) -> None:
     canvas.text(_MARGIN + _ROOM - width(row.note, row.font), y - row.font.height, row.note, row.font, lit=not chosen)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _row(choice: Choice, names: Names, usual: Font) -> _Row:
     forms = name_forms(names)[:3]
     for form in forms:

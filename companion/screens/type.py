@@ -96,12 +96,12 @@ def _glyph(font: Font, char: str) -> Image.Image:
     return cell.crop((min(ink[0], own[0]), 0, max(ink[2], own[2]), font.height))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def width(text: str, font: Font) -> int:
     return max(0, sum(_glyph(font, char).width + font.gap for char in text) - font.gap)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def line_image(text: str, font: Font) -> Image.Image:
     image = Image.new("1", (width(text, font), font.height))
     x = 0

@@ -109,7 +109,7 @@ def prepare_to_write(database: sqlite3.Connection, path: Path) -> None:
     # Or a rescue would find erased games on the pages that they left.
     database.execute("PRAGMA secure_delete = ON")
     # The system caches the file anyway.
-    database.execute("PRAGMA cache_size = -256")
+    database.execute("PRAGMA cache_size = -64")
     if is_new:
         database.executescript(_SCHEMA)
 

@@ -1,13 +1,13 @@
 """Games and actions as rows of the database, and back. Reading a row checks it."""
 
 import json
-import sys
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar
 
 from companion.referee.header import Header
-from companion.referee.match import Action
+from companion.referee.match import Action, shared
 from companion.store.database import Damaged
 
 Row = tuple[Any, ...]
@@ -72,6 +72,14 @@ def read_game(row: Row) -> SavedGame:
     return SavedGame(number, series, started, header, cursor, draft, entries, winners)
 
 
+@_checking
+def read_wins(row: Row) -> Counter[int]:
+    """From some winners, and how many games they won."""
+    winners = json.loads(row[0])
+    _expect(int, *winners)
+    return Counter(dict.fromkeys(winners, row[1]))
+
+
 def action_row(game: int, number: int, action: Action) -> Row:
     return (game, number, action.parent, action.source, "\n".join(action.took_back), "\n".join(action.added))
 
@@ -82,7 +90,8 @@ def read_action(row: Row) -> Action:
     _expect(int, game, number, parent)
     if not (parent < number and added):
         raise ValueError(f"action {number} leads nowhere")
-    return Action(parent, sys.intern(source), _entries(took_back), _entries(added))
+    _expect(str, source, took_back, added)
+    return Action(parent, shared(source), _entries(took_back), _entries(added))
 
 
 def read_actions(rows: Iterable[Row]) -> list[Action]:
@@ -114,7 +123,7 @@ def read_number(row: Row) -> int:
 
 
 def _entries(text: str) -> tuple[str, ...]:
-    return tuple(map(sys.intern, text.split("\n"))) if text != "" else ()
+    return tuple(map(shared, text.split("\n"))) if text != "" else ()
 
 
 def put_statement(table: str, row: Row) -> str:

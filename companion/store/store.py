@@ -6,6 +6,7 @@ the same while the disk refuses, and everything is saved when it can be.
 
 import json
 import time
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Self
@@ -56,6 +57,14 @@ class Store:
         merged = {game.id: game for game in stored} | self._games
         games = [game for _, game in sorted(merged.items(), reverse=True) if game and series in (None, game.series)]
         return [game for game in games if not (unfinished and game.winners)][: None if limit < 0 else limit]
+
+    def wins(self, series: int) -> Counter[int]:
+        """By seat, over a championship. The database counts them, so a long one costs no memory."""
+        unsaved = ", ".join(map(str, self._games))
+        query = f"SELECT winners, count(*) FROM games WHERE id >= ? AND series = ? AND id NOT IN ({unsaved}) GROUP BY 1"
+        wins = self._disk.read(query, (series, series), lambda found: sum(map(rows.read_wins, found), Counter[int]()))
+        wins.update(seat for game in self._games.values() if game and game.series == series for seat in game.winners)
+        return wins
 
     def actions(self, game: int) -> list[Action]:
         actions = self._disk.read("SELECT * FROM actions WHERE game = ? ORDER BY number", (game,), rows.read_actions)

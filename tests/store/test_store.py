@@ -15,7 +15,14 @@ from tests.store.games import disk_full, fill, records, sql, turbo, whole_game
 def everything(store):
     games = store.games()
     lists = (store.games(2), store.games(2, unfinished=True), store.games(series=1), store.games(1, series=2))
-    return games, lists, [store.actions(game.id) for game in games], store.on_the_table(), store.all_of("pref")
+    return (
+        games,
+        lists,
+        [store.actions(game.id) for game in games],
+        store.on_the_table(),
+        store.all_of("pref"),
+        store.wins(1),
+    )
 
 
 def test_a_game_comes_back_with_its_undone_branches_and_its_draft(tmp_path):
