@@ -8,14 +8,16 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from companion.autoplay import Autoplay
-from companion.box.desk import Services
+from companion.box.desk import Desk, Services
 from companion.config import Settings
 from companion.games import FOLDERS, all_games, find_game
 from companion.referee.record import format_record, parse_record
+from companion.web.wiring import phone_page
 from hw.events import Key, Throw
 from tests.box.rig import THREE_BUTTONS, rig
 from tests.games.looking import save_sheet, screen_of
 from tests.games.turbo.scenes import FOUR, SCENES, UNDER_WAY
+from tests.store.games import disk_full
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 FAMILY = Settings(players=("Maximiliane", "Zoë", "Leo", "Wilhelmina-Mmm Wawrzynow"))
@@ -83,10 +85,12 @@ def referee_screens(folder):
             "the box": ["The box"],
             "switch off": ["The box", "Switch"],
             "erase": ["Saved", "Erase"],
+            "the last chance": ["Saved", "Erase", "erase"],
             "the display test": ["The box", "display", "OK"],
         }
         for caption, labels in tours.items():
-            yield caption, box.menu().menu(*labels).screen
+            box.box.perform(Desk.go_to_game, "gallery")
+            yield caption, box.menu(*labels).screen
         yield "the button test", box.menu().menu("The box", "buttons").press("left").screen
         yield "undone play", box.menu().menu().pick("red", "red").menu("Bring").screen
         yield "a refusal", box.menu().menu("House rules", "Hops", "-1", "OK").screen
@@ -95,6 +99,10 @@ def referee_screens(folder):
         yield "dice one at a time", box.screen
         box.mocks.stick(Key.B)
         yield "a stuck button", box.wait(0).screen
+        with disk_full():
+            box.press("up")
+        yield "a full disk", box.screen
+        box.daemon.box.back("gallery")
     with rig(folder / "referee") as box:
         yield "after a restart", box.screen
         box.box.recover(RuntimeError("for the gallery"))
@@ -108,10 +116,18 @@ def referee_screens(folder):
         yield "an objection", box.pick("more", "hit", "ence").screen
 
 
+def phone_screens(folder):
+    with rig(folder / "phone") as box, phone_page(box.daemon, folder / "phone", ("127.0.0.1", 0)) as phone:
+        while phone.starting:
+            box.daemon.turn(0.05)
+        yield "the phone page", box.menu("The box", "Phone").screen
+        yield "pairing", box.pick("Pair").screen
+
+
 def sheets(folder):
     return {
         "setup": list(setup_screens(folder)),
-        "referee": list(referee_screens(folder)),
+        "referee": [*referee_screens(folder), *phone_screens(folder)],
         **{name: list(game_screens(name)) for name in FOLDERS},
     }
 

@@ -108,7 +108,7 @@ def read_until(user, text):
         seen += os.read(user, 65536)
 
 
-def test_a_session_draws_reads_resizes_and_quits():
+def test_the_terminal_draws_reads_resizes_and_quits():
     done = threading.Event()
     with rig() as (hardware, events), window() as (user, program):
         options = {"dice": lambda: None, "quit": done.set, "input_fd": program, "output_fd": program}
