@@ -92,8 +92,7 @@ class Question:
         return all(answer.side for answer in self.answers)
 
 
-@dataclass(frozen=True)
-class Fix:
+class Fix(NamedTuple):
     """One thing that the referee's menu can set. Its entry is `prefix` and a value."""
 
     topic: str

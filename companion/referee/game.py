@@ -47,7 +47,7 @@ Family = Callable[[View[S]], Wish]
 """Simulated players at a simulated table, for the demo and for counting presses."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Rules(Generic[S]):
     """Pure functions that deal in facts. Only `describe` is called once the game is over."""
 
@@ -65,7 +65,7 @@ class Rules(Generic[S]):
     """The entry that the box makes at once to close a move, even though others are legal."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Dialog(Generic[S]):
     """Pure functions that deal in words."""
 
@@ -86,8 +86,10 @@ class Dialog(Generic[S]):
     """For a game in which a throw is no entry: the draft that shows it."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Setup:
+    """What the box needs to know before the first entry."""
+
     seats: range
     characters: tuple[str, ...]
     """Names for players who have given none."""
@@ -110,8 +112,10 @@ class Setup:
         return lines | ({"effects": ", ".join(effects).lower()} if effects and self.takes_effects else {})
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Game(Generic[S]):
+    """There is one of each, so it and its parts go without the methods that would be generated at every start."""
+
     name: str
     title: str
     short_title: str

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from companion.referee.refusals import BadHeader, Malformed, number, one_of
 
@@ -14,8 +15,7 @@ class Header:
     """Every other line of the header, in lower case."""
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     """A house rule, or a fact about the family's copy of the game. `fix rule KEY VALUE` changes it in mid-game."""
 
     key: str

@@ -53,7 +53,7 @@ class Piece(NamedTuple):
     """How far it is behind what its player's score says, having backed over the line."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class TrackRules(Generic[S]):
     """What a game's tracks are made of, and what stands on them."""
 

@@ -6,6 +6,7 @@ draws it can use the longest form of a name that fits.
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from companion.screens.words import Names
 
@@ -36,22 +37,19 @@ class Choice:
     """A CSS colour name, for a screen that has colours."""
 
 
-@dataclass(frozen=True)
-class Effect:
+class Effect(NamedTuple):
     mark: str
     """An icon, perhaps with a letter or two, for the scoreboard."""
     words: str
 
 
-@dataclass(frozen=True)
-class Bar:
+class Bar(NamedTuple):
     colour: str
     value: int
     total: int
 
 
-@dataclass(frozen=True)
-class Score:
+class Score(NamedTuple):
     """One player's place on the scoreboard."""
 
     seat: int
