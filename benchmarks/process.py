@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import cycle, islice
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.figures import Figure, at_most, ratio, under
@@ -48,9 +47,10 @@ def start(scratch: Path) -> Iterator[Figure]:
             store.flush_or_fail()
         commands = [(sys.executable, "-c", BASELINE), run_command(stored(scratch, [match])), run_command(crowded)]
         rounds = [[ms(*command) for command in commands] for _ in range(ROUNDS + 1)]
-        baseline, alone, among_many = map(median, zip(*rounds[1:], strict=True))
-        yield ratio(kind.name, alone, baseline, 2, "ms")
-        yield ratio(f"{kind.name}, {STORED_GAMES:,} stored games", among_many, baseline, 2, "ms")
+        for column, name in enumerate((kind.name, f"{kind.name}, {STORED_GAMES:,} stored games"), 1):
+            # A shared machine's speed drifts, so each start is compared with the baseline of its own round.
+            pairs = sorted(((times[column], times[0]) for times in rounds[1:]), key=lambda pair: pair[0] / pair[1])
+            yield ratio(name, *pairs[ROUNDS // 2], 2, "ms")
 
 
 def memory(scratch: Path) -> Iterator[Figure]:
