@@ -99,6 +99,11 @@ class Desk:
     def begin(self, match: AnyMatch, series: int | None = None) -> None:
         self.sit_down(Table.begin(self.store, match, series))
 
+    def erase_game(self) -> None:
+        self.store.erase(self.at_table().saved.id)
+        self.table = None
+        self.go_home()
+
     def enter(self, entries: Sequence[str], take_back: int = 0) -> None:
         """Raises Illegal or Malformed, and then nothing has changed."""
         table = self.at_table()

@@ -31,13 +31,12 @@ class Dice:
         faces, self.gathered = (*self.gathered, *throw.faces) if throw.single else throw.faces, ()
         if not due:
             return False
-        # Some faces are a whole throw by themselves.
-        if throw.single and len(faces) < due and not desk.at_table().game.dialog.read_dice(desk.view(), faces):
-            self.gathered, self.expires = faces, desk.services.clock() + GATHER_SECONDS
-            return True
         dialog, view = desk.at_table().game.dialog, desk.view()
+        # Before gathering, since some faces are a whole throw by themselves.
         if entries := dialog.read_dice(view, faces):
             desk.enter(entries)
+        elif throw.single and len(faces) < due:
+            self.gathered, self.expires = faces, desk.services.clock() + GATHER_SECONDS
         elif draft := dialog.show_dice(view, faces):
             desk.at_table().set_draft(draft)
         else:

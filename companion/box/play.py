@@ -77,9 +77,7 @@ def _back(desk: Desk) -> None:
 
 def _leave_unplayed(desk: Desk, table: Table) -> None:
     """A game that nobody has moved in was begun by mistake. If it was a rematch, go back to the win before it."""
-    desk.store.erase(table.saved.id)
-    desk.table = None
-    desk.go_home()
+    desk.erase_game()
     for before in desk.store.games(1, series=table.saved.series):
         resume(desk, before)
 

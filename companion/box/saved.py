@@ -28,9 +28,7 @@ def saved_page(desk: Desk, skipped: int = 0) -> Scene:
         items.append(Item("Older games", desk.opener(saved_page, skipped + _ROWS)))
     if desk.playing and not skipped:
         text = "Erase the game on the table? To leave it for later, just start another."
-        items.append(
-            Item("Erase this game", partial(confirm_loss, desk, "Erase", text, "erase", partial(_erase, desk)))
-        )
+        items.append(Item("Erase this game", partial(confirm_loss, desk, "Erase", text, "erase", desk.erase_game)))
     page = menu(desk, "Saved games", items, "" if items else "None yet")
     return page._replace(screen=replace(page.screen, names=desk.names._replace(players=tuple(players))))
 
@@ -45,9 +43,3 @@ def _describe(game: SavedGame, players: list[str]) -> str:
     names = ", ".join(who(players.index(name) + 1) for name in _named(game))
     more = len(game.winners or game.header.players) > _NAMES_SHOWN
     return f"{title}: {f'{Icon.TROPHY} ' * bool(game.winners)}{names}{'…' * more}"
-
-
-def _erase(desk: Desk) -> None:
-    desk.store.erase(desk.at_table().saved.id)
-    desk.table = None
-    desk.go_home()

@@ -152,10 +152,10 @@ class Match(Generic[S]):
         parents = {action.parent for action in self.actions}
         return [each for each in range(len(self.actions), 0, -1) if each not in parents and each != self.cursor]
 
-    def story(self, end: int | None = None) -> Iterator[tuple[int, tuple[Step[S], ...]]]:
-        """Each action from the start to `end` (the cursor, unless given), with its steps."""
+    def story(self) -> Iterator[tuple[int, tuple[Step[S], ...]]]:
+        """Each action from the start to the cursor, with its steps."""
         retold = Match(self.game, self.header, self.actions)
-        for number in lineage(self.actions, self.cursor if end is None else end):
+        for number in lineage(self.actions, self.cursor):
             retold.go_to(number)
             yield number, retold._timeline.last_steps(len(self.actions[number - 1].added))
 
