@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+CATALOGUES := $(wildcard companion/locale/*.po)
 # A Raspberry Pi gets lgpio and spidev from its system packages.
 VENV_FLAGS := $(shell grep -qs "Raspberry Pi" /proc/device-tree/model && echo --system-site-packages)
 
@@ -55,7 +56,7 @@ pictures: .venv/dev.stamp
 	$(BIN)/python -m tests.web.screenshots
 
 messages: .venv/dev.stamp
-	$(BIN)/python -m tests.languages.template
+	$(BIN)/python -m tests.languages.template $(ARGS)
 
 clean:
 	rm -rf .venv build
@@ -64,10 +65,11 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(VENV_FLAGS) .venv
 
-.venv/run.stamp: pyproject.toml | $(BIN)/pip
+# Installing compiles the catalogues.
+.venv/run.stamp: pyproject.toml $(CATALOGUES) | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-.venv/dev.stamp: pyproject.toml | $(BIN)/pip
+.venv/dev.stamp: pyproject.toml $(CATALOGUES) | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-compile --editable '.[dev]'
 	@touch $@ .venv/run.stamp

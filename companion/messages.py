@@ -36,7 +36,22 @@ class Catalogues:
 
     def __init__(self, folder: Path) -> None:
         self.folders = [folder]
-        self.use(ENGLISH)
+        self.language, self.translations = ENGLISH, gettext.NullTranslations()
+
+    @property
+    def languages(self) -> list[str]:
+        """Those that the box itself has, English first."""
+        paths = self.folders[0].glob(f"*/LC_MESSAGES/{DOMAIN}.mo")
+        return list(dict.fromkeys([ENGLISH, *sorted(path.parts[-3] for path in paths)]))
+
+    def nearest(self, wanted: str | None = None) -> str | None:
+        """The language for a code such as de_AT.UTF-8, or with none for LANGUAGE and LANG, if the box has it."""
+        path = gettext.find(DOMAIN, self.folders[0], None if wanted is None else [wanted])
+        return Path(path).parts[-3] if path else None
+
+    def name_of(self, language: str) -> str:
+        """In that language itself."""
+        return _own_name(self.folders[0], language)
 
     def add(self, folder: Path) -> None:
         """Look in `folder`/LANGUAGE/LC_MESSAGES/companion.mo too, for what the earlier catalogues lack."""
@@ -47,9 +62,23 @@ class Catalogues:
     def use(self, language: str) -> None:
         chain = gettext.NullTranslations()
         for folder in self.folders:
-            if gettext.find(DOMAIN, folder, [language]):
-                chain.add_fallback(gettext.translation(DOMAIN, folder, [language]))
+            chain.add_fallback(load_catalogue(folder, language))
         self.language, self.translations = language, chain
+
+
+def load_catalogue(folder: Path, language: str) -> gettext.NullTranslations:
+    """Not by `gettext.translation`, which would keep every language that was ever looked at in memory."""
+    if not (path := gettext.find(DOMAIN, folder, [language])):
+        return gettext.NullTranslations()
+    with open(path, "rb") as file:
+        return gettext.GNUTranslations(file)
+
+
+@cache
+def _own_name(folder: Path, language: str) -> str:
+    message = pgettext("the name of this file's language, in itself", "English")
+    name = message._wordings[Form.FULL].look_up(load_catalogue(folder, language), 1)
+    return language if name == message and language != ENGLISH else name
 
 
 CATALOGUES = Catalogues(Path(__file__).parent / "locale")
@@ -82,7 +111,7 @@ class Message(str):
     def _of(cls, wordings: Mapping[Form, _Wording], facts: Mapping[str, object] | None = None) -> "Message":
         english = wordings[Form.FULL].text
         if facts is not None:
-            plain = {name: str.__str__(fact) if isinstance(fact, Message) else fact for name, fact in facts.items()}
+            plain = {name: in_english(fact) if isinstance(fact, Message) else fact for name, fact in facts.items()}
             english = wordings[Form.FULL].look_up(_NO_CATALOGUE, facts.get("count")).format_map(plain)
         message = cls(english)
         message._wordings, message._facts = wordings, facts
@@ -91,7 +120,7 @@ class Message(str):
     @classmethod
     def marking(cls, message: "Message") -> Self:
         """The same message as one of a subclass."""
-        marked = cls(str.__str__(message))
+        marked = cls(in_english(message))
         marked._wordings, marked._facts = message._wordings, message._facts
         return marked
 
@@ -170,6 +199,10 @@ def listed(parts: Iterable[str]) -> str:
     """As in "Mia, Leo and Zoë"."""
     *others, last = parts
     return _("{others} and {last}").format(others=joined(others, ", "), last=last) if others else last
+
+
+def in_english(text: str) -> str:
+    return str.__str__(text)
 
 
 def render(text: str, form: Form = Form.FULL) -> str:

@@ -11,6 +11,7 @@ from companion.autoplay import Autoplay
 from companion.box.desk import Desk, Services
 from companion.config import Settings
 from companion.games import FOLDERS, all_games, find_game
+from companion.messages import _
 from companion.referee.record import format_record, parse_record
 from companion.testing import THREE_BUTTONS, disk_full, rig, save_sheet, screen_of
 from companion.web.phone import phone_page
@@ -53,7 +54,7 @@ def setup_screens(folder):
     with rig(folder / "animals") as box:
         yield "home", box.screen
         yield "who starts", box.pick("Turbo").screen
-        yield "who is next", box.pick("Frog", "Pig").screen
+        yield "who is next", box.pick(str(_("Frog")), str(_("Pig"))).screen
         yield "the first time: hops", box.pick("all").screen
         yield "ready", box.pick("OK").screen
         yield "lay out", box.pick("lay out").screen

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.messages import Form, Message, _, forms, pgettext, render
+from companion.messages import Form, Message, _, forms, in_english, pgettext, render
 
 COLOURS = ("red", "yellow", "green", "blue")
 COLOUR_LABELS = dict(zip(COLOURS, (_("red"), _("yellow"), _("green"), _("blue")), strict=True))
@@ -57,6 +57,11 @@ class Names(NamedTuple):
     def fill(self, text: str) -> str:
         """`text` in the present language, with names in place of its placeholders."""
         return str(text).translate(_placeholders(self.translated()))
+
+    def fill_english(self, text: str) -> str:
+        """As `fill`, whatever the present language."""
+        plain = Names(tuple(map(in_english, self.players)), tuple(map(in_english, self.colours)))
+        return in_english(text).translate(_placeholders(plain))
 
     def speak(self, text: str) -> str:
         """`text` as it is read aloud."""

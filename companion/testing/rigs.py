@@ -16,7 +16,7 @@ from companion.daemon import Daemon, open_daemon
 from companion.referee.game import AnyGame
 from companion.referee.match import AnyMatch
 from companion.screens.draw import draw
-from companion.screens.model import Screen
+from companion.screens.model import Layout, Screen
 from companion.testing.playing import read
 from hw.events import Key
 from hw.mock.reader import MockReader
@@ -85,7 +85,8 @@ class Rig:
 
     @property
     def labels(self) -> list[str]:
-        return [self.screen.names.fill(choice.label) for choice in self.screen.choices]
+        """In English, so that one test serves in every language."""
+        return [self.screen.names.fill_english(choice.label) for choice in self.screen.choices]
 
     @property
     def text(self) -> str:
@@ -124,6 +125,9 @@ class Rig:
     def pick(self, *labels: str) -> Self:
         """Choose each by a part of its label, with whatever presses that takes."""
         for label in labels:
+            # How many pages a text takes depends on the language.
+            while self.screen.layout is Layout.TEXT and self.labels == ["more"] and label not in "more":
+                self.press("a")
             found = [index for index, own in enumerate(self.labels) if label in own]
             assert found, f"no {label!r} among {self.labels}"
             if self.screen.cursor is None:

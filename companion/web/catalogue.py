@@ -6,7 +6,7 @@ import json
 from string import Template
 from typing import Any
 
-from companion.messages import CATALOGUES, DOMAIN, _
+from companion.messages import CATALOGUES, _, load_catalogue
 
 # The content security policy lets no script evaluate a plural rule, so the page gets its results.
 # From 100 on, the rules go by the last two digits.
@@ -15,9 +15,8 @@ _COUNTS = range(200)
 
 def catalogue_script() -> bytes:
     """A module that static/messages.js imports. The first catalogue that holds a message counts."""
-    language = [CATALOGUES.language]
-    folders = [folder for folder in CATALOGUES.folders if gettext.find(DOMAIN, folder, language)]
-    catalogues = [_as_json(gettext.translation(DOMAIN, folder, language)) for folder in folders]
+    loaded = (load_catalogue(folder, CATALOGUES.language) for folder in CATALOGUES.folders)
+    catalogues = [_as_json(each) for each in loaded if isinstance(each, gettext.GNUTranslations)]
     return f"export default {json.dumps(catalogues, ensure_ascii=False)};\n".encode()
 
 

@@ -1,9 +1,8 @@
 import pytest
 
 from companion.messages import CATALOGUES, ENGLISH
-from companion.testing import Rig
 from tests.cli.conftest import companion
-from tests.languages.made_up import LANGUAGE, undisguised, write_catalogue
+from tests.languages.made_up import LANGUAGE, write_catalogue
 from tests.languages.template import write_template
 from tests.web.conftest import client, page, served
 
@@ -24,9 +23,6 @@ def catalogue_folder(template, tmp_path_factory):
 
 @pytest.fixture
 def made_up(catalogue_folder, monkeypatch):
-    """The box speaks the made-up language, and the rig can still find a choice by its English label."""
-    shown = Rig.labels.fget
-    monkeypatch.setattr(Rig, "labels", property(lambda box: [undisguised(label) for label in shown(box)]))
     monkeypatch.setattr(CATALOGUES, "folders", [catalogue_folder])
     CATALOGUES.use(LANGUAGE)
     yield

@@ -4,11 +4,10 @@ import re
 from string import ascii_letters
 
 from babel.messages.catalog import Catalog
-from babel.messages.mofile import write_mo
 
 from companion.games import koala
 from companion.games.sonic.words import COLOUR_OF
-from companion.messages import DOMAIN
+from companion.locale.build import compile_catalogue
 
 LANGUAGE = "ru"
 """For its rule, which has three plural forms."""
@@ -16,7 +15,6 @@ GREEK_NAMES = ("Μία", "Λέων", "Ζωή", "Άρης", "Νίκη", "Φώτη
 
 _LETTERS = "абцдефгхіжклмнопярстувшчыз"
 _TO_CYRILLIC = str.maketrans(ascii_letters, _LETTERS + _LETTERS.upper())
-_TO_LATIN = str.maketrans(_LETTERS + _LETTERS.upper(), ascii_letters)
 _PLACEHOLDER = re.compile(r"(\{[^{}]*\})")
 # What is printed on the buttons and on the three games' boxes, and an address.
 _NO_LANGUAGE = re.compile(r"\b[AB]\b|Turbo( Team)?|Koala( Kart)?|Sonic( Super Team)?|http://\S*")
@@ -29,10 +27,6 @@ def disguised(text):
     return "".join(part if at % 2 else part.translate(_TO_CYRILLIC) for at, part in enumerate(parts))
 
 
-def undisguised(text):
-    return text.translate(_TO_LATIN)
-
-
 def write_catalogue(template, folder):
     catalogue = Catalog(LANGUAGE, fuzzy=False)
     for message in filter(lambda message: message.id, template):
@@ -42,10 +36,7 @@ def write_catalogue(template, folder):
             catalogue.add(message.id, (one, many, many + "ъ"))
         else:
             catalogue.add(message.id, disguised(message.id), context=message.context)
-    path = folder / LANGUAGE / "LC_MESSAGES" / f"{DOMAIN}.mo"
-    path.parent.mkdir(parents=True)
-    with path.open("wb") as file:
-        write_mo(file, catalogue)
+    compile_catalogue(catalogue, LANGUAGE, folder)
 
 
 def english(texts, names=()):

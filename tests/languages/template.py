@@ -1,15 +1,25 @@
-"""Every text for a player, as Babel finds it. `make messages` writes them to build/companion.pot."""
+"""Every text for a player, as Babel finds it. `make messages` brings each .po file up to date with them."""
 
+import ast
+import sys
 from pathlib import Path
 
+from babel.core import Locale, UnknownLocaleError
+from babel.messages.catalog import Catalog
 from babel.messages.frontend import CommandLineInterface
 from babel.messages.pofile import read_po, write_po
 
 from companion.games.anygame.sheet import PLAY_ON, SHARED
+from companion.locale.build import HERE, compile_all, read_catalogue
 from companion.messages import GAME_TITLE, ON_A_SHEET
 from companion.shelf.file import read_sheet
 
 ROOT = Path(__file__).parents[2]
+NOTES = {
+    "brief": "Brief: for a crowded panel.",
+    "spoken": "Spoken: no icon, symbol or abbreviation.",
+    "pictured": "Pictured: for the big face. [[Small print]] is shown if there is room.",
+}
 
 
 def words_on(sheet):
@@ -22,7 +32,7 @@ def write_template(path, source=ROOT / "companion"):
     path.parent.mkdir(exist_ok=True)
     options = ["--no-default-keywords", "--keywords=_", "--project=tabletop-companion", "--sort-by-file"]
     files = [f"--mapping-file={ROOT / 'pyproject.toml'}", f"--output-file={path}", str(source)]
-    CommandLineInterface().run(["pybabel", "--quiet", "extract", *options, *files])
+    CommandLineInterface().run(["pybabel", "--quiet", "extract", "--add-comments=Translators:", *options, *files])
     with path.open("rb") as file:
         template = read_po(file)
     for sheet in sorted(source.glob("shelf/sheets/*.toml")):
@@ -36,6 +46,42 @@ def write_template(path, source=ROOT / "companion"):
     return template
 
 
-if __name__ == "__main__":
+def note_forms(template, source):
+    """Tell the translator which texts are given as `brief=`, `spoken=` or `pictured=`."""
+    for path in source.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.keyword) and node.arg in NOTES and isinstance(node.value, ast.Call):
+                texts = [each.value for each in node.value.args if isinstance(each, ast.Constant)]
+                context = texts.pop(0) if getattr(node.value.func, "id", "") == "pgettext" else None
+                if texts and (message := template.get(texts[0], context)):
+                    message.auto_comments = sorted({*message.auto_comments, NOTES[node.arg]})
+
+
+def update(path, template):
+    old = read_catalogue(path) if path.exists() else Catalog(path.stem, header_comment="")
+    old.update(template, no_fuzzy_matching=True, update_creation_date=False)
+    old.fuzzy, old.project, old.version, old.msgid_bugs_address = False, "tabletop-companion", "", " "
+    with path.open("wb") as file:
+        write_po(file, old, width=120, ignore_obsolete=True, include_lineno=False)
+    return [message for message in old if message.id and not is_translated(message)]
+
+
+def is_translated(message):
+    return not message.fuzzy and all(message.string if message.pluralizable else [message.string])
+
+
+def main(new_languages):
+    for language in new_languages:
+        try:
+            Locale.parse(language)
+        except (ValueError, UnknownLocaleError):
+            sys.exit(f"{language} is no language code: expected one such as it, pl or pt_BR")
     template = write_template(Path("build/companion.pot"), Path("companion"))
-    print(f"{len(template)} messages in build/companion.pot")
+    note_forms(template, Path("companion"))
+    for path in sorted({*HERE.glob("*.po"), *(HERE / f"{language}.po" for language in new_languages)}):
+        print(f"{path.relative_to(ROOT)}: {len(update(path, template))} of {len(template)} messages to translate")
+    compile_all()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
