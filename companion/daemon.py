@@ -16,6 +16,7 @@ from typing import TypeVar
 
 from PIL.Image import Image
 
+from companion.box.announcer import Announcer
 from companion.box.box import Box
 from companion.box.desk import Services
 from companion.config import Settings
@@ -55,6 +56,7 @@ class Daemon:
         self._clock = box.desk.services.clock
         self._checked = self._clock()
         self._panel_fault: str | None = None
+        self._announcer = Announcer(box.desk, hardware.speaker)
 
     def post(self, job: Job) -> None:
         """Have `job` run on the box's thread. Safe from any thread, or a signal handler."""
@@ -109,6 +111,7 @@ class Daemon:
             self.hardware.display.check()
             self._shown = None
         self._show()
+        self._announcer.speak()
         while self._waiting:
             self._waiting.pop(0)()
 

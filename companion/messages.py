@@ -46,8 +46,8 @@ class Catalogues:
 
     def nearest(self, wanted: str | None = None) -> str | None:
         """The language for a code such as de_AT.UTF-8, or with none for LANGUAGE and LANG, if the box has it."""
-        path = gettext.find(DOMAIN, self.folders[0], None if wanted is None else [wanted])
-        return Path(path).parts[-3] if path else None
+        path = gettext.find(DOMAIN, self.folders[0], None if wanted is None else [wanted.replace("-", "_")])
+        return Path(path).parts[-3] if path and Path(path).parents[2] == self.folders[0] else None
 
     def name_of(self, language: str) -> str:
         """In that language itself."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal
 
 
 class Key(StrEnum):
@@ -54,5 +55,13 @@ class ReaderLink:
     port: str
 
 
-Event = Press | Repeat | Stuck | Throw | ReaderLink
+@dataclass(frozen=True, slots=True)
+class VoiceFault:
+    """A sentence was not heard. "silent" is for the player, which finds no sound card."""
+
+    kind: Literal["missing", "crashed", "slow", "silent"]
+    program: str
+
+
+Event = Press | Repeat | Stuck | Throw | ReaderLink | VoiceFault
 Emit = Callable[[Event], None]

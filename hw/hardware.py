@@ -19,6 +19,7 @@ from hw.display.oled import Display
 from hw.errors import HardwareError
 from hw.events import Emit, Event
 from hw.reader.port import Reader, find_ports
+from hw.voice.speaker import Speaker
 from hw.wiring import DisplayWiring, Wiring
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ class Hardware:
     _opened: ExitStack
     reader: Reader | None = None
     mocks: Mocks | None = None
+    speaker: Speaker | None = None
 
     def close(self) -> None:
         self._opened.close()
@@ -90,7 +92,8 @@ def _open(wiring: Wiring, emit: Emit, wires: Wires, root: Path) -> Hardware:
         if wiring.dice.port is not None:
             ports = partial(find_ports, wiring.dice.port, root)
             reader = opened.enter_context(closing(Reader(wiring.dice, ports, emit)))
-        return Hardware(display, buzzer, buttons, opened.pop_all(), reader)
+        speaker = opened.enter_context(closing(Speaker(wiring.voice.command, emit, root)))
+        return Hardware(display, buzzer, buttons, opened.pop_all(), reader, speaker=speaker)
 
 
 def _open_link(display: DisplayWiring, wires: Wires, pins: Factory, opened: ExitStack) -> Link:

@@ -85,11 +85,19 @@ class BuzzerWiring:
 
 
 @dataclass(frozen=True)
+class VoiceWiring:
+    on: bool = False  # Until the menu says otherwise.
+    command: tuple[str, ...] = ()  # Empty for the best engine that is installed.
+    device: str | None = None  # A sound card's name or an ALSA device. None leaves the choice to the box.
+
+
+@dataclass(frozen=True)
 class Wiring:
     display: DisplayWiring
     buttons: ButtonWiring
     dice: DiceWiring = DiceWiring()
     buzzer: BuzzerWiring = BuzzerWiring()
+    voice: VoiceWiring = VoiceWiring()
 
     @property
     def three_buttons(self) -> bool:

@@ -7,6 +7,8 @@ SERVICE=tabletop-companion.service
 # python3-pil brings the libraries that any Pillow wheel for 32-bit ARM needs, FreeType among them, under the names
 # that this release gives them. lgpio, spidev and cbor2 have compiled parts, and no wheel for every Pi.
 PACKAGES=(python3-venv python3-lgpio python3-spidev python3-pil python3-cbor2)
+# The voice, and names in any script.
+PACKAGES+=(espeak-ng alsa-utils fonts-unifont)
 SECONDS_TO_STAY_UP=10
 HERE=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 PROJECT=$(dirname "$HERE")
@@ -141,7 +143,7 @@ set_up_user_and_data() {
     install -d -m 2770 "$DATA"
     system chown -R companion:companion "$DATA"
     if [[ ${SUDO_USER:-root} != root ]]; then
-        system usermod --append --groups companion,gpio,i2c,spi,dialout "$SUDO_USER"
+        system usermod --append --groups companion,gpio,i2c,spi,dialout,audio "$SUDO_USER"
     fi
     if [[ ! -e $SETTINGS ]]; then put "$settings" "$SETTINGS"; fi
 }
@@ -283,7 +285,7 @@ install_or_upgrade() {
 report() {
     say "${root:+Staged in $root. }Settings: $SETTINGS"
     if [[ ${SUDO_USER:-root} == root ]]; then
-        say "To use the companion command from your own login: sudo usermod -aG companion,gpio,i2c,spi,dialout NAME"
+        say "To use the companion command from your own login: sudo usermod -aG companion,gpio,i2c,spi,dialout,audio NAME"
     elif [[ ! $old ]]; then
         say "From your next login you can run: companion status, companion doctor"
     fi

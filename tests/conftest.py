@@ -3,15 +3,21 @@ import os
 
 import pytest
 
+from companion.messages import CATALOGUES, ENGLISH
 from tests.web.browsing import IN_FIREFOX, NO_BROWSER, chromium, find_chromium, firefox
 
 
 @pytest.fixture(autouse=True)
 def _own_folders(tmp_path, monkeypatch):
-    """No test may find the games or the settings of whoever runs it."""
+    """No test may find the games, the settings or the language of whoever runs it."""
     monkeypatch.setenv("COMPANION_DATA", str(tmp_path / "data"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
-    monkeypatch.delenv("COMPANION_CONFIG", raising=False)
+    for name in ("COMPANION_CONFIG", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    yield
+    if CATALOGUES.language != ENGLISH:
+        CATALOGUES.use(ENGLISH)
 
 
 @pytest.fixture(scope="session")

@@ -1,11 +1,12 @@
-"""Saving, and telling the table when the disk, a button or the reader is at fault."""
+"""Saving, and telling the table when the disk, a button, the reader or the voice is at fault."""
 
 import logging
+from pathlib import PurePath
 
 from companion.box.desk import Desk
 from companion.box.widgets import tell
-from companion.messages import _, pgettext
-from hw.events import Key, ReaderLink, Stuck
+from companion.messages import _, in_english, pgettext
+from hw.events import Key, ReaderLink, Stuck, VoiceFault
 
 log = logging.getLogger(__name__)
 
@@ -18,6 +19,12 @@ KEY_LABELS = {
     Key.B: "B",
     Key.HOLD_A: _("hold A"),
 }
+_VOICE_FAULTS = {
+    "missing": _("{program} is not installed."),
+    "crashed": _("{program} has failed."),
+    "slow": _("{program} is too slow."),
+    "silent": _("No speaker is found."),
+}
 
 
 class Alerts:
@@ -29,8 +36,10 @@ class Alerts:
         self._reader_lost = False
         self._fault: str | None = None
 
-    def note(self, event: Stuck | ReaderLink) -> bool:
+    def note(self, event: Stuck | ReaderLink | VoiceFault) -> bool:
         """Whether there is something new to show."""
+        if isinstance(event, VoiceFault):
+            return self._note_silence(event)
         if isinstance(event, Stuck):
             self._stuck = self._stuck | {event.key} if event.stuck else self._stuck - {event.key}
             return True
@@ -38,6 +47,15 @@ class Alerts:
             return False
         self._reader_lost = not event.connected
         self.hint = _("🎲 reader back") if event.connected else _("🎲 reader gone")
+        return True
+
+    def _note_silence(self, fault: VoiceFault) -> bool:
+        """Only once, or until someone sets the voice again. Its menu keeps the cause."""
+        if self._desk.voice_fault:
+            return False
+        self._desk.voice_fault = _VOICE_FAULTS[fault.kind].format(program=PurePath(fault.program).name[:20])
+        self.hint = _("🔇 no voice")
+        log.warning("No voice: %s", in_english(self._desk.voice_fault))
         return True
 
     def shown(self) -> str:

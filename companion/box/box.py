@@ -27,7 +27,7 @@ from companion.screens.model import Layout, Screen
 from companion.screens.words import Icon
 from companion.session.prefs import BRIGHTNESSES
 from companion.store import SavedGame, Store, StoreError
-from hw.events import Event, Key, Press, ReaderLink, Repeat, Stuck, Throw
+from hw.events import Event, Key, Press, ReaderLink, Repeat, Stuck, Throw, VoiceFault
 
 log = logging.getLogger(__name__)
 
@@ -63,6 +63,7 @@ class Box:
             if saved := desk.session.history.on_the_table():
                 resume(desk, saved)
                 desk.playing = not desk.at_table().match.is_over
+                desk.speech = desk.speech if desk.playing else None
 
     @property
     def screen(self) -> Screen:
@@ -104,7 +105,7 @@ class Box:
                 self._repeat(event.key)
             case Throw():
                 self.throw(event)
-            case Stuck() | ReaderLink():
+            case Stuck() | ReaderLink() | VoiceFault():
                 if self._alerts.note(event):
                     self.refresh()
 
@@ -234,7 +235,7 @@ class Box:
         """A short step of the store's own work, for when no input waits."""
         try:
             self.desk.store.chores.step()
-            if self.desk.session.catch_up() or self._alerts.has_news:
+            if self.desk.catch_up() or self._alerts.has_news:
                 self.refresh()
         except StoreError as error:
             # Another program has the file locked, and the next step will try again.
@@ -307,6 +308,7 @@ class Box:
         else:
             self._base.cursor = None
             (self._scene.back or self.desk.close)()
+            self.desk.backed_at = self._clock()
 
     def _toggle_menu(self) -> None:
         """Holding A again leaves the menu, from however deep."""
@@ -350,7 +352,7 @@ class Box:
     def _save_and_compose(self) -> None:
         timing.keep_time(self.desk)
         self._alerts.flush()
-        self.desk.session.catch_up()
+        self.desk.catch_up()
         top = self._top
         scene = top.page()
         screen = scene.screen

@@ -1,9 +1,10 @@
 """All that the box's pages share: the session, the pages that are open, and what to show or sound next."""
 
+import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
 from typing import Any
@@ -14,9 +15,11 @@ from companion.messages import _
 from companion.referee.dialog import Line, View
 from companion.referee.game import AnyGame
 from companion.referee.header import Option
-from companion.referee.match import AnyMatch
+from companion.referee.match import READER, AnyMatch
 from companion.screens.words import Names
 from companion.session import Session
+from companion.session.language import follow_choice
+from companion.session.speech import UNDONE, Speech
 from companion.session.table import Table
 from companion.session.timekeeper import Timekeeper
 from companion.store import Imported, Store
@@ -43,6 +46,7 @@ class Desk:
         self.services = services
         self.session = Session(store, settings)
         self.prefs = self.session.prefs
+        follow_choice(self.prefs, settings)
         self.timekeeper = Timekeeper(store, services.clock)
         self.pages: list[OpenPage] = []
         self.menu: OpenPage | None = None
@@ -54,6 +58,16 @@ class Desk:
         self.refusal: Line | None = None
         """The last one since the game moved, for "Why?"."""
         self.sound = ""
+        self.speech: Speech | None = None
+        """The last announcement. `announcements` counts them."""
+        self.announcements = 0
+        self.sample = ""
+        """A sentence for the speaker alone, to try it."""
+        self.voice_fault = ""
+        self.orders_are_new = False
+        """They are still to be carried out, which those from before an undo or a restart are not."""
+        self.backed_at = -math.inf
+        """When B was last pressed."""
         self.beats = 0
         self.turn_changes = 0
         self._entered_at: dict[int, float] = {}
@@ -92,6 +106,12 @@ class Desk:
     def view(self) -> View[Any]:
         return self.session.view()
 
+    def catch_up(self) -> bool:
+        """As the session does. A restore may have brought a language."""
+        if changed := self.session.catch_up():
+            follow_choice(self.prefs, self.settings)
+        return changed
+
     def open(self, page: Callable[..., Scene], *arguments: object) -> None:
         self.pages.append(OpenPage(partial(page, self, *arguments)))
 
@@ -114,6 +134,20 @@ class Desk:
         """After the session has put another game on the table, or gone to another moment of it."""
         self.refusal = None
         self.go_to_game()
+        self.orders_are_new = bool(self.table and not self.table.match.actions)
+        self.say_again()
+
+    def announce(self, *remarks: str, orders: bool = False, turn: bool = False, cut_in: bool = False) -> None:
+        if self.table:
+            self.announcements += 1
+            # A half-entered answer is no fact yet. Dice that the reader has seen are.
+            view = self.view() if self.source == READER else replace(self.view(), draft=())
+            self.speech = Speech(self.table.game, self.names, view, remarks, orders, turn, cut_in)
+
+    def say_again(self, *remarks: str) -> None:
+        """The orders and whose turn it is, in place of whatever is being said."""
+        if self.playing:
+            self.announce(*remarks, orders=self.orders_are_new, turn=True, cut_in=True)
 
     def sit_down(self, table: Table) -> None:
         """Make a game the one on the table. The one before stays in the store."""
@@ -149,10 +183,13 @@ class Desk:
     def undo(self) -> None:
         with self._rewinding():
             self.notice = _("↶ Undone: {move}").format(move=self.session.undo())
+        self.say_again(UNDONE)
 
     def redo(self) -> None:
         with self._rewinding():
             self.notice = _("↷ Redone: {move}").format(move=self.session.redo())
+        self.orders_are_new = True
+        self.say_again()
 
     def go_to(self, action: int) -> None:
         with self._rewinding():
@@ -184,7 +221,10 @@ class Desk:
         elif view.state.turn != turn:
             self.sound = "turn"
         # After a skip or a late card the same seat may be on turn again.
-        self.turn_changes += is_over or any(step.before.turn != step.after.turn for step in view.fresh)
+        turn_is_new = is_over or any(step.before.turn != step.after.turn for step in view.fresh)
+        self.turn_changes += turn_is_new
+        self.orders_are_new = True
+        self.announce(orders=True, turn=turn_is_new or view.state.turn != turn)
 
     @contextmanager
     def _rewinding(self) -> Iterator[None]:

@@ -3,15 +3,19 @@
 from functools import partial
 
 from companion.box.desk import Desk
+from companion.box.language import language_page
 from companion.box.menu import open_menu
 from companion.box.scene import Item, Scene, scene
 from companion.box.shelf import game_item, open_shelf
 from companion.games import AT_HOME, find_game
-from companion.messages import _
+from companion.messages import _, joined
 from companion.screens.model import Layout, Screen, Side
+from companion.screens.words import Icon
 
 # These games keep their directions, however many others there are. Down is for the rest.
 _SIDES = (Side.UP, Side.LEFT, Side.RIGHT)
+_LANGUAGES_ON_B = joined([_("Hello!"), "Ⓑ" + Icon.GLOBE], "  ")
+_BACKING_OUT_SECONDS = 1.5
 
 
 def home_page(desk: Desk) -> Scene:
@@ -22,4 +26,11 @@ def home_page(desk: Desk) -> Scene:
         items.append(Item(_("last game") if desk.table.match.is_over else _("play on"), desk.go_to_game, Side.A))
     else:
         items.append(Item(_("menu"), partial(open_menu, desk), Side.A))
-    return scene(Screen(Layout.QUESTION, _("Hello!"), _("hold A: menu"), orders=(_("Which game?"),)), items)
+    screen = Screen(Layout.QUESTION, _LANGUAGES_ON_B, _("hold A: menu"), orders=(_("Which game?"),))
+    return scene(screen, items, partial(_open_languages, desk))
+
+
+def _open_languages(desk: Desk) -> None:
+    """Whoever backs out of the menus with one B too many stays at home."""
+    if desk.services.clock() - desk.backed_at >= _BACKING_OUT_SECONDS:
+        desk.open(language_page)

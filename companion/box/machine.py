@@ -7,6 +7,7 @@ from functools import partial
 from companion.box.desk import Desk
 from companion.box.face import face_item
 from companion.box.scene import Item, Scene, scene
+from companion.box.voice import voice_item
 from companion.box.widgets import confirm, confirm_loss, menu, tell
 from companion.messages import _, plural
 from companion.screens.model import Layout, Screen, Side
@@ -23,6 +24,7 @@ def machine_page(desk: Desk) -> Scene:
         *services.more_items(desk),
         face_item(desk),
         Item(_("Sound"), partial(prefs.set, "sound", not prefs.sound), note=_("on") if prefs.sound else _("off")),
+        voice_item(desk),
         Item(_("Brightness"), partial(prefs.set, "brightness", dimmer), note=_LEVELS[prefs.brightness]),
         Item(_("Test buttons and dice"), partial(_test_inputs, desk)),
     ]

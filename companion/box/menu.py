@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from companion.box import fixing, looking_back
 from companion.box.desk import Desk
 from companion.box.house_rules import rules_page
+from companion.box.language import language_item
 from companion.box.lost_die import THROW_A_DIE, LostDie
 from companion.box.machine import machine_page
 from companion.box.people import JOINS, PEOPLE, join_page, people_page
@@ -14,11 +15,13 @@ from companion.box.scene import Item, Scene
 from companion.box.score_sheet import SCORE_SHEET, sheet_of, sheet_page
 from companion.box.timing import pause, time_shown
 from companion.box.track_menu import keep_corrections_item
+from companion.box.voice import again_item
 from companion.box.widgets import menu, tell
 from companion.box.winning import championship_item
 from companion.messages import _
 from companion.referee.dialog import Topic
 from companion.referee.hindsight import last_name, names_of
+from companion.session.prefs import Voice
 
 _BUTTONS = Topic(
     _("The buttons"),
@@ -34,11 +37,12 @@ def open_menu(desk: Desk) -> None:
 
     # Built again only when the game has moved, since naming what redo would do replays it.
     @lru_cache(maxsize=1)
-    def rows(moment: object, best_of: int) -> list[Item]:
+    def rows(moment: object, best_of: int, voice: Voice) -> list[Item]:
         items = list(_game_items(desk)) if desk.playing else []
         items += [Item(_("Home, or a new game"), desk.go_home)] * has_way_home
         items += [Item(_("Saved games"), desk.opener(saved_page)), Item(PEOPLE, desk.opener(people_page))]
         items.append(Item(_("The box"), desk.opener(machine_page)))
+        items.append(language_item(desk))
         items += [] if desk.playing else [Item(_BUTTONS.title, partial(tell, desk, *_BUTTONS))]
         # The last row is one push up from the first.
         return [
@@ -49,8 +53,8 @@ def open_menu(desk: Desk) -> None:
 
     def page() -> Scene:
         if not desk.playing:
-            return menu(desk, _("Menu"), rows(None, 0))
-        return menu(desk, _("Referee"), rows(desk.moment, desk.session.championship().best_of))
+            return menu(desk, _("Menu"), rows(None, 0, Voice.OFF))
+        return menu(desk, _("Referee"), rows(desk.moment, desk.session.championship().best_of, desk.prefs.voice))
 
     desk.show(page)
     desk.menu = desk.pages[-1]
@@ -61,6 +65,8 @@ def _game_items(desk: Desk) -> Iterator[Item]:
     match, fixes = table.match, desk.session.fixes()
     if time_shown(desk) and not desk.timekeeper.paused:
         yield Item(_("Pause"), partial(pause, desk))
+    if desk.prefs.voice is not Voice.OFF:
+        yield again_item(desk)
     yield Item(_("Why?"), partial(looking_back.why, desk))
     if later := match.next_action():
         yield Item(_("↷ Redo: {move}").format(move=names_of(match, [later])[0]), desk.redo)

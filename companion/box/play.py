@@ -15,6 +15,7 @@ from companion.referee.dialog import Answer
 from companion.referee.hindsight import last_name
 from companion.referee.match import AnyMatch
 from companion.screens.model import Side
+from companion.session.speech import ARE_YOU_SURE
 from companion.session.table import Table
 from companion.store import SavedGame
 
@@ -57,6 +58,7 @@ def _answer(desk: Desk, answer: Answer) -> None:
         go_ahead()
         return
     desk.refusal, desk.sound = answer.warning, "refusal"
+    desk.announce(answer.warning.text, ARE_YOU_SURE)
     ending = [Item(_("go ahead"), go_ahead, Side.A), Item(_("no"), desk.close, Side.LEFT)]
     read(desk, [Text(_("⚠ Sure?"), answer.warning.text)], ending)
 

@@ -1,6 +1,5 @@
 """The shelf: every game that has no direction of its own on the home screen."""
 
-from dataclasses import replace
 from functools import lru_cache, partial
 
 from companion.box.desk import Desk
@@ -36,9 +35,8 @@ def open_shelf(desk: Desk) -> None:
             items.append(Item(f"{Icon.WARNING} {name}", act, note=_("failed")))
         if desk.session.shelf.own():
             items.append(Item(_REMOVE, desk.opener(_removal_page)))
-        page = menu(desk, _("Which game?"), items)
         cursor = next((at for at, game in enumerate(games) if game.key in last), 0)
-        return page._replace(screen=replace(page.screen, cursor=cursor))
+        return menu(desk, _("Which game?"), items, cursor=cursor)
 
     # Scrolling must not make forty rows anew at each step.
     desk.show(lambda: page_at(tuple(desk.session.shelf.own())))

@@ -9,6 +9,7 @@ from companion.box.scene import Act, Item, Scene, scene
 from companion.errors import CompanionError
 from companion.messages import _, joined
 from companion.screens.model import Face, Side
+from companion.session.speech import SECONDS_LEFT
 
 SOURCE = "timer"
 _WARNINGS = (10, 3, 2, 1)
@@ -66,6 +67,8 @@ def warn(desk: Desk, before: float) -> None:
     left = desk.timekeeper.left[desk.timekeeper.running_for]
     if any(left <= seconds < before for seconds in _WARNINGS):
         desk.sound = "warning"
+    if left <= _WARNINGS[0] < before:
+        desk.announce(SECONDS_LEFT.format(count=_WARNINGS[0]))
 
 
 def is_time_up(desk: Desk, idle: float) -> bool:

@@ -9,6 +9,7 @@ from companion.errors import CompanionError, where_raised
 from companion.messages import _, forms
 from companion.referee.refusals import Illegal
 from companion.screens.model import Layout, Screen, Side
+from companion.session.speech import REFUSED
 
 log = logging.getLogger(__name__)
 
@@ -19,6 +20,7 @@ def refuse(desk: Desk, error: CompanionError) -> None:
     if isinstance(error, Illegal) and desk.table:
         desk.refusal = desk.table.game.explain(error)
         text, source = desk.refusal.text, desk.table.game.ruling(error.rule).source.label
+        desk.announce(REFUSED, text)
     desk.sound = "refusal"
     read(desk, [Text(_("🛑 No"), text, source)])
 

@@ -37,9 +37,9 @@ class Value(NamedTuple):
     tag: str = ""
 
 
-def menu(desk: Desk, title: str, items: Iterable[Item], prompt: str = "") -> Scene:
+def menu(desk: Desk, title: str, items: Iterable[Item], prompt: str = "", cursor: int = 0) -> Scene:
     items = list(items) or [Item(_("Back"), desk.close)]
-    return scene(Screen(Layout.MENU, title, prompt=prompt, names=desk.names), items)
+    return scene(Screen(Layout.MENU, title, prompt=prompt, cursor=cursor, names=desk.names), items)
 
 
 def read(desk: Desk, texts: Sequence[Text], ending: Sequence[Item] = ()) -> None:

@@ -24,6 +24,7 @@ from companion.referee.match import Match
 from companion.referee.record import Record
 from companion.referee.refusals import BadHeader
 from companion.session import open_session
+from companion.session.language import follow_the_box
 from hw.events import Key
 
 _PRESS_SECONDS, _WIN_SECONDS = 0.6, 4.0
@@ -37,6 +38,7 @@ _PRESS_SECONDS, _WIN_SECONDS = 0.6, 4.0
 @data_option
 def demo(game: str, fast: bool, seed: int | None, snapshot: Path | None, data: Path) -> None:
     """Watch a game, or a sheet from the shelf, played through the mock buttons. It touches no saved game."""
+    follow_the_box(data)
     chosen = _chosen(game, data)
     watched = sys.stdout.isatty() and not fast
     with ExitStack() as opened:

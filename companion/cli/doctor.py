@@ -14,6 +14,7 @@ from companion.doctor import Level, Machine, examine
 from companion.doctor.live import LiveTest
 from companion.errors import CompanionError
 from companion.games import die_faces
+from companion.session.language import as_the_box_runs
 from companion.store import daemon_running
 from companion.textfile import printable
 from hw.events import Event
@@ -30,7 +31,7 @@ def doctor(data: Path, config: Path | None, live: bool, seconds: int | None) -> 
     """Check the wiring, and say how to cure each fault."""
     if seconds and not live:
         raise click.UsageError("--seconds is the length of the live test: add --live")
-    settings = load_settings(config)
+    settings = as_the_box_runs(load_settings(config), data)
     machine = Machine(data, daemon_running(data))
     faults = 0
     for finding in examine(settings, machine):
@@ -46,8 +47,10 @@ def doctor(data: Path, config: Path | None, live: bool, seconds: int | None) -> 
 def _live_test(wiring: Wiring, machine: Machine, seconds: float) -> None:
     if machine.holder:
         raise CompanionError(f"The live test needs the hardware, and {machine.holder} has it: {machine.how_to_free}.")
-    if not machine.model and not wiring.dice.port:
-        raise CompanionError("Off a Raspberry Pi the live test can only try a dice reader: set port under [dice].")
+    if not machine.model and not wiring.dice.port and not wiring.voice.on:
+        raise CompanionError(
+            "Off a Raspberry Pi the live test can try only [voice], or a reader: set port under [dice]."
+        )
     events: SimpleQueue[Event] = SimpleQueue()
     wiring = replace(wiring, dice=replace(wiring.dice, more_words=die_faces))
     with open_hardware(wiring, events.put, mock=not machine.model) as hardware:

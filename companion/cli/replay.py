@@ -7,13 +7,14 @@ from typing import Any
 
 import click
 
-from companion.cli.options import ANY_PATH
+from companion.cli.options import ANY_PATH, data_option
 from companion.games import find_game
 from companion.referee.commentary import commentary, summary
 from companion.referee.dialog import Step
 from companion.referee.game import AnyGame
 from companion.referee.header import Header
 from companion.referee.record import Record, read_record
+from companion.session.language import follow_the_box
 from companion.textfile import printable
 
 
@@ -21,8 +22,11 @@ from companion.textfile import printable
 @click.argument("files", nargs=-1, required=True, type=ANY_PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print the state as one line of JSON.")
 @click.option("--trace", is_flag=True, help="Print the state before the first entry, and after every one.")
-def replay(files: tuple[Path, ...], as_json: bool, trace: bool) -> None:
+@data_option
+def replay(files: tuple[Path, ...], as_json: bool, trace: bool, data: Path) -> None:
     """Referee records, and say what happened in them."""
+    if not as_json:
+        follow_the_box(data)
     for path in files:
         record = read_record(path, find_game)
         warn_about(record)

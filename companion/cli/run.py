@@ -14,6 +14,7 @@ from companion.cli.script import follow, read_script
 from companion.config import load_settings, parse_address
 from companion.daemon import Daemon, open_daemon
 from companion.errors import CompanionError
+from companion.session.language import follow_environment
 from hw.board import pi_model
 
 
@@ -37,6 +38,7 @@ def run(
     web: str | None,
 ) -> None:
     """Run the box: on real hardware on a Pi, and anywhere else on mocks, in the terminal."""
+    follow_environment()
     settings = load_settings(config)
     address = None if web is None else web_address(web)
     if dice:

@@ -15,6 +15,7 @@ from companion.referee.record import LARGEST_RECORD, parse_record, record_text
 from companion.screens.words import Names
 from companion.session import open_session
 from companion.session.history import Played, game_of
+from companion.session.language import follow_the_box
 from companion.store import Imported, PastGame, SavedGame, only_daemon
 from companion.textfile import printable, read_bytes
 
@@ -41,6 +42,8 @@ def import_(file: Path, data: Path) -> None:
 @data_option
 def status(as_json: bool, data: Path) -> None:
     """Show the game on the table, as replay would."""
+    if not as_json:
+        follow_the_box(data)
     played = _played(data, None)
     game = game_of(played.saved)
     record = parse_record(played.record(), lambda name: game, f"game {played.saved.id}")

@@ -14,6 +14,7 @@ from hw.events import Key
 
 _LARGEST_SCRIPT = 10 * MEGABYTE
 _LONGEST_LINE = 1000
+_LAST_WORDS_SECONDS = 10
 
 
 def read_script(name: str, fitted: Collection[Key]) -> Iterable[Key]:
@@ -35,6 +36,8 @@ def follow(daemon: Daemon, script: Iterable[Key]) -> None:
                 if mocks:
                     mocks.press(key)
                 daemon.ask(lambda: None).result()
+            if speaker := daemon.hardware.speaker:
+                speaker.finish(_LAST_WORDS_SECONDS)
         except CompanionError as error:
             faults.append(error)
         finally:

@@ -9,6 +9,7 @@ from companion.config.address import parse_address, parse_host
 from companion.config.table import SECTIONS, SettingsError, Table
 from companion.config.wiring import read_wiring
 from companion.errors import CompanionError
+from companion.messages import CATALOGUES
 from companion.referee.names import clean_effects, clean_name, clean_names
 from companion.textfile import printable, read_text
 from companion.tomlfile import parse_toml
@@ -30,6 +31,7 @@ class Settings:
     web: tuple[str, int] | None = None
     web_hosts: tuple[str, ...] = ()
     path: Path | None = None  # None when no file was found.
+    language: str | None = None
 
 
 def load_settings(path: Path | None, *, system_file: Path = SYSTEM_FILE) -> Settings:
@@ -62,6 +64,7 @@ def parse_settings(text: str, path: Path | None = None) -> Settings:
         web=_listen(web),
         web_hosts=_hosts(web),
         path=path,
+        language=_language(top),
     )
 
 
@@ -74,6 +77,14 @@ def _find_file(system_file: Path) -> Path | None:
     users_file = platformdirs.user_config_path("tabletop-companion") / "settings.toml"
     # Unlike Path.exists, this does not raise for a home folder that the service may not enter.
     return next((path for path in (users_file, system_file) if os.path.lexists(path)), None)
+
+
+def _language(top: Table) -> str | None:
+    """By a code such as de or de-AT, or by its own name."""
+    if not (text := top.text("language", "de")):
+        return None
+    named = (each for each in CATALOGUES.languages if CATALOGUES.name_of(each).casefold() == text.casefold())
+    return CATALOGUES.nearest(text) or next(named, None) or top.choice("language", CATALOGUES.languages, "")
 
 
 def _names(table: Table, key: str, example: str, clean: Callable[[Iterable[str]], tuple[str, ...]]) -> tuple[str, ...]:

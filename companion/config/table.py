@@ -14,10 +14,14 @@ SECTIONS: Mapping[str, tuple[str, ...]] = {
     "display": ("driver", "bus", "port", "address", "device", "dc", "reset", "rotate"),
     "buttons": ("up", "down", "left", "right", "centre", "a", "b", "hold", "debounce", "follow_display"),
     "buzzer": ("pin",),
+    "voice": ("command", "device"),
     "dice": ("port", "baud", "format", "settle", "one_at_a_time"),
     "web": ("listen", "hosts"),
 }
-KEYS: Mapping[str, tuple[str, ...]] = {"": ("version", "profile", "players", "effects", *SECTIONS), **SECTIONS}
+KEYS: Mapping[str, tuple[str, ...]] = {
+    "": ("version", "profile", "language", "players", "effects", *SECTIONS),
+    **SECTIONS,
+}
 
 
 class SettingsError(CompanionError):
@@ -62,10 +66,10 @@ class Table:
             raise self.expected(key, f'text in quotes, such as "{example}"')
         return value.strip()
 
-    def texts(self, key: str, example: str) -> list[str]:
+    def texts(self, key: str, example: str, of: str = "names") -> list[str]:
         values = self._values.get(key, [])
         if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
-            raise self.expected(key, f"a list of names in quotes, such as {example}")
+            raise self.expected(key, f"a list of {of} in quotes, such as {example}")
         return values
 
     def choice(self, key: str, choices: Collection[str], default: str) -> str:

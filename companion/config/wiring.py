@@ -20,6 +20,7 @@ from hw.wiring import (
     BuzzerWiring,
     DiceWiring,
     DisplayWiring,
+    VoiceWiring,
     Wiring,
 )
 
@@ -38,6 +39,7 @@ def read_wiring(top: Table) -> Wiring:
         _buttons(top.section("buttons"), profile.buttons, display),
         _dice(top.section("dice"), profile.dice),
         BuzzerWiring(_pin(top.section("buzzer"), "pin", profile.buzzer.pin)),
+        _voice(top.section("voice")) if "voice" in top else profile.voice,
     )
     _check_pins(wiring)
     return wiring
@@ -99,6 +101,16 @@ def _buttons(table: Table, profile: ButtonWiring, display: DisplayWiring) -> But
         debounce=table.seconds("debounce", 0.005, 0.1, profile.debounce),
         built_rotate=display.rotate if table.flag("follow_display") is False else profile.built_rotate,
     )
+
+
+def _voice(table: Table) -> VoiceWiring:
+    example = '["espeak-ng", "--stdin"]'
+    command, device = table.texts("command", example, of="words"), table.text("device", "Headphones")
+    if "command" in table and not (command and command[0].strip() and "\0" not in "".join(command)):
+        raise table.error("command", f"expected a program and its options, such as {example}")
+    if device and not device.isprintable():
+        raise table.expected("device", 'the name of a sound card, such as "Headphones"')
+    return VoiceWiring(on=True, command=tuple(command), device=device)
 
 
 def _dice(table: Table, profile: DiceWiring) -> DiceWiring:

@@ -6,6 +6,8 @@ from companion.config import Settings
 from companion.doctor import devices, system
 from companion.doctor.findings import Finding, Level
 from companion.doctor.machine import Machine
+from companion.doctor.voice import voice
+from companion.messages import CATALOGUES
 
 __all__ = ["Finding", "Level", "Machine", "examine"]
 
@@ -19,5 +21,6 @@ def examine(settings: Settings, machine: Machine) -> Iterator[Finding]:
         yield from system.service(machine)
         yield from devices.pins_and_panel(settings.wiring, machine)
     yield from devices.reader(settings.wiring.dice, machine)
+    yield from voice(settings.wiring.voice, CATALOGUES.language, machine)
     yield system.data_folder(machine)
     yield from system.games_from_outside()

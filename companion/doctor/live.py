@@ -7,11 +7,15 @@ from queue import Empty, SimpleQueue
 
 from PIL import Image
 
+from companion.messages import CATALOGUES
+from companion.screens.words import Names
+from companion.session.speech import SAMPLE
 from companion.textfile import quoted
 from hw.display import HEIGHT, WIDTH
-from hw.events import Event, Key, Press, ReaderLink, Repeat, Stuck, Throw
+from hw.events import Event, Key, Press, ReaderLink, Repeat, Stuck, Throw, VoiceFault
 from hw.hardware import Hardware
 from hw.pattern import panel_pattern
+from hw.voice.speaker import Manner
 from hw.wiring import Wiring
 
 _LOOK_SECONDS = 0.2
@@ -39,6 +43,11 @@ class LiveTest:
         self._hardware.display.show(Image.new("1", (WIDTH, HEIGHT)))
         self._hardware.display.show(panel_pattern())
         self._hardware.buzzer.play("win")
+        if self._wiring.voice.on and self._hardware.speaker:
+            self._hardware.speaker.say(
+                [Names().speak(SAMPLE)], Manner(CATALOGUES.language, device=self._wiring.voice.device)
+            )
+            yield "The speaker should say a sentence."
         if not self._hardware.mocks:
             yield from _PATTERN_GUIDE
             yield "Press each button, and hold A."
@@ -73,6 +82,8 @@ class LiveTest:
                 return f"Reader: {'one die' if single else 'a throw'}: {' '.join(faces)}"
             case ReaderLink(connected, port):
                 return f"Reader: {'connected' if connected else 'unplugged'} ({port})"
+            case VoiceFault(kind, program):
+                return f"Voice: {program}: {kind}"
 
     def _news(self) -> Iterator[str]:
         """What no event reports."""

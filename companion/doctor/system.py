@@ -9,7 +9,7 @@ from companion.doctor.findings import Finding, Level
 from companion.doctor.machine import SERVICE, SERVICE_USER, Machine
 from companion.games import FOLDERS, all_games, load_faults
 
-_DEVICE_GROUPS = ("gpio", "i2c", "spi", "dialout")
+_DEVICE_GROUPS = ("gpio", "i2c", "spi", "dialout", "audio")
 _LEAST_FREE_MEGABYTES = 20
 
 

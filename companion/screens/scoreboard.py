@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from companion.messages import CATALOGUES
 from companion.screens.canvas import HEIGHT, WIDTH, Canvas
 from companion.screens.fitting import short_names
 from companion.screens.model import Bar, Score, Screen
@@ -40,8 +41,13 @@ class Scoreboard(NamedTuple):
         return HEIGHT - len(self.rows) * SMALL.height
 
 
-@lru_cache(maxsize=8)
 def set_scoreboard(scores: tuple[Score, ...], names: Names, turn: int | None) -> Scoreboard:
+    return _set_scoreboard(scores, names, turn, CATALOGUES.language)
+
+
+@lru_cache(maxsize=8)
+def _set_scoreboard(scores: tuple[Score, ...], names: Names, turn: int | None, language: str) -> Scoreboard:
+    """Messages are equal in every language, so that has to be part of the key."""
     if not scores:
         return Scoreboard(())
     if board := next(_layouts(scores, names, WIDTH), None):

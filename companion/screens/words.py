@@ -1,7 +1,7 @@
 """Placeholders for names in a screen's text, and the icons that every game may use."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,6 +14,8 @@ COLOUR_LABELS = dict(zip(COLOURS, (_("red"), _("yellow"), _("green"), _("blue"))
 _FIRST_SEAT = 0xE001
 _FIRST_COLOUR = 0xE100
 _FIRST_INITIAL = 0xE200
+_IN_A_WORD = "-'’"
+_AS_EMOJI = "\ufe0f"
 _CAPTIONED = forms(_("{subject}: {text}"), spoken="{subject}, {text}")
 _WITH_ICON = forms("{icon} {label}", brief="{icon}", spoken="{label}")
 
@@ -34,6 +36,7 @@ class Icon(StrEnum):
     WARNING = "⚠"
     TICK = "✓"
     REVERSE = "🔄"
+    GLOBE = "🌐"
 
 
 def who(seat: int) -> str:
@@ -65,7 +68,10 @@ class Names(NamedTuple):
 
     def speak(self, text: str) -> str:
         """`text` as it is read aloud."""
-        return self.fill(without_icons(render(text, Form.SPOKEN)))
+        players, colours = self.translated()
+        seats = (_("Player {number}").format(number=seat) for seat in range(1, len(players) + 1))
+        sayable = Names(_sayable(players, seats), _sayable(colours, COLOUR_LABELS.values()))
+        return sayable.fill(without_icons(render(text, Form.SPOKEN)))
 
     def translated(self) -> "Names":
         """A colour that the family has not renamed goes by the present language's word for it."""
@@ -75,6 +81,19 @@ class Names(NamedTuple):
 
     def shortened(self, length: int) -> "Names":
         return Names(shorten(self.players, length), shorten(self.colours, max(length, len("yellow"))))
+
+
+def _sayable(names: Iterable[str], stand_ins: Iterable[str]) -> tuple[str, ...]:
+    """Only the letters and digits of each name, since an engine would read the rest out, or obey it."""
+    kept = ("".join(char if _is_said(char) else " " for char in name) for name in names)
+    words = (" ".join(word for each in name.split() if (word := each.strip(_IN_A_WORD))) for name in kept)
+    return tuple(
+        name if any(map(str.isalnum, name)) else str(other) for name, other in zip(words, stand_ins, strict=False)
+    )
+
+
+def _is_said(char: str) -> bool:
+    return char in _IN_A_WORD or (unicodedata.category(char)[0] in "LMN" and char != _AS_EMOJI)
 
 
 @lru_cache(maxsize=32)
@@ -159,5 +178,7 @@ def ordinal(count: int) -> str:
     }
     usual = pgettext("4th", "{number}th")
     written = usual if count % 100 in (11, 12, 13) else endings.get(count % 10, usual)
-    spoken = {2: _("second"), 3: _("third"), 4: _("fourth"), 5: _("fifth"), 6: _("sixth")}
-    return forms(written, spoken=spoken.get(count)).format(number=count)
+    spoken = (_("second"), _("third"), _("fourth"), _("fifth"), _("sixth"), _("seventh"), _("eighth"), _("ninth"))
+    # Translators: spoken in place of an ordinal from the tenth on, as in "number 12 turbo".
+    beyond = _("number {number}")
+    return forms(written, spoken=dict(enumerate(spoken, 2)).get(count, beyond)).format(number=count)

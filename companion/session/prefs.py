@@ -1,6 +1,8 @@
 """What the box remembers between games, over what the settings file says."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from enum import StrEnum
 from typing import Any
 
 from companion.config import Settings
@@ -9,12 +11,22 @@ from companion.referee.game import AnyGame
 from companion.referee.header import Header
 from companion.screens.words import COLOURS
 from companion.store import Store
+from hw.wiring import Wiring
 
 _KIND = "pref"
 _CHANGES = "set for the next game"
 _LAST_PLAYED = 4
 TRACK = "track"
 BRIGHTNESSES = {"low": 64, "medium": 150, "high": 255}
+VOLUMES = {1: 12, 2: 25, 3: 45, 4: 70, 5: 100}
+"""In percent."""
+_USUAL_VOLUME = 4
+
+
+class Voice(StrEnum):
+    OFF = "off"
+    TURNS = "turns"
+    EVERYTHING = "everything"
 
 
 class Prefs:
@@ -38,6 +50,27 @@ class Prefs:
     @property
     def sound(self) -> bool:
         return bool(self.get("sound", True))
+
+    @property
+    def voice(self) -> Voice:
+        if (chosen := self.get("voice")) in tuple(Voice):
+            return Voice(chosen)
+        return Voice.EVERYTHING if self._settings.wiring.voice.on else Voice.OFF
+
+    @property
+    def wiring(self) -> Wiring:
+        """That of the settings, with what the menu has changed."""
+        wiring = self._settings.wiring
+        return replace(wiring, voice=replace(wiring.voice, on=self.voice is not Voice.OFF))
+
+    @property
+    def volume(self) -> int:
+        return next((level for level in VOLUMES if level == self.get("volume")), _USUAL_VOLUME)
+
+    def set_voice(self, voice: Voice | None, volume: int | None) -> None:
+        """None leaves that as it is."""
+        self.set("voice", voice.value if voice else self.get("voice"))
+        self.set("volume", volume or self.get("volume"))
 
     @property
     def locked(self) -> bool:

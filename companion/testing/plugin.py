@@ -38,7 +38,12 @@ def box_settings() -> "Settings":
 @pytest.fixture
 def box(tmp_path: Path, box_settings: "Settings", no_bugs: None) -> "Iterator[Rig]":
     """A whole Tabletop Companion on mock wires, at its home screen, with an empty data folder."""
+    from companion.messages import CATALOGUES
     from companion.testing.rigs import rig
 
+    language = CATALOGUES.language
     with rig(tmp_path / "data", box_settings) as opened:
         yield opened
+    # Random presses may have chosen another.
+    if CATALOGUES.language != language:
+        CATALOGUES.use(language)

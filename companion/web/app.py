@@ -23,6 +23,7 @@ from companion.web.public import Public, with_cookie
 from companion.web.score_sheet import score_sheet_routes
 from companion.web.setup import Setup
 from companion.web.sheets import Sheets
+from companion.web.voice import LanguageAndVoice
 
 
 def build_app(bridge: Bridge, pairing: Pairing, after_pairing: Callable[[], None]) -> ASGIApp:
@@ -39,7 +40,7 @@ def build_app(bridge: Bridge, pairing: Pairing, after_pairing: Callable[[], None
 
     routes = [Route("/api/state", state), Route("/api/live", live), Route("/api/events", events)]
     routes += Public(bridge, pairing, after_pairing).routes()
-    for part in (Play, Setup, Sheets, History, People, Championship, Backups, Date):
+    for part in (Play, Setup, Sheets, History, People, Championship, Backups, Date, LanguageAndVoice):
         routes += part(bridge).routes()
     routes += score_sheet_routes(bridge)
     return Router(routes, redirect_slashes=False)

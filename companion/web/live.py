@@ -6,15 +6,16 @@ from dataclasses import replace
 from typing import Any
 
 from companion.box.scene import Whole
+from companion.messages import CATALOGUES
 from companion.referee.commentary import headline
 from companion.referee.dialog import Answer, Dial, Line, Question
 from companion.referee.game import AnyGame
 from companion.referee.track import START, Track, TrackRules
 from companion.screens.model import Choice, Score, Screen, Side
 from companion.screens.words import Names
+from companion.session.speech import spoken
 from companion.web.problems import log_bug
 from companion.web.snapshot import Playing, Snapshot
-from companion.web.speech import spoken
 
 Json = dict[str, Any]
 _NO_GAME: Json = {"game": None, "turn": None, "over": False, "winners": [], "legal": [], "players": []}
@@ -23,6 +24,7 @@ _NO_GAME: Json = {"game": None, "turn": None, "over": False, "winners": [], "leg
 def live_json(snapshot: Snapshot) -> Json:
     live = {
         "revision": snapshot.revision,
+        "language": CATALOGUES.language.replace("_", "-"),
         "place": snapshot.place,
         "playing": snapshot.playing,
         "fault": snapshot.fault,
@@ -34,11 +36,11 @@ def live_json(snapshot: Snapshot) -> Json:
     try:
         live["question"] = _question(snapshot.whole())
         board = _board(snapshot.table, snapshot.names, snapshot.by_reader) if snapshot.table else None
-        return live | {"state": state_json(snapshot), "board": board}
+        return live | {"state": state_json(snapshot), "board": board, "speech": _speech(snapshot)}
     except Exception as error:
         # The box survives a bug in a game, and its screen offers the way out.
         log_bug(error)
-        return {"question": None} | live | {"state": None, "board": None}
+        return {"question": None} | live | {"state": None, "board": None, "speech": None}
 
 
 def state_json(snapshot: Snapshot) -> Json:
@@ -58,6 +60,13 @@ def lines_json(game: AnyGame, lines: Iterable[Line], names: Names) -> list[Json]
 def kinds_json(rules: TrackRules[Any]) -> Json:
     kinds = [kind._asdict() | {"label": str(kind.label)} for kind in (rules.kind(START), *rules.kinds)]
     return {"kinds": kinds, "ring": rules.is_ring, "has_bridges": rules.has_bridges, "shortest": rules.shortest}
+
+
+def _speech(snapshot: Snapshot) -> Json | None:
+    if not (speech := snapshot.speech):
+        return None
+    again = speech.again(has_orders=snapshot.orders_are_new)
+    return {"id": snapshot.announcements, "sentences": speech.sentences(), "again": again.sentences()}
 
 
 def _timer(snapshot: Snapshot) -> Json | None:

@@ -12,6 +12,7 @@ from companion.referee.game import AnyGame
 from companion.referee.match import READER
 from companion.screens.model import Screen
 from companion.screens.words import Names
+from companion.session.speech import Speech
 from companion.store import SavedGame
 
 
@@ -39,6 +40,9 @@ class Snapshot(NamedTuple):
     times: dict[int, str]
     """By seat: the time of the player on turn, or every player's clock. Empty if no timer counts."""
     time_runs: bool
+    speech: Speech | None
+    announcements: int
+    orders_are_new: bool
 
 
 def take_snapshot(daemon: Daemon) -> Snapshot:
@@ -59,4 +63,7 @@ def take_snapshot(daemon: Daemon) -> Snapshot:
         desk.source == READER,
         box.times,
         bool(desk.timekeeper.running_for),
+        desk.speech,
+        desk.announcements,
+        desk.orders_are_new,
     )

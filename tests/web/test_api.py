@@ -15,10 +15,10 @@ from companion.referee.dialog import Topic
 from companion.referee.record import format_record, parse_record
 from companion.screens.words import Names, who
 from companion.session.race import MOST_POINTS
+from companion.session.speech import spoken
 from companion.session.story import LOG_ROWS
 from companion.testing import THREE_BUTTONS, disk_full
 from companion.web.history import GAMES_A_PAGE
-from companion.web.speech import spoken
 from tests.samples import TURBO
 from tests.store.games import as_played_once
 from tests.web.manual import MANUAL, documented_routes

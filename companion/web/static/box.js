@@ -1,10 +1,12 @@
-// The box itself: its panel pixel for pixel, its buttons, and a stand-in for the dice reader.
+// The box itself: its panel pixel for pixel, its buttons, its language and voice, and a stand-in for the dice reader.
 
 import { get, send } from "./api.js";
 import { card, fill, form, h, toast } from "./dom.js";
 import { keep, keptField } from "./kept.js";
+import { languagePicker } from "./language.js";
 import { _, pgettext } from "./messages.js";
 import { tap } from "./taps.js";
+import { voiceCard } from "./voice.js";
 
 const [WIDTH, HEIGHT] = [128, 64];
 const [LIT, DARK] = [[190, 235, 255, 255], [0, 0, 0, 255]];
@@ -31,13 +33,19 @@ export function boxView(root) {
     if (answer?.counted) keep("reader", (line.value = ""));
   }
 
+  const voice = h("section.card");
+  const showVoice = voiceCard(voice);
   fill(root,
     h("section.case", canvas, keys),
+    card("", languagePicker()),
+    voice,
     card(_("Dice reader"), form(roll, h("label", _("A line from the reader"), line), h("button.plain", pgettext("verb", "Throw")))));
   get("/api/setup").then((setup) => fill(keys, setup?.keys.map((key) =>
     h("button", { type: "button", "data-key": key, "aria-label": ARROWS[key], onclick: press(key) }, FACES[key]))));
 
-  return ({ panel, screen }) => {
+  return (live) => {
+    const { panel, screen } = live;
+    showVoice(live);
     canvas.setAttribute("aria-label", [screen.title, ...screen.orders, screen.prompt].filter(Boolean).join(". "));
     const bytes = atob(panel ?? "");
     const image = new ImageData(WIDTH, HEIGHT);

@@ -65,7 +65,15 @@ const hasScores = ({ scores }) => scores.some((score) => score !== null);
 
 const lengthOf = ({ seconds }) => seconds && _("{count} min", { count: Math.max(1, Math.round(seconds / 60)) });
 
-const facts = (game) => [`#${game.id}`, game.started, lengthOf(game)].filter(Boolean).join(" · ");
+function dateOf(started) {
+  // The box's own time of day. Without a zone it stays so, wherever the phone thinks it is.
+  const date = new Date(started.slice(0, "2026-03-01 19:00".length).replace(" ", "T"));
+  const language = document.documentElement.lang;
+  const own = navigator.languages.find((each) => each.split("-")[0] === language) ?? language;
+  return isNaN(date) ? started : date.toLocaleString(own, { dateStyle: "medium", timeStyle: "short" });
+}
+
+const facts = (game) => [`#${game.id}`, dateOf(game.started), lengthOf(game)].filter(Boolean).join(" · ");
 
 /** For a question about a game. */
 const named = (game) => [h("p", h("b", game.title), ": ", game.players.join(", ")), h("p", result(game)), h("p.hint", facts(game))];

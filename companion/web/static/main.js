@@ -73,6 +73,8 @@ function markStale(reason) {
 }
 
 function onLive(news) {
+  // Every script has looked its texts up by now. What was being typed is kept.
+  if (news.language !== document.documentElement.lang) return location.reload();
   const first = !live;
   live = news;
   noteShown(live);
@@ -83,7 +85,7 @@ function onLive(news) {
   showTimer(live.timer);
   if (first) show();
   else update?.(live);
-  announce(live.board);
+  announce(live);
 }
 
 function onUnpaired() {

@@ -5,6 +5,7 @@ import { colourLabel, paint, seatPaint } from "./colours.js";
 import { button, card, form, h, longestWord, picker, redraw, toast } from "./dom.js";
 import { paintingKey } from "./editor.js";
 import { forget, hasKept, keep, kept, keptField } from "./kept.js";
+import { languagePicker } from "./language.js";
 import { _, plural } from "./messages.js";
 import { sheetKey } from "./sheet.js";
 
@@ -12,6 +13,7 @@ const NEXT_RULE = "/api/next/rule";
 
 export function setupView(root) {
   let setup, asked;
+  const language = languagePicker();
 
   async function load() {
     const news = await get(`/api/setup?game=${encodeURIComponent(kept("setup/game") ?? "")}`);
@@ -46,6 +48,7 @@ export function setupView(root) {
     const atHand = sheets.filter(({ name }) => name === game.name || setup.last_played.includes(name));
     const usual = game.rules.filter((rule) => !rule.required);
     redraw(root,
+      language,
       namesCard(setup, change),
       card(_("A new game"),
         h("div.game-tiles", [...setup.games.filter((each) => !each.sheet), ...atHand].map(pick)),

@@ -1,29 +1,24 @@
-// The orders read aloud, for a child who can't read.
+// What the box announces, read aloud by the browser, for a child who can't read.
 
 import { button } from "./dom.js";
 import { _ } from "./messages.js";
 
 const synthesis = window.speechSynthesis;
 let wanted = false;
-let board = null;
+let last = null;
 
 function say(sentences) {
   // Old orders are worse than none.
   synthesis.cancel();
-  const text = sentences.reduce((before, next) => `${before}${/[.!?]$/.test(before) ? "" : "."} ${next}`);
-  const utterance = new SpeechSynthesisUtterance(text);
+  const utterance = new SpeechSynthesisUtterance(sentences.join(" "));
   utterance.lang = document.documentElement.lang;
   synthesis.speak(utterance);
 }
 
-export function announce(now) {
-  const before = board;
-  board = now;
-  if (!wanted || !now) return;
-  const moved = now.id !== before?.id || now.action !== before.action;
-  const sentences = now.speech.filter((order) => moved || !before.speech.includes(order));
-  if (now.id !== before?.id || now.headline !== before.headline) sentences.push(now.headline);
-  if (sentences.length) say(sentences);
+export function announce(live) {
+  const isNew = live.speech?.id !== last?.speech?.id;
+  last = live;
+  if (wanted && isNew && live.speech?.sentences.length) say(live.speech.sentences);
 }
 
 /** Browsers speak only after a tap, so this is not remembered. */
@@ -32,7 +27,7 @@ export function speechButton() {
   return button(`🔊 ${_("Speak")}`, ({ currentTarget }) => {
     wanted = !wanted;
     currentTarget.setAttribute("aria-pressed", wanted);
-    if (wanted && board) say([...board.speech, board.headline]);
+    if (wanted && last?.speech) say(last.speech.again);
     else synthesis.cancel();
   }, "small", { "aria-pressed": String(wanted) });
 }

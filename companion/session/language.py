@@ -1,0 +1,51 @@
+"""Which language the box is in."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from companion.config import Settings, load_settings
+from companion.errors import CompanionError
+from companion.messages import CATALOGUES
+from companion.referee.refusals import one_of
+from companion.session.prefs import Prefs
+from companion.store import Store
+
+_SETTING = "language"
+
+
+def choose_language(prefs: Prefs, language: str) -> None:
+    """From now on, and after a restart."""
+    prefs.set(_SETTING, one_of(language, CATALOGUES.languages, "a language"))
+    CATALOGUES.use(language)
+
+
+def follow_choice(prefs: Prefs | None, settings: Settings) -> None:
+    """What was chosen on the box or the page, or else what the settings say. With neither, nothing changes."""
+    chosen = prefs and prefs.get(_SETTING)
+    language = (chosen and CATALOGUES.nearest(str(chosen))) or settings.language
+    if language and language != CATALOGUES.language:
+        CATALOGUES.use(language)
+
+
+def follow_environment() -> None:
+    CATALOGUES.use(CATALOGUES.nearest() or CATALOGUES.language)
+
+
+def follow_the_box(folder: Path) -> None:
+    """For a command that tells a game. It needs no settings, so a mistake in them is no reason to stop."""
+    settings = Settings()
+    with suppress(CompanionError):
+        settings = load_settings(None)
+    as_the_box_runs(settings, folder)
+
+
+def as_the_box_runs(settings: Settings, folder: Path) -> Settings:
+    """Take on the box's language, and return the settings with what its menu has changed."""
+    follow_environment()
+    follow_choice(None, settings)
+    with suppress(CompanionError), Store(folder) as store:
+        prefs = Prefs(store, settings)
+        follow_choice(prefs, settings)
+        return replace(settings, wiring=prefs.wiring)
+    return settings

@@ -1,0 +1,1 @@
+"""Speech: engines as processes of their own, sound cards, and the thread that feeds them."""

@@ -1,0 +1,21 @@
+"""Sound cards, by name: their numbers change from one start to the next."""
+
+from pathlib import Path
+
+from hw.board import ROOT, pi_model
+
+
+def sound_cards(root: Path = ROOT) -> list[str]:
+    """Those that can play. One that was added comes before the Pi's own jack, and that before HDMI."""
+    folders = sorted(root.glob("proc/asound/card[0-9]*"))
+    names = [(folder / "id").read_text().strip() for folder in folders if any(folder.glob("pcm*p"))]
+    return sorted(names, key=lambda name: ("hdmi" in name.lower(), name == "Headphones"))
+
+
+def alsa_device(wanted: str | None, root: Path = ROOT) -> str:
+    """`wanted` is a card's name, or any device that `aplay` knows. Asked for each sentence, as cards can come late."""
+    cards = sound_cards(root)
+    if wanted is None and not (cards and pi_model(root)):
+        return "default"
+    card = next((name for name in cards if name.lower() == (wanted or name).lower()), None)
+    return f"plughw:CARD={card}" if card else str(wanted)
