@@ -7,7 +7,7 @@ VENV_FLAGS := $(shell grep -qs "Raspberry Pi" /proc/device-tree/model && echo --
 # The tests start many processes, each of which would compile everything again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test deep shelf axe firefox lint bench presses taps compare crashes pictures messages clean
+.PHONY: run test deep shelf axe firefox lint bench presses taps compare words crashes pictures messages clean
 
 run: .venv/run.stamp
 	@$(BIN)/companion run $(ARGS)
@@ -47,6 +47,14 @@ taps: .venv/dev.stamp
 
 compare: .venv/dev.stamp
 	$(BIN)/python -m tests.release.compare $(ARGS)
+
+# Whisper's word errors on the box's sentences. It fetches about 2 GB, and needs sox and the engines.
+words: .venv/dev.stamp build/whisper
+	$(BIN)/python -m benchmarks.words build/whisper
+
+build/whisper:
+	$(BIN)/pip install --quiet --disable-pip-version-check torch==2.13.0 transformers faster-whisper jiwer num2words
+	$(BIN)/ct2-transformers-converter --model openai/whisper-small --quantization int8 --copy_files tokenizer.json --output_dir $@
 
 crashes: .venv/dev.stamp
 	$(BIN)/python -m tests.faults.crashes

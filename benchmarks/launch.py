@@ -76,8 +76,10 @@ def started(scratch: Path, *command: str | Path) -> Iterator[Process]:
                 popen.kill()
 
 
-def run_command(folder: Path, *options: str, program: tuple[str, ...] = COMPANION) -> tuple[str | Path, ...]:
-    return (*program, "run", "--mock", "--config", os.devnull, "--data", folder, *options)
+def run_command(
+    folder: Path, *options: str, program: tuple[str, ...] = COMPANION, settings: str | Path = os.devnull
+) -> tuple[str | Path, ...]:
+    return (*program, "run", "--mock", "--config", settings, "--data", folder, *options)
 
 
 def free_port() -> int:

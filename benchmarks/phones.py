@@ -35,7 +35,7 @@ def phones(scratch: Path) -> Iterator[Figure]:
             times: tuple[list[float], list[float]] = [], []
             for at in range(0, len(keys), IN_A_ROW):
                 for process, own in zip((busy, quiet), times, strict=True):
-                    own += _timed(process, keys[at : at + IN_A_ROW])
+                    own += timed(process, keys[at : at + IN_A_ROW])
             peaks.append(busy.megabytes("VmHWM"))
         assert min(heard) > 1, "a listener heard nothing of the game"
         ours, baseline = (mean(own[1:]) for own in times)
@@ -43,7 +43,7 @@ def phones(scratch: Path) -> Iterator[Figure]:
     yield at_most("memory at its highest", max(peaks), 64, "MB")
 
 
-def _timed(process: Process, keys: list[Key]) -> list[float]:
+def timed(process: Process, keys: list[Key]) -> list[float]:
     process.press(keys)
     return [float(process.line_with("press-ms").split()[-1]) for _ in keys]
 

@@ -54,7 +54,10 @@ def start(scratch: Path) -> Iterator[Figure]:
 
 
 def memory(scratch: Path) -> Iterator[Figure]:
-    """One process, from the home screen, plays every kind in turn. On a tmpfs, or saving would take many minutes."""
+    """One process, from the home screen, plays every kind in turn, in German and aloud.
+
+    On a tmpfs, or saving would take many minutes.
+    """
     first = [key for kind in kinds() for key in _then_the_next_kind(championship(kind, 1))]
     rest: list[Key] = []
     games = len(kinds())
@@ -65,7 +68,9 @@ def memory(scratch: Path) -> Iterator[Figure]:
         games += repeats * DIFFERENT_GAMES
     with TemporaryDirectory(dir=_IN_MEMORY if _IN_MEMORY.is_dir() else scratch) as place:
         folder = stored(Path(place), [*(kind.new() for kind in reversed(kinds() * 2)), finished(kinds()[0])])
-        with started(scratch, *run_command(folder, "--presses", "-")) as process:
+        settings = scratch / "memory.toml"
+        settings.write_text('language = "de"\n[voice]\ncommand = ["sleep", "5"]')
+        with started(scratch, *run_command(folder, "--presses", "-", settings=settings)) as process:
             at_first_frame = process.megabytes()
             process.press([*_FROM_HOME, *first])
             _await_wins(folder, 1 + len(kinds()))

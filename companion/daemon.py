@@ -84,6 +84,7 @@ class Daemon:
         """Show the first frame, and tell systemd that the box is ready."""
         self._show()
         self._notifier.ready()
+        self._announcer.speak()
         # Only now, so that a resumed game does not wait for the other games to load.
         for name, cause in load_faults().items():
             log.warning("The game %s failed to load: %s", name, cause)

@@ -1,4 +1,5 @@
-"""Every screen of the box. `python -m tests.gallery` draws them into docs/pictures."""
+"""Every screen of the box. `python -m tests.gallery` draws them into docs/pictures, and in each other
+language into build/gallery."""
 
 import tempfile
 from dataclasses import replace
@@ -11,7 +12,7 @@ from companion.autoplay import Autoplay
 from companion.box.desk import Desk, Services
 from companion.config import Settings
 from companion.games import FOLDERS, all_games, find_game
-from companion.messages import _
+from companion.messages import CATALOGUES, ENGLISH, _
 from companion.referee.record import format_record, parse_record
 from companion.testing import THREE_BUTTONS, disk_full, rig, save_sheet, screen_of
 from companion.web.phone import phone_page
@@ -33,9 +34,9 @@ def screen_after(record, draft=(), **box):
     return screen_of(match.header, replace(match.view(), draft=draft), **box)
 
 
-def game_screens(name):
+def game_screens(name, **box):
     for caption, (record, draft) in scenes_of(name).SCENES.items():
-        yield caption, screen_after(record, draft)
+        yield caption, screen_after(record, draft, **box)
 
 
 def big_face_screens(folder):
@@ -105,6 +106,9 @@ def referee_screens(folder):
             "declare a winner": ["Declare"],
             "saved games": ["Saved"],
             "the box": ["The box"],
+            "the language": ["Language"],
+            "the voice": ["The box", "Voice"],
+            "what it says": ["The box", "Voice", "Says"],
             "switch off": ["The box", "Switch"],
             "erase": ["Saved", "Erase"],
             "the last chance": ["Saved", "Erase", "erase"],
@@ -217,5 +221,9 @@ def save_panel_picture(folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         save_panel_picture(Path(scratch))
-        for title, screens in sheets(Path(scratch)).items():
-            save_sheet(screens, PICTURES / f"gallery-{title}.png")
+        for language in CATALOGUES.languages:
+            CATALOGUES.use(language)
+            folder = PICTURES if language == ENGLISH else Path("build/gallery") / language
+            folder.mkdir(parents=True, exist_ok=True)
+            for title, screens in sheets(Path(scratch) / language).items():
+                save_sheet(screens, folder / f"gallery-{title}.png")

@@ -1,9 +1,16 @@
+import pytest
+
+from companion.games import FOLDERS
+from companion.messages import CATALOGUES
 from companion.screens.draw import draw
 from companion.screens.model import Layout
-from tests.gallery import sheets
+from tests.gallery import game_screens, sheets
 
 
-def test_no_text_in_the_gallery_is_clipped_and_it_has_every_kind_of_screen(tmp_path):
-    screens = {f"{title}: {caption}": screen for title, sheet in sheets(tmp_path).items() for caption, screen in sheet}
+@pytest.mark.parametrize("language", CATALOGUES.languages)
+def test_no_text_in_the_gallery_is_clipped_and_it_has_every_kind_of_screen(tmp_path, language):
+    CATALOGUES.use(language)
+    everything = sheets(tmp_path) | {f"{name}, big face": game_screens(name, big_face=True) for name in FOLDERS}
+    screens = {f"{title}: {caption}": screen for title, sheet in everything.items() for caption, screen in sheet}
     assert {caption: faults for caption, screen in screens.items() if (faults := draw(screen).clipped)} == {}
     assert {screen.layout for screen in screens.values()} == set(Layout)

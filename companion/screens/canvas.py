@@ -4,7 +4,7 @@ from itertools import combinations
 
 from PIL import Image
 
-from companion.screens.type import Font, has_letter, line_image, width
+from companion.screens.type import Font, has_letter, is_borrowed, line_image, width
 
 WIDTH, HEIGHT = 128, 64
 Box = tuple[int, int, int, int]
@@ -20,6 +20,10 @@ class Canvas:
         """Returns where the text ends."""
         if text:
             image = line_image(text, font)
+            if not lit and not text.isascii() and any(map(is_borrowed, text)):
+                # Such letters fill the line, so dark ones would run into the dark above and below it.
+                self.image.paste(0, (x - 1, y, x + image.width + 1, y + image.height))
+                lit = True
             self.image.paste(255 * lit, (x, y), image)
             _, top, _, bottom = image.getbbox() or (0, 0, 0, 0)
             self.texts.append((text, font, (x, y + top, x + image.width, y + bottom)))

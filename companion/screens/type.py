@@ -1,17 +1,24 @@
 """Bitmap type, set proportionally, with icons as letters of their own."""
 
+import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from companion.screens import unifont
 from companion.screens.icon_files import icon_at, icons, on_new_icons
 
 _HERE = Path(__file__).parent
 # No font has this code point, so it draws as the sign for a missing letter.
 _MISSING = "\U0010fffd"
+_MARKS = "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0e31\u0e34-\u0e3a\u0e47-\u0e4e\u0eb1\u0eb4-\u0ebc\u0ec8-\u0ecd"
+# Hebrew, Thai and Lao put marks over and under a letter that Unicode does not compose with it.
+_LETTER = re.compile(f".[{_MARKS}]*", re.DOTALL)
+_RIGHT_TO_LEFT = re.compile("([\u0590-\u05ff](?:[ '-]?[\u0590-\u05ff])*)")
 
 
 class Font(NamedTuple):
@@ -70,7 +77,20 @@ def _nearest_letter(font: Font, char: str) -> str:
 
 @lru_cache(maxsize=2048)
 def has_letter(font: Font, char: str) -> bool:
-    return char in icons() or bool(_nearest_letter(font, char))
+    return char in icons() or bool(_nearest_letter(font, char)) or is_borrowed(char)
+
+
+@lru_cache(maxsize=256)
+def is_borrowed(char: str) -> bool:
+    return char > "\u024f" and not _nearest_letter(SMALL, char) and unifont.has_letter(char)
+
+
+def _letters(text: str) -> Iterable[str]:
+    """From left to right, each with its marks."""
+    if not re.search("[\u0590-\u0eff]", text):
+        return text
+    runs = [_LETTER.findall(run) for run in _RIGHT_TO_LEFT.split(text)]
+    return [letter for at, run in enumerate(runs) for letter in (run[::-1] if at % 2 else run)]
 
 
 @lru_cache(maxsize=2048)
@@ -81,6 +101,10 @@ def _glyph(font: Font, char: str) -> Image.Image:
     if (font, char) in _DOTS:
         column = _DOTS[font, char].ljust(font.height)
         return picture(tuple(pixel * (1 if font in (SMALL, MEDIUM) else 2) for pixel in column))
+    if any(map(is_borrowed, char)):
+        letter = unifont.glyph(char, font.height // font.zoom, font.capitals.stop // font.zoom)
+        return letter.resize((letter.width * font.zoom, font.height))
+    char = char[0]
     # Digits share one width, so that a number that changes moves nothing beside it.
     cell = _cell(font, _nearest_letter(font, char) or _MISSING)
     ink = (_cell(font, "8") if char.isdigit() else cell).getbbox()
@@ -92,14 +116,14 @@ def _glyph(font: Font, char: str) -> Image.Image:
 
 @lru_cache(maxsize=256)
 def width(text: str, font: Font) -> int:
-    return max(0, sum(_glyph(font, char).width + font.gap for char in text) - font.gap)
+    return max(0, sum(_glyph(font, char).width + font.gap for char in _letters(text)) - font.gap)
 
 
 @lru_cache(maxsize=32)
 def line_image(text: str, font: Font) -> Image.Image:
     image = Image.new("1", (width(text, font), font.height))
     x = 0
-    for char in text:
+    for char in _letters(text):
         glyph = _glyph(font, char)
         image.paste(glyph, (x, 0))
         x += glyph.width + font.gap

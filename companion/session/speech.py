@@ -2,17 +2,19 @@
 
 from typing import Any, NamedTuple
 
-from companion.messages import Message, _, forms, plural
+from companion.messages import Message, _, plural
 from companion.referee.commentary import headline
 from companion.referee.dialog import View
 from companion.referee.game import AnyGame
 from companion.screens.words import Names, without_icons
 
-SAMPLE = forms("", spoken=_("Hello, this is how I sound."))
-UNDONE = forms("", spoken=_("That is taken back"))
-REFUSED = forms("", spoken=_("That is not allowed"))
-ARE_YOU_SURE = forms("", spoken=_("Are you sure?"))
-SECONDS_LEFT = forms("", spoken=plural("{count} second left", "{count} seconds left"))
+# Translators: spoken, to try the voice.
+SAMPLE = _("Hello, this is how I sound.")
+# Translators: spoken, after an undo.
+UNDONE = _("That is taken back")
+REFUSED = _("That is not allowed")
+ARE_YOU_SURE = _("Are you sure?")
+SECONDS_LEFT = plural("{count} second left", "{count} seconds left")
 
 
 class Speech(NamedTuple):

@@ -24,7 +24,9 @@ def faults(pi, settings="", **options):
 def install_service(pi, *, running):
     pi.write("etc/systemd/system/tabletop-companion.service")
     pi.write("etc/systemd/system/multi-user.target.wants/tabletop-companion.service")
-    pi.write("etc/group", "".join(f"{group}:x:9:\n" for group in ("companion", "gpio", "i2c", "spi", "dialout")))
+    pi.write(
+        "etc/group", "".join(f"{group}:x:9:\n" for group in ("companion", "gpio", "i2c", "spi", "dialout", "audio"))
+    )
     pi.write("sys/fs/cgroup/system.slice/tabletop-companion.service/cgroup.procs", "412\n" if running else "")
 
 
@@ -113,7 +115,7 @@ def test_a_stopped_service_and_its_missing_group(pi):
     pi.write("games/keep")
     pi.deny("games")
     assert "systemctl start tabletop-companion" in report(pi, level=Level.NOTE)
-    assert "don't exist (spi)" in faults(pi)
+    assert "don't exist (spi, audio)" in faults(pi)
     assert "usermod -aG companion" in faults(pi)
 
 
@@ -133,3 +135,19 @@ def test_a_busy_reader_is_a_fault_unless_we_hold_it(pi, reader):
 
 def test_a_file_is_not_a_reader(pi):
     assert "does not open as a serial port" in faults(pi, f'dice.port = "{pi.root}/dev/i2c-1"')
+
+
+def test_the_voice_is_checked_once_it_is_on(pi, monkeypatch):
+    monkeypatch.setenv("PATH", str(pi.root / "bin"))
+    assert faults(pi) == ""
+    assert "apt install espeak-ng" in faults(pi, "[voice]")
+    assert "say is not a program" in faults(pi, "[voice]\ncommand = ['say']")
+    for program in ("espeak-ng", "aplay"):
+        pi.write(f"bin/{program}")
+        (pi.root / "bin" / program).chmod(0o755)
+    assert "no sound card" in faults(pi, "[voice]")
+    pi.write("proc/asound/card1/pcm0p/info")
+    pi.write("proc/asound/card1/id", "Speaker\n")
+    assert faults(pi, "[voice]") == ""
+    assert "plughw:CARD=Speaker" in report(pi, "[voice]")
+    assert "none of the cards (Speaker)" in report(pi, "[voice]\ndevice = 'Speakr'")

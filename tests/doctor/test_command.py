@@ -30,4 +30,4 @@ def test_a_fault_is_status_1_and_the_live_test_still_runs(run, tmp_path):
 
 
 def test_a_pc_without_a_reader_has_nothing_to_try(run):
-    assert "can only try a dice reader" in str(run("", "--live").exception)
+    assert "can try only [voice], or a reader" in str(run("", "--live").exception)

@@ -29,8 +29,8 @@ def test_the_canvas_notices_each_way_in_which_text_can_be_spoilt():
     canvas.text(120, 0, "wide", SMALL)
     canvas.text(0, 20, "one", SMALL)
     canvas.text(4, 24, "two", SMALL)
-    canvas.text(0, 40, "美", SMALL)
-    assert canvas.clipped == ["off the edge: wide", "missing letter: 美", "overlap: one and two"]
+    canvas.text(0, 40, "ل", SMALL)
+    assert canvas.clipped == ["off the edge: wide", "missing letter: ل", "overlap: one and two"]
 
 
 def test_an_order_that_cannot_fit_is_reported_and_stays_on_the_screen():
@@ -44,10 +44,6 @@ def test_a_short_order_gets_the_largest_type():
 def test_a_name_is_shortened_only_where_it_has_to_be():
     drawn = fonts(question("GO", ("Maximiliane", "Zoë", "Leo", "Ana")))
     assert {"Maximiliane", "Max", "Zoë"} <= {text if len(text) > 8 else text[:3] for text in drawn}
-
-
-def test_names_in_a_script_that_the_fonts_lack_are_told_apart_by_seat():
-    assert {"P1", "P2"} <= fonts(question("GO", ("美咲", "大翔"))).keys()
 
 
 def test_a_name_that_looks_like_a_placeholder_or_a_format_stays_text():
@@ -87,5 +83,5 @@ def test_a_name_keeps_all_that_the_fonts_can_draw(name, shown):
 def test_a_letter_is_drawn_as_itself_or_without_its_accents_or_as_missing(font):
     assert len({line_image(char, font).tobytes() for char in "AZaz09?~eëÉłΩЯ×·美"}) == 17
     assert line_image("ｅ", font) == line_image("e", font)
-    assert line_image("🦄", font) == line_image("美", font)
+    assert line_image("🦄", font) == line_image("𠮷", font)
     assert [has_letter(font, char) for char in "ëｅ美🦄"] == [True, True, False, False]

@@ -206,7 +206,7 @@ def test_orders_are_spoken_once_asked_for(page, served):
     served.do(lambda box: box.send("ROLL doo-doo"))
     until(lambda: len(page.evaluate("said")) == 2)
     first, second = page.evaluate("said")
-    assert first == "Mia's turn"
+    assert first == "Mia's turn."
     assert "Leo places the doo-doo" in second
 
 

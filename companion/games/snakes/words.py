@@ -17,8 +17,18 @@ class Rule(Rulings):
 
 
 GOES = Instruction(_("go to {end}"), Rule.MOVE, pictured="➜{end}")
-CLIMBS = Instruction(_("{square} 🪜 up to {end}"), Rule.JUMP, pictured="{square}🪜{end}")
-SLIDES = Instruction(_("{square} 🐍 down to {end}"), Rule.JUMP, pictured="{square}🐍{end}")
+CLIMBS = Instruction(
+    _("{square} 🪜 up to {end}"),
+    Rule.JUMP,
+    pictured="{square}🪜{end}",
+    spoken=_("climb the ladder from {square} to {end}"),
+)
+SLIDES = Instruction(
+    _("{square} 🐍 down to {end}"),
+    Rule.JUMP,
+    pictured="{square}🐍{end}",
+    spoken=_("slide down the snake from {square} to {end}"),
+)
 STAYS = Instruction(_("stay, you need {needs}"), Rule.FINISH, brief=_("stay"), pictured="🛑")
 AGAIN = Instruction(_("throw again"), Rule.SIX, brief="🎲")
 

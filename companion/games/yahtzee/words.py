@@ -23,9 +23,15 @@ class Rule(Rulings):
     KNIFFEL = guess(_("In Kniffel they earn 50, in their upper box only, and only with 50 in the Yahtzee box."))
 
 
-SCORES = Instruction("{box} {points}", Rule.WORTH, pictured="{box}+{points}", box=BOXES.__getitem__)
-UPPER_BONUS = Instruction(_("bonus 35"), Rule.UPPER, pictured="🌟+35")
-EXTRA = Instruction(_("{points} extra"), Rule.EXTRA, pictured="⭐+{points}")
+SCORES = Instruction(
+    "{box} {points}",
+    Rule.WORTH,
+    pictured="{box}+{points}",
+    spoken=_("you get {points} for {box}"),
+    box=BOXES.__getitem__,
+)
+UPPER_BONUS = Instruction(_("bonus 35"), Rule.UPPER, pictured="🌟+35", spoken=_("you get the bonus of 35"))
+EXTRA = Instruction(_("{points} extra"), Rule.EXTRA, pictured="⭐+{points}", spoken=_("you get {points} extra"))
 
 LAYOUT = _("Take five dice and a cup. The box is the score pad.")
 HELP = {
