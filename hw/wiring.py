@@ -35,6 +35,7 @@ class DisplayWiring:
     dc: int | None = None  # SPI only.
     reset: int | None = None
     rotate: int = 0  # Quarter turns, as luma counts them: 0 or 2.
+    is_named: bool = field(default=False, compare=False)  # Someone has chosen the driver, so the panel isn't asked.
 
     @property
     def device_file(self) -> str:

@@ -15,7 +15,7 @@ SECTIONS: Mapping[str, tuple[str, ...]] = {
     "buttons": ("up", "down", "left", "right", "centre", "a", "b", "hold", "debounce", "follow_display"),
     "buzzer": ("pin",),
     "voice": ("command", "device"),
-    "dice": ("port", "baud", "format", "settle", "one_at_a_time"),
+    "dice": ("port", "baud", "format", "settle", "one_at_a_time", "send", "dtr", "rts"),
     "web": ("listen", "hosts"),
 }
 KEYS: Mapping[str, tuple[str, ...]] = {

@@ -72,6 +72,7 @@ def _display(table: Table, profile: DisplayWiring) -> DisplayWiring:
         dc=dc,
         reset=_pin(table, "reset", base.reset),
         rotate=rotate,
+        is_named="driver" in table,
     )
 
 

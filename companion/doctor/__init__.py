@@ -1,4 +1,4 @@
-"""`companion doctor`: `system` and `devices` look for faults, and `live` tries the hardware out with a person."""
+"""`companion doctor`: `examine` looks for faults, and `live` tries the hardware out with a person."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from companion.config import Settings
 from companion.doctor import devices, system
 from companion.doctor.findings import Finding, Level
 from companion.doctor.machine import Machine
+from companion.doctor.reader import reader
 from companion.doctor.voice import voice
 from companion.messages import CATALOGUES
 
@@ -20,7 +21,7 @@ def examine(settings: Settings, machine: Machine) -> Iterator[Finding]:
         yield from system.power(machine)
         yield from system.service(machine)
         yield from devices.pins_and_panel(settings.wiring, machine)
-    yield from devices.reader(settings.wiring.dice, machine)
+    yield from reader(settings.wiring.dice, machine)
     yield from voice(settings.wiring.voice, CATALOGUES.language, machine)
     yield system.data_folder(machine)
     yield from system.games_from_outside()

@@ -1,4 +1,4 @@
-"""Checks on the pins, the panel and the dice reader."""
+"""Checks on the pins and the panel."""
 
 import time
 from collections.abc import Iterator
@@ -12,8 +12,7 @@ from companion.doctor.machine import Machine
 from hw.display.links import BUS_FAULTS, I2cLink, reset_panel
 from hw.errors import HardwareError
 from hw.pi import Pi, PinBusy
-from hw.reader.port import PortBusy, find_ports, open_port
-from hw.wiring import AUTO_PORT, I2C_ADDRESSES, DiceWiring, DisplayWiring, Wiring
+from hw.wiring import I2C_ADDRESSES, DisplayWiring, Wiring
 
 _FAST_I2C_HZ = 400_000
 _PULL_UP_SECONDS = 0.01
@@ -105,31 +104,3 @@ def _bus_speed(display: DisplayWiring, machine: Machine) -> Iterator[Finding]:
             f"add dtparam=i2c_arm_baudrate={_FAST_I2C_HZ} to /boot/firmware/config.txt, then reboot."
         )
         yield Finding(Level.NOTE, "Display", text)
-
-
-def reader(dice: DiceWiring, machine: Machine) -> Iterator[Finding]:
-    plugged_in = find_ports(AUTO_PORT, machine.root)
-    if dice.port is None:
-        hint = f' If {plugged_in[0]} is one, set port = "auto" under [dice].' if plugged_in else ""
-        yield Finding(Level.NOTE if hint else Level.OK, "Reader", f"None is set up, and none is needed.{hint}")
-        return
-    ports = find_ports(dice.port, machine.root)
-    if not ports:
-        yield Finding(Level.FAULT, "Reader", "None is plugged in: connect it with a USB cable that carries data.")
-    if len(ports) > 1:
-        text = "Several serial devices are plugged in, and the first that opens is used: name yours under [dice]."
-        yield Finding(Level.NOTE, "Reader", text)
-    findings = [_port(port, dice, machine) for port in ports]
-    yield from findings
-    if dice.port != AUTO_PORT and findings[0].level is Level.FAULT and plugged_in:
-        yield Finding(Level.NOTE, "Reader", f"Plugged in: {', '.join(plugged_in)}.")
-
-
-def _port(port: str, dice: DiceWiring, machine: Machine) -> Finding:
-    try:
-        open_port(port, dice.baud).close()
-    except HardwareError as error:
-        if isinstance(error, PortBusy) and machine.holder:
-            return Finding(Level.OK, "Reader", f"{port} is in use by {machine.holder}, as it should be.")
-        return Finding(Level.FAULT, "Reader", str(error))
-    return Finding(Level.OK, "Reader", f"{port} opens at {dice.baud} baud. `--live` shows what it sends.")

@@ -54,7 +54,7 @@ def test_a_first_install_sets_everything_up(stage):
         "python3-lgpio",
         "--system-site-packages",
         "systemctl enable",
-        "companion,gpio,i2c,spi,dialout mia",
+        "companion,gpio,i2c,spi,dialout,audio mia",
     ):
         assert command in stage.commands
     assert "sudo reboot" in result.stdout

@@ -71,7 +71,7 @@ def test_every_account_that_a_unit_names_is_created():
     lines = (SYSTEMD / "sysusers.conf").read_text().splitlines()
     created = {line.split()[1] for line in lines if line.startswith(("u ", "g "))}
     named = {name for key in ("User", "Group", "SupplementaryGroups") for name in unit_values(SERVICE, key)}
-    assert named == created == {"companion", "gpio", "i2c", "spi", "dialout"}
+    assert named == created == {"companion", "gpio", "i2c", "spi", "dialout", "audio"}
 
 
 def test_it_never_gives_up_and_waits_for_no_network():
