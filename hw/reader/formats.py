@@ -1,7 +1,8 @@
 """What the lines of each kind of reader mean."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from hw.events import Throw
 from hw.wiring import DiceWiring
@@ -63,3 +64,13 @@ class Parser:
             return f"{number[1]}{int(number[2])}"
         faces = (*self._words, *self._more_words())
         return next((face for face in faces if face.replace("-", "") == word.replace("-", "")), "")
+
+
+def fitting_formats(lines: Sequence[bytes], dice: DiceWiring) -> list[str]:
+    """The built-in formats that find throws in these lines, the best first."""
+    throws = {}
+    for name in FORMATS:
+        parser = Parser(replace(dice, format=name))
+        throws[name] = sum(parser.parse(line) is not None for line in lines)
+    # Any bare number is a throw to "companion", so a format that knows its reader's own words goes before it.
+    return sorted(filter(throws.get, throws), key=lambda name: (-throws[name], name == "companion"))

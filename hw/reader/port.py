@@ -20,6 +20,7 @@ from hw.reader.stream import Lines, Settler
 from hw.wiring import AUTO_PORT, DiceWiring
 
 _RETRY_SECONDS = 1.0
+_KEPT_LINES = 20
 # Bytes that come this soon after opening may be the tail of a line whose start we missed.
 JOIN_SECONDS = 0.05
 _PORT_FAULTS = (OSError, termios.error, ValueError)  # pyserial's own error is an OSError.
@@ -64,7 +65,8 @@ class Reader:
         self.connected = False
         self.fault: str | None = None  # Why it is not connected.
         self.bytes_read = 0  # Since it connected.
-        self.ignored: deque[bytes] = deque(maxlen=20)  # The last lines that were not throws.
+        self.ignored: deque[bytes] = deque(maxlen=_KEPT_LINES)  # The last lines that were not throws.
+        self._recent: tuple[bytes, ...] = ()
         self._baud = dice.baud
         self._parser = Parser(dice)
         self._ports = ports
@@ -75,6 +77,11 @@ class Reader:
         self._alarm, self._ring = os.pipe()
         self._thread = threading.Thread(target=self._run, name="reader", daemon=True)
         self._thread.start()
+
+    @property
+    def recent(self) -> tuple[bytes, ...]:
+        """The last whole lines, throws or not, oldest first. Safe from any thread."""
+        return self._recent
 
     def look_now(self) -> None:
         """Look for the port without waiting for the next try."""
@@ -135,6 +142,7 @@ class Reader:
             if throw := settler.settled(now):
                 self._emit(throw)
             for line in lines.feed(chunk):
+                self._recent = (*self._recent, line)[-_KEPT_LINES:]
                 if not (throw := self._parser.parse(line)):
                     self.ignored.append(line)
                 elif self._parser.settle:
