@@ -3,11 +3,12 @@
 Both go through every game, so a running box leaves them to a worker.
 """
 
+import io
 import json
 import os
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 from types import UnionType
@@ -65,8 +66,8 @@ def write_backup(store: Store, target: Path) -> int:
 class Backup:
     """A backup that has been read through and found sound. The file must stay until it has been restored."""
 
-    def __init__(self, source: Path | IO[bytes]) -> None:
-        """Raises BackupError."""
+    def __init__(self, source: Path | IO[bytes], give_way: Callable[[], None] = lambda: None) -> None:
+        """Raises BackupError. It calls `give_way` after each small piece of work."""
         self._source = source
         with self._opened() as archive:
             about = _about(archive)
@@ -76,7 +77,7 @@ class Backup:
             self.size = last = 0
             """How many games it holds."""
             for game in _games(archive):
-                _check_game(game, last)
+                _check_game(game, last, give_way)
                 self.size, last = self.size + 1, game.head.id
             _expect(self.size == about["games"] and _fits([self.table, self.last_id], tuple[int, ...]))
             _expect(last <= self.last_id <= last + _WIDEST_GAP)
@@ -172,7 +173,8 @@ def _values(archive: zipfile.ZipFile) -> dict[Key, Any]:
 
 
 def _games(archive: zipfile.ZipFile) -> Iterator[Stored]:
-    with archive.open(_GAMES) as member:
+    # zipfile's own `readline` takes several times as long.
+    with io.BufferedReader(archive.open(_GAMES), 1 << 16) as member:  # type: ignore[type-var]
         while line := member.readline(_LARGEST_PIECE):
             head, parts, room = read_head(line), [], _LARGEST_PIECE
             for _first in range(0, head.actions, ACTIONS_A_PART):
@@ -182,7 +184,7 @@ def _games(archive: zipfile.ZipFile) -> Iterator[Stored]:
             yield Stored(head, tuple(parts))
 
 
-def _check_game(game: Stored, last: int) -> None:
+def _check_game(game: Stored, last: int, give_way: Callable[[], None]) -> None:
     """The checks only show that it is as it was written, and another program may have written it."""
     head = game.head
     _expect(all(_fits(fact, _FIELDS[name]) for name, fact in head._asdict().items()))
@@ -192,6 +194,7 @@ def _check_game(game: Stored, last: int) -> None:
     _expect(all(map(_is_name, head.players)) and head.ended == real_date(head.ended))
     number = 0
     for part in range(len(game.parts)):
+        give_way()
         _expect(number == part * ACTIONS_A_PART)
         for parent, source, took_back, added in game.part(part):
             number += 1

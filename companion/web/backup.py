@@ -53,7 +53,7 @@ class Backups:
             raise Refused(409, _("A backup is being restored already."))
         async with self._restoring, self._received(request) as file:
             # On a thread of its own, or the page would wait for the worker until every game has been read.
-            backup = await asyncio.to_thread(Backup, file)
+            backup = await asyncio.to_thread(Backup, file, self._bridge.give_way)
             restore = await self._bridge.ask(lambda box: Restore(box.desk.store, backup))
             try:
                 while await self._bridge.ask(lambda box: restore.step()):

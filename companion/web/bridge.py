@@ -1,8 +1,10 @@
 """The ways out of the event loop: to the box's thread, and to a worker for whatever takes long."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,6 +16,7 @@ from companion.daemon import Daemon
 from companion.messages import _
 from companion.referee.refusals import Illegal
 from companion.session import Session
+from companion.store.chores import STEP_SECONDS
 from companion.web.bodies import answer
 from companion.web.feed import Feed
 from companion.web.problems import Refused
@@ -30,6 +33,7 @@ class Bridge:
         self.settings = daemon.box.desk.settings
         self._daemon = daemon
         self._worker = ThreadPoolExecutor(1, "phone page work")
+        self._gave_way = 0.0
 
     def close(self) -> None:
         self._worker.shutdown(wait=False, cancel_futures=True)
@@ -45,6 +49,16 @@ class Bridge:
     async def work(self, job: Callable[[], T]) -> T:
         """Run a slow `job` on the one worker thread, where it must not touch the box or its store."""
         return await asyncio.wrap_future(self._worker.submit(job))
+
+    def give_way(self) -> None:
+        """For a thread that is busy for long. Now and then it waits until the box has done all that it has to do.
+
+        Otherwise a press would queue for Python's lock after each of its many writes.
+        """
+        if self._daemon.running and time.monotonic() - self._gave_way > STEP_SECONDS:
+            with suppress(TimeoutError):
+                self._daemon.ask(lambda: None).result(timeout=1)
+            self._gave_way = time.monotonic()
 
     async def read(self, job: Callable[[Session], T]) -> T:
         """Run `job` on the worker with a session of its own, which also sees what the disk has refused so far."""
