@@ -19,8 +19,13 @@ from PIL.Image import Image
 from companion.box.announcer import Announcer
 from companion.box.box import Box
 from companion.box.desk import Services
+from companion.box.fitter import Fitter
 from companion.config import Settings
+from companion.config.parts import load_parts
+from companion.faults import hardware_faults
 from companion.games import die_faces, load_faults
+from companion.hotspot import Hotspot
+from companion.messages import in_english
 from companion.screens.draw import draw
 from companion.screens.model import Screen
 from companion.service import Notifier, switch_off
@@ -36,6 +41,7 @@ Job = Callable[[], None]
 """Something to be done on the box's thread."""
 IDLE_SECONDS = 2.0
 PANEL_CHECK_SECONDS = 6.0
+GOODBYE_SECONDS = 4.0
 # In a long burst a frame is still shown this often.
 _BURST_SECONDS = 0.1
 
@@ -84,6 +90,9 @@ class Daemon:
         """Show the first frame, and tell systemd that the box is ready."""
         self._show()
         self._notifier.ready()
+        if faults := [" ".join(map(in_english, fault)) for fault in self.box.desk.services.faults]:
+            log.warning("%s", "\n".join(faults))
+            self._notifier.status(" ".join(faults))
         self._announcer.speak()
         # Only now, so that a resumed game does not wait for the other games to load.
         for name, cause in load_faults().items():
@@ -93,6 +102,8 @@ class Daemon:
         while self.running:
             self.turn(self.box.wait() or IDLE_SECONDS)
         self._notifier.stopping()
+        # The signal to stop follows "Goodbye" at once, and leaving blanks the panel.
+        time.sleep(max(0, self.box.desk.goodbye_at + GOODBYE_SECONDS - self._clock()))
 
     def turn(self, timeout: float = 0) -> None:
         """Handle all that is waiting, and then show only the last frame."""
@@ -161,17 +172,33 @@ class Daemon:
 
 @contextmanager
 def open_daemon(
-    folder: Path, settings: Settings, *, mock: bool, services: Services | None = None, panel_plugged: bool = True
+    folder: Path,
+    settings: Settings,
+    *,
+    mock: bool,
+    services: Services | None = None,
+    panel_plugged: bool = True,
+    dice_port: str | None = None,
 ) -> Iterator[Daemon]:
-    """Everything opened, and nothing shown yet. Leaving it blanks the panel."""
+    """Everything opened, and nothing shown yet. Leaving it blanks the panel. `dice_port` overrules even the menu."""
     inbox: queue.SimpleQueue[Event | Job] = queue.SimpleQueue()
     services = services or Services()
     services.test_pattern = _test_pattern
     services.switch_off = services.switch_off or (None if mock else switch_off)
+    services.hotspot = services.hotspot or (None if mock else Hotspot())
     with ExitStack() as opened:
         opened.enter_context(only_daemon(folder))
-        wiring = replace(settings.wiring, dice=replace(settings.wiring.dice, more_words=die_faces))
-        hardware = opened.enter_context(open_hardware(wiring, inbox.put, mock=mock, panel_plugged=panel_plugged))
+        dice = replace(settings.wiring.dice, port=dice_port or settings.wiring.dice.port, more_words=die_faces)
+        as_set, parts = replace(settings.wiring, dice=dice), load_parts(folder)
+        parts = parts._replace(port=None) if dice_port else parts
+        wiring = parts.fitted_to(as_set)
+        hardware = opened.enter_context(
+            open_hardware(wiring, inbox.put, mock=mock, panel_plugged=panel_plugged, spare_busy_pins=True)
+        )
+        services.fitter = Fitter(hardware, as_set, parts, folder)
+        services.faults = [*services.faults, *hardware_faults(hardware, wiring, folder)]
+        if services.hotspot:
+            opened.callback(services.hotspot.stop)
         store = opened.enter_context(Store(folder, writes=True, repairs=True, clock=services.clock))
         # On leaving, try once more to save what a faulty disk has refused.
         opened.callback(store.flush)

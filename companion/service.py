@@ -6,11 +6,13 @@ import time
 from collections.abc import Callable, Mapping
 
 from companion.errors import CompanionError
+from companion.messages import _
 
 # systemd listens here (tabletop-companion-off.socket), for the service's own user alone.
 SWITCH_OFF_SOCKET = "/run/tabletop-companion-off.socket"
 # systemd advises two feeds a period. Four leave most of the period for a stall that starts just before a feed.
 FEEDS_PER_PERIOD = 4
+_CANNOT = _("Can't switch off: {cause}.")
 
 
 class Notifier:
@@ -25,6 +27,10 @@ class Notifier:
     def ready(self) -> None:
         """The box is playable."""
         self._send(b"READY=1")
+
+    def status(self, fault: str) -> None:
+        """For `systemctl status`, and so for `companion doctor`."""
+        self._send(f"STATUS={' '.join(fault.split())}".encode(errors="replace"))
 
     def feed(self) -> None:
         """The main loop is turning. Call it on every turn: it sends only as often as the watchdog needs."""
@@ -56,13 +62,13 @@ def switch_off(address: str = SWITCH_OFF_SOCKET) -> None:
     try:
         _send_datagram(address, b"off")
     except FileNotFoundError:
-        raise CompanionError("Only an installed box can switch itself off.") from None
+        raise CompanionError(_("Only an installed box can switch itself off.")) from None
     except PermissionError:
-        raise CompanionError("Only the service may switch the Pi off.") from None
+        raise CompanionError(_("Only the service may switch the Pi off.")) from None
     except ConnectionRefusedError:
-        raise CompanionError("Can't switch off: tabletop-companion-off.socket is not running.") from None
+        raise CompanionError(_CANNOT.format(cause="tabletop-companion-off.socket is not running")) from None
     except OSError as error:
-        raise CompanionError(f"Can't switch off: {error.strerror or error}.") from None
+        raise CompanionError(_CANNOT.format(cause=error.strerror or error)) from None
 
 
 def _send_datagram(address: str, message: bytes) -> None:

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Collection
 from math import inf
 
 from gpiozero import DigitalInputDevice, Factory
@@ -21,7 +22,7 @@ class Buttons:
     sleeps until it is needed serves all the buttons here. `emit` must not raise.
     """
 
-    def __init__(self, wiring: Wiring, pins: Factory, emit: Emit) -> None:
+    def __init__(self, wiring: Wiring, pins: Factory, emit: Emit, *, without: Collection[int] = ()) -> None:
         self._now = pins.ticks
         self._contacts = Contacts(wiring.key_by_pin, emit, hold=wiring.buttons.hold, debounce=wiring.buttons.debounce)
         self._changed = threading.Condition()
@@ -32,7 +33,8 @@ class Buttons:
         self._timer.start()
         try:
             for pin in wiring.key_by_pin:
-                self._watch(pin, pins)
+                if pin not in without:
+                    self._watch(pin, pins)
         except BaseException:
             self.close()
             raise

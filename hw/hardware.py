@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import logging
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -20,7 +21,7 @@ from hw.errors import HardwareError
 from hw.events import Emit, Event
 from hw.reader.port import Reader, find_ports
 from hw.voice.speaker import Speaker
-from hw.wiring import DisplayWiring, Wiring
+from hw.wiring import ButtonWiring, DiceWiring, DisplayWiring, Wiring
 
 if TYPE_CHECKING:
     from hw.mock.mocks import Mocks
@@ -31,11 +32,35 @@ log = logging.getLogger(__name__)
 class Wires(Protocol):
     """All that differs between a Pi and the mocks."""
 
+    busy_pins: set[int]
+
     def pins(self, wiring: Wiring) -> Factory: ...
+
+    def claim(self, factory: Any, pin: int, setting: str) -> None: ...
 
     def i2c_bus(self, display: DisplayWiring) -> Any: ...
 
     def spi_device(self, display: DisplayWiring) -> Any: ...
+
+
+@dataclass
+class _Sockets:
+    """What stays when a part is changed."""
+
+    wiring: Wiring
+    wires: Wires
+    pins: Factory
+    link: Link
+    emit: Emit
+    root: Path
+
+    def buzzer(self, pin: int | None) -> Buzzer:
+        if pin is not None:
+            self.wires.claim(self.pins, pin, "buzzer.pin")
+        return Buzzer(pin, self.pins)
+
+    def reader(self, dice: DiceWiring) -> Reader | None:
+        return None if dice.port is None else Reader(dice, partial(find_ports, dice.port, self.root), self.emit)
 
 
 @dataclass
@@ -47,6 +72,30 @@ class Hardware:
     reader: Reader | None = None
     mocks: Mocks | None = None
     speaker: Speaker | None = None
+    busy_pins: frozenset[int] = frozenset()
+    _sockets: _Sockets | None = None
+
+    def refit(self, wiring: Wiring) -> None:
+        """Change the buzzer, the reader or the panel's controller. Raises HardwareError if a pin is busy."""
+        sockets = self._sockets
+        assert sockets, "it was not opened by open_hardware"
+        old = sockets.wiring
+        if wiring.buzzer != old.buzzer:
+            buzzer = sockets.buzzer(wiring.buzzer.pin)
+            self.buzzer.close()
+            self.buzzer = buzzer
+        if wiring.dice != old.dice:
+            self._close_reader()
+            mock = self.mocks.reader.driver if self.mocks and self.mocks.reader else None
+            self.reader = sockets.reader(wiring.dice) or mock
+        if (wiring.display.driver, wiring.display.is_named) != (old.display.driver, old.display.is_named):
+            self.display.close()
+            self.display = Display(wiring.display, sockets.link)
+        sockets.wiring = wiring
+
+    def _close_reader(self) -> None:
+        if self.reader and self._sockets and self._sockets.wiring.dice.port is not None:
+            self.reader.close()
 
     def close(self) -> None:
         self._opened.close()
@@ -58,10 +107,19 @@ class Hardware:
         self.close()
 
 
-def open_hardware(wiring: Wiring, emit: Emit, *, mock: bool, panel_plugged: bool = True, root: Path = ROOT) -> Hardware:
+def open_hardware(
+    wiring: Wiring,
+    emit: Emit,
+    *,
+    mock: bool,
+    panel_plugged: bool = True,
+    root: Path = ROOT,
+    spare_busy_pins: bool = False,
+) -> Hardware:
     """Raises HardwareError, except for a panel or reader that is not there: either may come later.
 
-    `panel_plugged` is for the mocks. `root` is where /dev is looked for.
+    `panel_plugged` is for the mocks. `root` is where /dev is looked for. With `spare_busy_pins`, a button or
+    buzzer whose pin is taken is left out, and named in `busy_pins`.
     """
     emit = partial(_emit_safely, emit)
     if mock:
@@ -78,22 +136,37 @@ def open_hardware(wiring: Wiring, emit: Emit, *, mock: bool, panel_plugged: bool
         return hardware
     from hw.pi import Pi
 
-    return _open(wiring, emit, Pi(root), root)
+    return _open(wiring, emit, Pi(root, spare_busy_pins=spare_busy_pins), root)
+
+
+@contextmanager
+def only_the_panel(wiring: Wiring, root: Path = ROOT) -> Iterator[Display]:
+    """For saying why the rest does not open. The picture stays afterwards."""
+    from hw.pi import Pi
+
+    pi, display = Pi(root), wiring.display
+    with ExitStack() as opened:
+        pins = None
+        if display.dc is not None or display.reset is not None:
+            pins = opened.enter_context(closing(pi.pins(Wiring(display, ButtonWiring()))))
+        yield Display(display, _open_link(display, pi, pins, opened))
 
 
 def _open(wiring: Wiring, emit: Emit, wires: Wires, root: Path) -> Hardware:
     with ExitStack() as opened:
         pins = opened.enter_context(closing(wires.pins(wiring)))
-        link = _open_link(wiring.display, wires, pins, opened)
-        display = opened.enter_context(closing(Display(wiring.display, link)))
-        buzzer = opened.enter_context(closing(Buzzer(wiring.buzzer.pin, pins)))
-        buttons = opened.enter_context(closing(Buttons(wiring, pins, emit)))
-        reader = None
-        if wiring.dice.port is not None:
-            ports = partial(find_ports, wiring.dice.port, root)
-            reader = opened.enter_context(closing(Reader(wiring.dice, ports, emit)))
+        busy = frozenset(wires.busy_pins)
+        sockets = _Sockets(wiring, wires, pins, _open_link(wiring.display, wires, pins, opened), emit, root)
+        display = Display(wiring.display, sockets.link)
+        buttons = opened.enter_context(closing(Buttons(wiring, pins, emit, without=busy)))
         speaker = opened.enter_context(closing(Speaker(wiring.voice.command, emit, root)))
-        return Hardware(display, buzzer, buttons, opened.pop_all(), reader, speaker=speaker)
+        buzzer = sockets.buzzer(None if wiring.buzzer.pin in busy else wiring.buzzer.pin)
+        reader = sockets.reader(wiring.dice)
+        hardware = Hardware(display, buzzer, buttons, opened.pop_all(), reader, None, speaker, busy, sockets)
+    # By then, these may be other ones.
+    for close in (lambda: hardware.display.close(), lambda: hardware.buzzer.close(), hardware._close_reader):
+        hardware._opened.callback(close)
+    return hardware
 
 
 def _open_link(display: DisplayWiring, wires: Wires, pins: Factory, opened: ExitStack) -> Link:

@@ -3,7 +3,10 @@
 import contextlib
 import importlib
 import os
+import struct
+import sys
 import tempfile
+from fcntl import ioctl
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -18,6 +21,8 @@ from hw.wiring import DisplayWiring, Wiring
 _INSTALL = "run `sudo systemd/install.sh`, or `sudo apt install python3-{}` and use a venv with --system-site-packages"
 # The chip's number differs between models and kernels, so the header's chip is known by its label.
 _HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+# From linux/gpio.h.
+_GET_CHIP_INFO, _CHIP_INFO = 0x8044B401, struct.Struct("32s32sI")
 
 
 class PinBusy(HardwareError):
@@ -25,24 +30,19 @@ class PinBusy(HardwareError):
 
 
 class Pi:
-    def __init__(self, root: Path = ROOT) -> None:
-        self._root = root
+    def __init__(self, root: Path = ROOT, *, spare_busy_pins: bool = False) -> None:
+        self._root, self._spare = root, spare_busy_pins
+        self.busy_pins: set[int] = set()
+        """With `spare_busy_pins`, those of buttons or the buzzer that `pins` had to leave out."""
 
     def gpio_chip(self) -> tuple[int, str]:
         """The number and label of the chip behind the 40-pin header."""
-        lgpio = _import_lgpio()
         chips = sorted(self._root.glob("dev/gpiochip[0-9]*"))
         allowed = [chip for chip in chips if _may_use(chip)]
         for chip in allowed:
-            number = int(chip.name.removeprefix("gpiochip"))
-            with contextlib.suppress(lgpio.error):
-                handle = lgpio.gpiochip_open(number)
-                try:
-                    label = lgpio.gpio_get_chip_info(handle)[3]
-                finally:
-                    lgpio.gpiochip_close(handle)
-                if label in _HEADER_CHIPS:
-                    return number, label
+            with contextlib.suppress(OSError):
+                if (label := _label(chip)) in _HEADER_CHIPS:
+                    return int(chip.name.removeprefix("gpiochip")), label
         if denied := [chip for chip in chips if chip not in allowed]:
             raise _no_permission(f"/dev/{denied[0].name}", "gpio")
         raise HardwareError("No Raspberry Pi GPIO chip opens under /dev: use Raspberry Pi OS, or run with --mock.")
@@ -56,12 +56,31 @@ class Pi:
         with contextlib.ExitStack() as on_failure:
             try:
                 factory = on_failure.enter_context(contextlib.closing(LGPIOFactory(chip)))
-                for setting, pin in wiring.pins.items():
-                    _claim(factory, pin, setting, lgpio)
+                self._claim_all(factory, wiring)
             except (lgpio.error, GPIOZeroError, OSError) as error:
                 raise HardwareError(f"The GPIO pins do not open ({error}): update Raspberry Pi OS.") from error
             on_failure.pop_all()
         return factory
+
+    def claim(self, factory: Factory, pin: int, setting: str) -> None:
+        try:
+            factory.pin(pin)
+        except sys.modules["lgpio"].error as error:
+            also = ", or switch 1-Wire off in raspi-config" if pin == 4 else ""
+            raise PinBusy(
+                f"GPIO {pin} ({setting}) is in use ({error}): stop the program that has it, "
+                f"usually with `sudo systemctl stop tabletop-companion`{also}."
+            ) from error
+
+    def _claim_all(self, factory: Factory, wiring: Wiring) -> None:
+        for setting, pin in wiring.pins.items():
+            try:
+                self.claim(factory, pin, setting)
+            except PinBusy:
+                self.busy_pins.add(pin)
+                # If no button is left, another box is running.
+                if not self._spare or setting.startswith("display") or self.busy_pins >= set(wiring.key_by_pin):
+                    raise
 
     def require_bus(self, display: DisplayWiring) -> Path:
         """The display's device file, if it is there and ours to use."""
@@ -92,15 +111,11 @@ class Pi:
             raise HardwareError(f"The spidev library is missing: {_INSTALL.format('spidev')}.") from error
 
 
-def _claim(factory: Factory, pin: int, setting: str, lgpio: ModuleType) -> None:
-    try:
-        factory.pin(pin)
-    except lgpio.error as error:
-        also = ", or switch 1-Wire off in raspi-config" if pin == 4 else ""
-        raise PinBusy(
-            f"GPIO {pin} ({setting}) is in use ({error}): stop the program that has it, "
-            f"usually with `sudo systemctl stop tabletop-companion`{also}."
-        ) from error
+def _label(chip: Path) -> str:
+    """Asked of the kernel, since lgpio sleeps for a tenth of a second whenever it closes a chip."""
+    with chip.open("rb", buffering=0) as device:
+        _name, label, _lines = _CHIP_INFO.unpack(ioctl(device, _GET_CHIP_INFO, bytes(_CHIP_INFO.size)))
+    return str(label.partition(b"\0")[0].decode(errors="replace"))
 
 
 def _may_use(path: Path) -> bool:
@@ -113,15 +128,13 @@ def _no_permission(device: str, group: str) -> HardwareError:
 
 def _import_lgpio() -> ModuleType:
     try:
-        with contextlib.ExitStack() as stack:
-            # While it is imported, lgpio makes and opens a pipe in the working directory.
-            if not os.access(".", os.W_OK):
-                stack.enter_context(contextlib.chdir(stack.enter_context(tempfile.TemporaryDirectory())))
+        # While it is imported, lgpio makes and opens a pipe in the working directory, and it never removes that.
+        with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
             lgpio = importlib.import_module("lgpio")
     except ImportError as error:
         raise HardwareError(f"The lgpio library is missing: {_INSTALL.format('lgpio')}.") from error
     except OSError as error:
-        raise HardwareError("lgpio can't make its pipe here: start from a folder that you may write in.") from error
+        raise HardwareError("lgpio can't make its pipe: set TMPDIR to a folder that you may write in.") from error
     if not hasattr(lgpio, "gpiochip_open"):
         raise HardwareError(
             f"The installed lgpio is an empty placeholder: `pip uninstall lgpio`, then {_INSTALL.format('lgpio')}."

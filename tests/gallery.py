@@ -10,13 +10,17 @@ from PIL import Image, ImageOps
 
 from companion.autoplay import Autoplay
 from companion.box.desk import Desk, Services
+from companion.box.own_wifi import open_own_wifi
 from companion.config import Settings
+from companion.config.last_good import usable_settings
+from companion.faults import IN_RAM, settings_faults
 from companion.games import FOLDERS, all_games, find_game
 from companion.messages import CATALOGUES, ENGLISH, _
 from companion.referee.record import format_record, parse_record
 from companion.testing import THREE_BUTTONS, disk_full, rig, save_sheet, screen_of
 from companion.web.phone import phone_page
 from hw.events import Key, Throw
+from tests.box.hotspot import answering_hotspot
 from tests.games.turbo.scenes import FOUR, SCENES, UNDER_WAY
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
@@ -194,10 +198,35 @@ def phone_screens(folder):
         yield "pairing", box.pick("Pair").screen
 
 
+def maker_screens(folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "settings.toml").write_text("players = [Mia, Leo]")
+    faults = [*settings_faults(usable_settings(folder / "settings.toml", folder, remember=False)), IN_RAM]
+    with (
+        answering_hotspot() as (hotspot, answer),
+        rig(folder, services=Services(faults=faults, hotspot=hotspot)) as box,
+    ):
+        yield "bad settings", box.screen
+        yield "about", box.menu("The box", "About").screen
+        yield "the parts", box.menu().menu("The box", "Set up").screen
+        yield "the buzzer", box.pick("Buzzer").screen
+        yield "the reader", box.press("b").pick("reader").screen
+        yield (
+            "its lines",
+            box.pick("sends").send("Roll state: ROLLING value: 2").send("Roll state: ON_FACE value: 5").wait(1).screen,
+        )
+        yield "another controller", box.press("b b").pick("Display", "SSD1309").screen
+        box.press("a").menu().box.perform(lambda desk: open_own_wifi(desk, desk.close), "gallery")
+        yield "its own Wi-Fi", box.screen
+        answer("up Tabletop-4728 wmwmwm34kxav 10.42.0.1")
+        yield "joining it", box.wait(1).screen
+
+
 def sheets(folder):
     return {
         "setup": list(setup_screens(folder)),
         "referee": [*referee_screens(folder), *phone_screens(folder)],
+        "maker": list(maker_screens(folder / "maker")),
         "shelf": list(shelf_screens(folder)),
         "people": list(people_screens(folder)),
         "pencil": list(pencil_screens(folder)),

@@ -32,7 +32,7 @@ class Alerts:
         self._desk = desk
         self.hint = ""
         """A word in the title bar, until the next press."""
-        self._stuck: set[Key] = set()
+        self.stuck: set[Key] = set()
         self._reader_lost = False
         self._fault: str | None = None
 
@@ -41,7 +41,7 @@ class Alerts:
         if isinstance(event, VoiceFault):
             return self._note_silence(event)
         if isinstance(event, Stuck):
-            self._stuck = self._stuck | {event.key} if event.stuck else self._stuck - {event.key}
+            self.stuck = self.stuck | {event.key} if event.stuck else self.stuck - {event.key}
             return True
         if event.connected != self._reader_lost:
             return False
@@ -63,7 +63,7 @@ class Alerts:
             return _("⚠ not saved")
         if self._desk.prefs.locked:
             return _("🔒 hold A")
-        return _("⚠ {button} stuck").format(button=KEY_LABELS[min(self._stuck)]) if self._stuck else ""
+        return _("⚠ {button} stuck").format(button=KEY_LABELS[min(self.stuck)]) if self.stuck else ""
 
     @property
     def has_news(self) -> bool:

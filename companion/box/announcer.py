@@ -19,9 +19,9 @@ class Announcer:
         """Call it after the frame, which then does not wait even for the words to be found."""
         desk, voice = self._desk, self._desk.prefs.voice
         speech = desk.speech if desk.announcements != self._announced else None
-        self._announced, sample, desk.sample = desk.announcements, desk.sample, ""
-        if sample:
-            self._say([] if voice is Voice.OFF else [desk.names.speak(sample)], cut_in=True)
+        self._announced, sample, desk.sample = desk.announcements, desk.sample, None
+        if sample is not None:
+            self._say([desk.names.speak(sample)] if sample else [], cut_in=True)
         elif speech and voice is not Voice.OFF:
             try:
                 self._say(speech.sentences(only_turns=voice is Voice.TURNS), cut_in=speech.cuts_in)
@@ -30,6 +30,8 @@ class Announcer:
                 log.error("A bug, please report it with `companion export`: %r", error)
 
     def _say(self, sentences: list[str], *, cut_in: bool) -> None:
-        manner = Manner(CATALOGUES.language, VOLUMES[self._desk.prefs.volume], self._desk.settings.wiring.voice.device)
+        desk, fitter = self._desk, self._desk.services.fitter
+        device = (fitter.wiring if fitter else desk.settings.wiring).voice.device
+        manner = Manner(CATALOGUES.language, VOLUMES[desk.prefs.volume], device)
         if self._speaker:
             self._speaker.say(sentences, manner, cut_in=cut_in)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.box import timing
+from companion.box.about import tell_faults
 from companion.box.accidents import DOUBLE_TAP_SECONDS as DOUBLE_TAP_SECONDS
 from companion.box.accidents import Accidents, is_from_a_phone
 from companion.box.alerts import KEY_LABELS, Alerts
@@ -14,6 +15,7 @@ from companion.box.desk import Desk, Services
 from companion.box.dice import Dice
 from companion.box.home import home_page
 from companion.box.menu import open_menu
+from companion.box.parts import parts_page, try_the_other_controller
 from companion.box.play import play_page, resume
 from companion.box.scene import OpenPage, Scene, Whole
 from companion.box.setup import seat_players
@@ -51,7 +53,7 @@ class Box:
         self._touched = self._ticked = self._clock()
         self._lit = self._touched
         """When a timer last ran, which keeps the panel bright."""
-        self._base = OpenPage(self._base_page)
+        self._base = self._last_top = OpenPage(self._base_page)
         self.accidents = Accidents(desk)
         self._repeating: tuple[Key, int] | None = None
         """The direction that a hold would repeat, for as long as the revision is this one."""
@@ -64,6 +66,7 @@ class Box:
                 resume(desk, saved)
                 desk.playing = not desk.at_table().match.is_over
                 desk.speech = desk.speech if desk.playing else None
+            tell_faults(desk)
 
     @property
     def screen(self) -> Screen:
@@ -107,7 +110,9 @@ class Box:
                 self.throw(event)
             case Stuck() | ReaderLink() | VoiceFault():
                 if self._alerts.note(event):
-                    self.refresh()
+                    with self._changing():
+                        if isinstance(event, Stuck) and event.stuck and self._alerts.stuck == {Key.A, Key.B}:
+                            self._hold_both()
 
     def throw(self, throw: Throw) -> bool:
         """Returns whether the throw counted."""
@@ -162,6 +167,11 @@ class Box:
         self.close_pages(source)
         self.perform(open_menu, source)
 
+    def show_parts(self, source: str) -> None:
+        self.close_pages(source)
+        if fitter := self.desk.services.fitter:
+            self.perform(lambda desk: desk.open(parts_page, fitter), source)
+
     def close_pages(self, source: str) -> None:
         self.perform(lambda desk: desk.pages.clear(), source)
 
@@ -194,7 +204,7 @@ class Box:
         """Seconds until `tick` or `do_chores` has something to do, apart from dimming."""
         if self.desk.store.chores.can_go_on:
             return _BETWEEN_CHORES_SECONDS
-        if self.desk.beats:
+        if self.desk.beats or self._scene.has_changed:
             return _BEAT_SECONDS
         return self.desk.timekeeper.wait() or (1.0 if self.dice.gathered or self.desk.store.fault else None)
 
@@ -203,6 +213,9 @@ class Box:
         if self.dice.gathered and now >= self.dice.expires:
             with self._changing():
                 self.dice.gathered = ()
+        if self._scene.has_changed and now - self._ticked >= _BEAT_SECONDS:
+            self._ticked = now
+            self._look_again(self._scene.has_changed)
         if desk.timekeeper.running_for:
             self._count_down(now)
         if desk.beats and now - self._ticked >= _BEAT_SECONDS:
@@ -214,6 +227,14 @@ class Box:
             desk.store.flush()
             if not desk.store.fault:
                 self.refresh()
+
+    def _look_again(self, has_changed: Callable[[], bool]) -> None:
+        question, revision = (self._top, self.screen.choices), self.revision
+        if has_changed():
+            self.refresh()
+            if question == (self._top, self.screen.choices):
+                # An answer that is on its way still counts.
+                self.revision = revision
 
     def _count_down(self, now: float) -> None:
         desk, keeper = self.desk, self.desk.timekeeper
@@ -255,6 +276,11 @@ class Box:
             self._wake("buttons")
             self._key(press.key)
         self._repeating = (press.key, self.revision) if repeats else None
+
+    def _hold_both(self) -> None:
+        if (fitter := self.desk.services.fitter) and not self.desk.prefs.locked and not self._top.on_leaving:
+            self._wake("buttons")
+            try_the_other_controller(self.desk, fitter)
 
     def _press_while_locked(self, key: Key) -> None:
         self._touched = self._clock()
@@ -353,7 +379,9 @@ class Box:
         timing.keep_time(self.desk)
         self._alerts.flush()
         self.desk.catch_up()
-        top = self._top
+        top, left, self._last_top = self._top, self._last_top, self._top
+        if left is not top and left.on_leaving:
+            left.on_leaving()
         scene = top.page()
         screen = scene.screen
         if screen.choices and (screen.cursor is not None or self.desk.settings.wiring.three_buttons):

@@ -9,8 +9,11 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from companion.box.scene import Item, OpenPage, Page, Scene
+from companion.box.fitter import Fitter
+from companion.box.scene import Act, Item, OpenPage, Page, Scene
 from companion.config import Settings
+from companion.faults import Fault
+from companion.hotspot import Hotspot
 from companion.messages import _
 from companion.referee.dialog import Line, View
 from companion.referee.game import AnyGame
@@ -37,6 +40,12 @@ class Services:
     more_items: Callable[["Desk"], list[Item]] = lambda desk: []
     """Rows for the box's menu from a package that the box can't import, such as the phone page."""
     random: Random = field(default_factory=Random)
+    hotspot: Hotspot | None = None
+    fitter: Fitter | None = None
+    whereabouts: Callable[[], list[str]] = list
+    """Lines that say where the box is on the network."""
+    faults: list[Fault] = field(default_factory=list)
+    """Those that it started with."""
 
 
 class Desk:
@@ -61,11 +70,12 @@ class Desk:
         self.speech: Speech | None = None
         """The last announcement. `announcements` counts them."""
         self.announcements = 0
-        self.sample = ""
-        """A sentence for the speaker alone, to try it."""
+        self.sample: str | None = None
+        """A sentence for the speaker alone, to try it. An empty one silences it."""
         self.voice_fault = ""
         self.orders_are_new = False
         """They are still to be carried out, which those from before an undo or a restart are not."""
+        self.goodbye_at = -math.inf
         self.backed_at = -math.inf
         """When B was last pressed."""
         self.beats = 0
@@ -118,8 +128,8 @@ class Desk:
     def opener(self, page: Callable[..., Scene], *arguments: object) -> Callable[[], None]:
         return partial(self.open, page, *arguments)
 
-    def show(self, page: Page) -> None:
-        self.pages.append(OpenPage(page))
+    def show(self, page: Page, on_leaving: Act | None = None) -> None:
+        self.pages.append(OpenPage(page, on_leaving=on_leaving))
 
     def close(self) -> None:
         del self.pages[-1:]

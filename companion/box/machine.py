@@ -4,11 +4,14 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
+from companion.box.about import ABOUT, about
 from companion.box.desk import Desk
 from companion.box.face import face_item
+from companion.box.parts import PARTS, parts_page
 from companion.box.scene import Item, Scene, scene
 from companion.box.voice import voice_item
 from companion.box.widgets import confirm, confirm_loss, menu, tell
+from companion.faults import IN_RAM
 from companion.messages import _, plural
 from companion.screens.model import Layout, Screen, Side
 from companion.session.prefs import BRIGHTNESSES
@@ -26,10 +29,12 @@ def machine_page(desk: Desk) -> Scene:
         Item(_("Sound"), partial(prefs.set, "sound", not prefs.sound), note=_("on") if prefs.sound else _("off")),
         voice_item(desk),
         Item(_("Brightness"), partial(prefs.set, "brightness", dimmer), note=_LEVELS[prefs.brightness]),
+        *([Item(PARTS, desk.opener(parts_page, services.fitter))] if services.fitter else []),
         Item(_("Test buttons and dice"), partial(_test_inputs, desk)),
     ]
     if services.test_pattern:
         items.append(Item(_("Test the display"), partial(_test_display, desk, services.test_pattern)))
+    items.append(Item(ABOUT, partial(about, desk), note=_("⚠ fault") if services.faults else ""))
     if services.switch_off:
         items.append(Item(_("Switch off"), partial(_ask_to_switch_off, desk, services.switch_off)))
     return menu(desk, _("The box"), items)
@@ -64,8 +69,8 @@ def _test_display(desk: Desk, pattern: Callable[[], tuple[str, ...]]) -> None:
 
 def _ask_to_switch_off(desk: Desk, switch_off: Callable[[], None]) -> None:
     act = partial(_switch_off, desk, switch_off)
-    if desk.store.fault:
-        text = _("The disk is at fault. All that is not saved will be lost.")
+    if desk.store.fault or IN_RAM in desk.services.faults:
+        text = _("The disk is at fault. All that is not saved will be lost.") if desk.store.fault else IN_RAM[1]
         confirm_loss(desk, _("Switch off?"), text, _("switch off"), _("Hold A to switch off."), act)
     else:
         confirm(desk, _("Switch off?"), _("The game is saved. Pulling the plug is safe too."), _("switch off"), act)
@@ -74,4 +79,5 @@ def _ask_to_switch_off(desk: Desk, switch_off: Callable[[], None]) -> None:
 def _switch_off(desk: Desk, switch_off: Callable[[], None]) -> None:
     desk.close()
     switch_off()
+    desk.goodbye_at = desk.services.clock()
     tell(desk, _("Goodbye"), _("Pull the plug once the Pi's green light has stopped blinking."))

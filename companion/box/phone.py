@@ -3,15 +3,16 @@
 import re
 import threading
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from companion.box.box import Box
 from companion.box.desk import Desk
+from companion.box.own_wifi import OWN_WIFI, open_own_wifi
+from companion.box.qr import link_picture
 from companion.box.scene import Item, OpenPage, Scene, scene
 from companion.box.widgets import confirm, menu
 from companion.messages import _
-from companion.screens.canvas import HEIGHT
 from companion.screens.model import Layout, Screen, Side
 
 _TITLE = _("Phone page")
@@ -25,6 +26,7 @@ class PhoneStatus(NamedTuple):
     """Empty unless the page is being served."""
     phones: int = 0
     code: str | None = None
+    has_network: bool = True
 
 
 class Phone(Protocol):
@@ -63,6 +65,11 @@ class PhoneMenu:
             items = [Item(_("Try again") if phone.fault else _("Turn on"), partial(self._turn_on, desk))]
         if phone.on:
             items.append(Item(_("Turn off"), partial(self._phone.switch, False)))
+        hotspot = desk.services.hotspot
+        has_own = bool(hotspot and hotspot.on)
+        items.append(Item(OWN_WIFI, partial(self._own_wifi, desk), note=_("on") if has_own else _("off")))
+        if hotspot and has_own:
+            items.append(Item(_("Back to the home Wi-Fi"), hotspot.stop))
         text = _("Every phone will have to be paired again.")
         forget = partial(confirm, desk, _("Forget phones?"), text, _("forget"), partial(self._forget, desk))
         items.append(Item(_("Forget phones"), forget, note=str(phone.phones) if phone.address else ""))
@@ -71,6 +78,15 @@ class PhoneMenu:
     def _turn_on(self, desk: Desk) -> None:
         self._phone.switch(True)
         self._show_code(desk)
+
+    def _own_wifi(self, desk: Desk) -> None:
+        if desk.services.hotspot and not self._phone.status().on:
+            self._phone.switch(True)
+        open_own_wifi(desk, partial(self._show_code, desk))
+
+    def _own_wifi_instead(self, desk: Desk) -> None:
+        desk.close()
+        self._own_wifi(desk)
 
     def _forget(self, desk: Desk) -> None:
         self._phone.forget_phones()
@@ -95,11 +111,15 @@ class PhoneMenu:
         done = [Item(_("OK"), desk.close, Side.A)]
         if not phone.address:
             return scene(Screen(Layout.TEXT, _TITLE, prompt=phone.fault or _("Starting…")), done)
+        if not phone.has_network:
+            offer = [Item(OWN_WIFI, partial(self._own_wifi_instead, desk), Side.A)]
+            screen = Screen(Layout.TEXT, _TITLE, prompt=_("The box is on no network, so no phone can reach it."))
+            return scene(screen, offer)._replace(has_changed=lambda: self._phone.status().has_network)
         if (code := phone.code) is None:
             again = [Item(_("new code"), self._new_code, Side.A)]
             return scene(Screen(Layout.TEXT, _TITLE, prompt=_("The code has expired.")), again)
         digits = f"{code[:4]} {code[4:]}"
-        if picture := qr_picture(self._phone.link(code)):
+        if picture := link_picture(self._phone.link(code)):
             prompt = _("Scan, or open\n{address}").format(address=_broken(phone.address))
             return scene(Screen(Layout.PICTURE, digits, prompt=prompt, picture=picture), done)
         return scene(Screen(Layout.TEXT, digits, prompt=_("Open {address}").format(address=phone.address)), done)
@@ -128,22 +148,3 @@ def _broken(address: str) -> str:
             lines.append("")
         lines[-1] += part
     return "\n".join(filter(None, lines))
-
-
-@lru_cache(maxsize=1)
-def qr_picture(link: str) -> tuple[str, ...]:
-    """Dark on a lit square as high as the panel, at two pixels to a module. Nothing, for a link too long for that."""
-    # Here, so that a box whose page is off does not load it.
-    import segno
-
-    # Capitals take fewer bits, which keeps the link to any IPv4 address within 25 modules.
-    # But some cameras know a link only by a lower-case scheme, so that is a segment of its own.
-    scheme, colon, rest = link.partition(":")
-    modules = segno.make_qr([scheme, colon + rest.upper()], error="L").matrix  # type: ignore[arg-type]
-    margin = (HEIGHT - 2 * len(modules)) // 2
-    if margin < 3:
-        return ()
-    side = "#" * min(margin, 6)
-    rows = [side + "".join(".." if dark else "##" for dark in row) + side for row in modules for _ in range(2)]
-    border = ["#" * len(rows[0])] * margin
-    return (*border, *rows, *border)

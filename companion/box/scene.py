@@ -38,6 +38,8 @@ class Scene(NamedTuple):
     """Takes every press and throw, by name, in place of the choices."""
     whole: Callable[[], Whole] | None = None
     """If it differs from the scene. It reads nothing that changes, so any thread may call it."""
+    has_changed: Callable[[], bool] | None = None
+    """For a page that shows something which moves by itself. It is asked a few times a second."""
 
 
 Page = Callable[[], Scene]
@@ -49,6 +51,8 @@ class OpenPage:
     page: Page
     cursor: int | None = None
     """None until it has been moved."""
+    on_leaving: Act | None = None
+    """Called once it is no longer on top, for whatever reason."""
 
 
 def scene(screen: Screen, items: Iterable[Item], back: Act | None = None) -> Scene:

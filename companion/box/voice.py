@@ -29,7 +29,7 @@ def again_item(desk: Desk) -> Item:
 def set_voice(desk: Desk, voice: Voice | None = None, volume: int | None = None) -> None:
     """The box then lets itself be heard, and a fault is reported anew."""
     desk.prefs.set_voice(voice, volume)
-    desk.voice_fault, desk.sample = "", SAMPLE
+    desk.voice_fault, desk.sample = "", "" if voice is Voice.OFF else SAMPLE
 
 
 def _voice_page(desk: Desk) -> Scene:

@@ -10,6 +10,7 @@ import click
 
 from companion.cli.options import config_option, data_option
 from companion.config import load_settings
+from companion.config.last_good import Usable, usable_settings
 from companion.doctor import Level, Machine, examine
 from companion.doctor.live import LiveTest
 from companion.errors import CompanionError
@@ -31,10 +32,13 @@ def doctor(data: Path, config: Path | None, live: bool, seconds: int | None) -> 
     """Check the wiring, and say how to cure each fault."""
     if seconds and not live:
         raise click.UsageError("--seconds is the length of the live test: add --live")
-    settings = as_the_box_runs(load_settings(config), data)
     machine = Machine(data, daemon_running(data))
-    faults = 0
-    for finding in examine(settings, machine):
+    # The service carries on despite its settings, so there is more to be said.
+    usable = (
+        usable_settings(config, data, remember=False) if machine.service_installed else Usable(load_settings(config))
+    )
+    settings, faults = as_the_box_runs(usable.settings, data), 0
+    for finding in examine(settings, machine, usable.fault):
         faults += finding.level is Level.FAULT
         click.secho(str(finding), fg={Level.FAULT: "red", Level.NOTE: "yellow"}.get(finding.level))
     click.echo(f"\n{faults} fault{'s' * (faults > 1)} to cure." if faults else "\nNo fault found.")

@@ -4,18 +4,21 @@ import os
 import signal
 import sys
 from contextlib import ExitStack, suppress
-from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from companion.box.desk import Services
 from companion.cli.options import ANY_PATH, config_option, data_option
 from companion.cli.script import follow, read_script
 from companion.config import load_settings, parse_address
+from companion.config.last_good import Usable, usable_settings
 from companion.daemon import Daemon, open_daemon
 from companion.errors import CompanionError
+from companion.faults import settings_faults
 from companion.session.language import follow_environment
 from hw.board import pi_model
+from hw.errors import HardwareError
 
 
 @click.command()
@@ -28,6 +31,7 @@ from hw.board import pi_model
 )
 @click.option("--snapshot", type=ANY_PATH, metavar="FILE.png", help="On exit, save what the mock panel last showed.")
 @click.option("--web", metavar="HOST:PORT", help="Serve the phone page there, such as 0.0.0.0:8080.")
+@click.option("--carry-on", is_flag=True, help="For the service: start despite bad settings, and show why.")
 def run(
     data: Path,
     config: Path | None,
@@ -36,13 +40,13 @@ def run(
     presses: str | None,
     snapshot: Path | None,
     web: str | None,
+    carry_on: bool,
 ) -> None:
     """Run the box: on real hardware on a Pi, and anywhere else on mocks, in the terminal."""
     follow_environment()
-    settings = load_settings(config)
+    usable = usable_settings(config, data, remember=True) if carry_on else Usable(load_settings(config))
+    settings, services = usable.settings, Services(faults=list(settings_faults(usable)))
     address = None if web is None else web_address(web)
-    if dice:
-        settings = replace(settings, wiring=replace(settings.wiring, dice=replace(settings.wiring.dice, port=dice)))
     on_pi = pi_model() is not None
     if on_pi and not mock and (presses or snapshot):
         raise CompanionError("--presses and --snapshot work on the mock hardware: add --mock")
@@ -51,7 +55,15 @@ def run(
     script = read_script(presses, settings.wiring.keys) if presses else None
     if snapshot and not snapshot.absolute().parent.is_dir():
         raise CompanionError(f"{snapshot}: cannot be written: its folder does not exist")
-    with open_daemon(data, settings, mock=mock) as daemon, ExitStack() as running:
+    with ExitStack() as running:
+        try:
+            daemon = running.enter_context(open_daemon(data, settings, mock=mock, services=services, dice_port=dice))
+        except (CompanionError, HardwareError) as error:
+            if carry_on and not mock:
+                from companion.cli.last_words import show_why_not  # A box that starts has no use for it.
+
+                show_why_not(error, settings, data)
+            raise
         stop_on_signals(daemon)
         daemon.start()
         # The first frame does not wait for this.

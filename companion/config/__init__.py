@@ -36,7 +36,7 @@ class Settings:
 
 def load_settings(path: Path | None, *, system_file: Path = SYSTEM_FILE) -> Settings:
     """From the named file, else $COMPANION_CONFIG, the user's file, the system's file or the defaults."""
-    path = path or _find_file(system_file)
+    path = find_settings(path, system_file)
     if path is None:
         return Settings()
     text = read_text(path, SIZE_LIMIT)
@@ -68,8 +68,8 @@ def parse_settings(text: str, path: Path | None = None) -> Settings:
     )
 
 
-def _find_file(system_file: Path) -> Path | None:
-    if named := os.environ.get("COMPANION_CONFIG"):
+def find_settings(path: Path | None, system_file: Path = SYSTEM_FILE) -> Path | None:
+    if named := path or os.environ.get("COMPANION_CONFIG"):
         return Path(named)
     # Only here, since the service names its file.
     import platformdirs

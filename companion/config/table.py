@@ -27,7 +27,9 @@ KEYS: Mapping[str, tuple[str, ...]] = {
 class SettingsError(CompanionError):
     """The settings file is wrong."""
 
-    def __init__(self, message: str) -> None:
+    def __init__(self, message: str, setting: str = "") -> None:
+        self.setting = setting
+        """The one at fault, such as "dice.baud"."""
         # A TOML string can hold a line break, and the message quotes it.
         super().__init__(message.replace("\n", "\\n"))
 
@@ -41,7 +43,7 @@ class Table:
         for written, value in values.items():
             key = written.lower().replace("-", "_")
             if key not in KEYS[name]:
-                raise SettingsError(self._unknown(written, key))
+                raise SettingsError(self._unknown(written, key), self._setting(key))
             if key in self._values:
                 raise self.error(key, "is set twice")
             self._values[key] = value
@@ -98,7 +100,7 @@ class Table:
         return value
 
     def error(self, key: str, problem: str) -> SettingsError:
-        return SettingsError(f"{self._name}.{key}: {problem}" if self._name else f"{key}: {problem}")
+        return SettingsError(f"{self._setting(key)}: {problem}", self._setting(key))
 
     def expected(self, key: str, description: str, hint: str = "") -> SettingsError:
         return self.error(key, f"expected {description}, found {_shown(self.get(key))}{hint}")
@@ -110,6 +112,9 @@ class Table:
             yield
         except CompanionError as error:
             raise self.error(key, str(error)) from error
+
+    def _setting(self, key: str) -> str:
+        return f"{self._name}.{key}" if self._name else key
 
     def _number(self, key: str, default: float) -> object:
         """A number in quotes is still that number."""

@@ -13,10 +13,13 @@ from companion.messages import CATALOGUES
 __all__ = ["Finding", "Level", "Machine", "examine"]
 
 
-def examine(settings: Settings, machine: Machine) -> Iterator[Finding]:
+def examine(settings: Settings, machine: Machine, settings_fault: str = "") -> Iterator[Finding]:
     """Every check that applies here. None of them disturbs a game in progress."""
     yield system.board(machine)
-    yield system.settings_file(settings, machine)
+    if settings_fault:
+        yield Finding(Level.FAULT, "Settings", f"{settings.path}: {' '.join(settings_fault.split())}")
+    else:
+        yield system.settings_file(settings, machine)
     if machine.model:
         yield from system.power(machine)
         yield from system.service(machine)

@@ -1,5 +1,6 @@
-"""What the files under /proc, /sys and /etc say about this machine."""
+"""What the files under /proc, /sys and /etc, and systemd, say about this machine."""
 
+import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,7 +22,7 @@ class Machine:
 
     @property
     def service_installed(self) -> bool:
-        return (self.root / f"etc/systemd/system/{SERVICE}.service").exists()
+        return any((self.root / f"{place}/systemd/system/{SERVICE}.service").exists() for place in ("etc", "usr/lib"))
 
     @property
     def service_enabled(self) -> bool:
@@ -43,6 +44,19 @@ class Machine:
         if self.service_running:
             return f"run `sudo systemctl stop {SERVICE}` first, and `sudo systemctl start {SERVICE}` afterwards"
         return "quit it first"
+
+    def unit(self) -> dict[str, str]:
+        """What systemd says of the service."""
+        shown = self.ask("systemctl", "show", SERVICE, "--property=ActiveState,SubState,Result,NRestarts,StatusText")
+        return dict(line.split("=", 1) for line in shown if "=" in line)
+
+    def ask(self, program: str, *options: str) -> list[str]:
+        """The lines that a system program prints, or none if it can't."""
+        try:
+            done = subprocess.run([self.root / "usr/bin" / program, *options], capture_output=True, timeout=30)
+        except (OSError, subprocess.TimeoutExpired):
+            return []
+        return done.stdout.decode(errors="replace").splitlines()
 
     def groups(self) -> set[str]:
         return {line.partition(":")[0] for line in self.read("etc/group").decode(errors="replace").splitlines()}

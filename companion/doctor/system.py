@@ -1,6 +1,7 @@
 """Checks on the board, the service and the files."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterator
 
@@ -8,6 +9,8 @@ from companion.config import SYSTEM_FILE, Settings
 from companion.doctor.findings import Finding, Level
 from companion.doctor.machine import SERVICE, SERVICE_USER, Machine
 from companion.games import FOLDERS, all_games, load_faults
+from companion.screens.words import counted
+from hw.board import is_in_ram
 
 _DEVICE_GROUPS = ("gpio", "i2c", "spi", "dialout", "audio")
 _LEAST_FREE_MEGABYTES = 20
@@ -29,21 +32,49 @@ def settings_file(settings: Settings, machine: Machine) -> Finding:
 
 
 def power(machine: Machine) -> Iterator[Finding]:
-    for sensor in machine.root.glob("sys/class/hwmon/*"):
-        is_supply = machine.read(sensor / "name").strip() == b"rpi_volt"
-        if is_supply and machine.read(sensor / "in0_lcrit_alarm").strip() == b"1":
-            yield Finding(Level.FAULT, "Power", "The voltage is too low: use a stronger supply or a shorter cable.")
+    """The alarm tells only of the last two seconds. The kernel's log tells of the time since the start."""
+    sensors = (
+        each for each in machine.root.glob("sys/class/hwmon/*") if machine.read(each / "name").strip() == b"rpi_volt"
+    )
+    is_low = any(machine.read(sensor / "in0_lcrit_alarm").strip() == b"1" for sensor in sensors)
+    dips = sum(bool(re.search("under-?voltage detected", line, re.IGNORECASE)) for line in machine.ask("dmesg"))
+    if is_low or dips:
+        fault = "is too low" if is_low else f"has been too low {counted(dips, 'time')} since the start"
+        yield Finding(Level.FAULT, "Power", f"The voltage {fault}: use a stronger supply or a shorter cable.")
+
+
+def _state(machine: Machine) -> Finding:
+    """A service that keeps failing has a process now and then, so only systemd knows whether it runs."""
+    unit, log = machine.unit(), f"`journalctl -eu {SERVICE}` shows its log."
+    state = unit.get("ActiveState", "active" if machine.service_running else "inactive")
+    restarts, status = int(unit.get("NRestarts") or 0), unit.get("StatusText")
+    if (
+        state == "failed"
+        or unit.get("SubState") == "auto-restart"
+        or (restarts and state not in ("active", "inactive"))
+    ):
+        journal = machine.ask("journalctl", "--unit", SERVICE, "--boot", "--lines=100", "--output=cat")
+        errors = [line for line in journal if re.match(r"\w*Error", line)]
+        cause = status or (errors[-1] if errors else f"Its result is {unit.get('Result')}.")
+        return Finding(
+            Level.FAULT, "Service", f"It fails, and has restarted {counted(restarts, 'time')}. {cause} {log}"
+        )
+    if state == "active" and status:
+        return Finding(Level.FAULT, "Service", f"Running, but: {status} Restart it after the cure.")
+    if state == "active" and restarts:
+        return Finding(Level.NOTE, "Service", f"Running, after {counted(restarts, 'restart')}. {log}")
+    if state == "active":
+        return Finding(Level.OK, "Service", "Running.")
+    if state == "activating":
+        return Finding(Level.NOTE, "Service", "Starting. Run this again in a moment.")
+    return Finding(Level.NOTE, "Service", f"Not running. `sudo systemctl start {SERVICE}` starts it, and {log}")
 
 
 def service(machine: Machine) -> Iterator[Finding]:
     if not machine.service_installed:
         yield Finding(Level.NOTE, "Service", "Not installed. To start at power-on, run `sudo systemd/install.sh`.")
         return
-    if machine.service_running:
-        yield Finding(Level.OK, "Service", "Running.")
-    else:
-        text = f"Not running. `sudo systemctl start {SERVICE}` starts it, and `journalctl -eu {SERVICE}` shows its log."
-        yield Finding(Level.NOTE, "Service", text)
+    yield _state(machine)
     if not machine.service_enabled:
         yield Finding(Level.NOTE, "Service", f"It won't start at power-on: run `sudo systemctl enable {SERVICE}`.")
     # systemd refuses to start a unit that names a group which does not exist.
@@ -64,6 +95,9 @@ def data_folder(machine: Machine) -> Finding:
         cure = f"run `sudo usermod -aG {SERVICE_USER} $USER`, then log in again"
         cure = cure if machine.service_installed else "make it yours, or name another data folder"
         return Finding(Level.FAULT, "Games", f"No permission for {nearest}: {cure}.")
+    if machine.model and is_in_ram(nearest, machine.root):
+        text = f"{folder} is in RAM, and lost at each restart: turn the overlay file system off in raspi-config."
+        return Finding(Level.FAULT, "Games", text)
     free = shutil.disk_usage(nearest).free // 1_000_000
     if free < _LEAST_FREE_MEGABYTES:
         return Finding(Level.FAULT, "Games", f"Only {free} MB are free for {folder}: delete something from that disk.")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.config import Settings, load_settings
+from companion.config.parts import load_parts
 from companion.errors import CompanionError
 from companion.messages import CATALOGUES
 from companion.referee.refusals import one_of
@@ -44,6 +45,7 @@ def as_the_box_runs(settings: Settings, folder: Path) -> Settings:
     """Take on the box's language, and return the settings with what its menu has changed."""
     follow_environment()
     follow_choice(None, settings)
+    settings = replace(settings, wiring=load_parts(folder).fitted_to(settings.wiring))
     with suppress(CompanionError), Store(folder) as store:
         prefs = Prefs(store, settings)
         follow_choice(prefs, settings)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from companion.messages import Message, _
 
-_ANYWHERE = ("0.0.0.0", "::")
+ANYWHERE = ("0.0.0.0", "::")
 _SIOCGIFADDR = 0x8915
 _DEAD_AFTER_MILLISECONDS = 30_000
 
@@ -46,7 +46,7 @@ def why_not_listening(error: OSError, host: str, port: int) -> str:
 
 def public_address(host: str, port: int) -> str:
     """HOST:PORT as a browser should be given it."""
-    if host in _ANYWHERE:
+    if host in ANYWHERE:
         host = lan_address() or local_name()
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 

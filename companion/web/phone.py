@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from companion.box.phone import PhoneMenu, PhoneStatus
 from companion.daemon import Daemon
 from companion.messages import _
-from companion.web.network import listen, why_not_listening
+from companion.web.network import ANYWHERE, lan_address, listen, local_name, why_not_listening
 from companion.web.problems import log_bug
 from companion.web.snapshot import take_snapshot
 
@@ -62,7 +62,22 @@ class PhonePage:
     @property
     def address(self) -> str:
         """HOST:PORT for a browser, while the page is served."""
-        return self.server.address() if self.server else ""
+        if not self.server:
+            return ""
+        address, own = self.server.address(), self._own_address()
+        return f"{own}:{address.rpartition(':')[2]}" if own and self._address[0] in ANYWHERE else address
+
+    def whereabouts(self) -> list[str]:
+        if self.server and self.status().has_network:
+            return [f"http://{self.address}", local_name()]
+        return [address, local_name()] if (address := self._own_address() or lan_address()) else [_("No network")]
+
+    def _own_address(self) -> str | None:
+        """On the box's own Wi-Fi."""
+        if not (hotspot := self._desk.services.hotspot):
+            return None
+        hotspot.look()
+        return hotspot.network.address if hotspot.network else None
 
     def link(self, code: str) -> str:
         return f"http://{self.address}/p/{code}"
@@ -70,7 +85,8 @@ class PhonePage:
     def status(self) -> PhoneStatus:
         if not self.server:
             return PhoneStatus(self.on, self.fault)
-        return PhoneStatus(self.on, self.fault, self.address, self.pairing.phones, self.pairing.code)
+        has_network = self._address[0] not in ANYWHERE or bool(self._own_address() or lan_address())
+        return PhoneStatus(self.on, self.fault, self.address, self.pairing.phones, self.pairing.code, has_network)
 
     def offer_code(self) -> float:
         """Returns the seconds for which it is good."""
@@ -90,6 +106,8 @@ class PhonePage:
         self._stop()
         if on:
             self._start()
+        elif hotspot := self._desk.services.hotspot:
+            hotspot.stop()
 
     def forget_phones(self) -> None:
         self.pairing.forget()
@@ -168,5 +186,6 @@ def phone_page(
     with closing(PhonePage(daemon, folder, address)) as phone:
         phone.announce = announce
         daemon.box.desk.services.more_items = phone.menu.items
+        daemon.box.desk.services.whereabouts = phone.whereabouts
         phone.start_if_wanted()
         yield phone

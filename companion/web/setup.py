@@ -35,6 +35,7 @@ class Setup:
     def routes(self) -> list[Route]:
         posts = {
             "/api/names": self.names,
+            "/api/parts": self.parts,
             "/api/rule": self.rule,
             "/api/next/rule": self.next_rule,
             "/api/new": self.new_game,
@@ -67,6 +68,10 @@ class Setup:
                 box.close_pages(SOURCE)
 
         return await self._bridge.change(fields.revision, rename)
+
+    async def parts(self, request: Request) -> Response:
+        """Opens the box's own pages for them, which the phone mirrors."""
+        return await self._bridge.change((await read_fields(request)).revision, lambda box: box.show_parts(SOURCE))
 
     async def rule(self, request: Request) -> Response:
         fields, game = await self._about_a_game(request)

@@ -21,10 +21,14 @@ _MOMENT = 0.001
 class MockWires:
     def __init__(self, wiring: Wiring, *, panel_plugged: bool) -> None:
         self.factory = MockPins()
+        self.busy_pins: set[int] = set()
         self.panel = Panel(wiring.display, plugged=panel_plugged)
 
     def pins(self, wiring: Wiring) -> MockPins:
         return self.factory
+
+    def claim(self, factory: MockPins, pin: int, setting: str) -> None:
+        factory.pin(pin)
 
     def i2c_bus(self, display: DisplayWiring) -> MockI2cBus:
         return MockI2cBus(self.panel)

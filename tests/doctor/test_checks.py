@@ -151,3 +151,34 @@ def test_the_voice_is_checked_once_it_is_on(pi, monkeypatch):
     assert faults(pi, "[voice]") == ""
     assert "plughw:CARD=Speaker" in report(pi, "[voice]")
     assert "none of the cards (Speaker)" in report(pi, "[voice]\ndevice = 'Speakr'")
+
+
+def stand_in(pi, program, output):
+    pi.write(f"usr/bin/{program}", f"#!/bin/sh\ncat <<'END'\n{output}\nEND\n")
+    (pi.root / "usr/bin" / program).chmod(0o755)
+
+
+@pytest.mark.parametrize(
+    ("unit", "words"),
+    [
+        ("ActiveState=activating\nSubState=start\nNRestarts=9\nStatusText=", "restarted 9 times. Error: no lgpio."),
+        ("ActiveState=activating\nSubState=auto-restart\nNRestarts=0\nStatusText=No chip.", "No chip."),
+        ("ActiveState=failed\nSubState=failed\nNRestarts=0", "Error: no lgpio."),
+        ("ActiveState=active\nSubState=running\nNRestarts=0\nStatusText=GPIO 4 is in use.", "but: GPIO 4 is in use."),
+    ],
+)
+def test_a_service_that_has_a_process_may_still_be_at_fault(pi, unit, words):
+    install_service(pi, running=True)
+    stand_in(pi, "systemctl", unit)
+    stand_in(pi, "journalctl", "Error: older.\nError: no lgpio.\nFailed to start.")
+    assert words in faults(pi)
+
+
+def test_a_supply_that_has_recovered_was_still_too_weak(pi):
+    stand_in(pi, "dmesg", "[9.1] hwmon hwmon1: Undervoltage detected!\n[13.2] hwmon hwmon1: Voltage normalised")
+    assert "too low 1 time since the start" in faults(pi)
+
+
+def test_games_on_an_overlay_are_a_fault(pi):
+    pi.write("proc/self/mounts", "overlayroot / overlay rw 0 0\n")
+    assert "lost at each restart" in faults(pi)

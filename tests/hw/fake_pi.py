@@ -1,8 +1,9 @@
-"""A Pi made of a folder, a stand-in for lgpio, and a stand-in for the kernel's I2C calls.
+"""A Pi made of a folder, a stand-in for lgpio, and a stand-in for the kernel's calls.
 
 gpiozero's lgpio pins, luma and smbus2 run for real above them.
 """
 
+import struct
 import sys
 from types import ModuleType, SimpleNamespace
 
@@ -10,6 +11,7 @@ import gpiozero.pins.local
 import pytest
 import smbus2.smbus2
 
+import hw.pi
 from hw.mock.panel import MockI2cBus, MockSpiDevice, Panel
 from hw.wiring import DisplayWiring
 
@@ -25,7 +27,7 @@ class Lgpio(ModuleType):
 
     def __init__(self):
         super().__init__("lgpio")
-        self.labels, self.levels, self.modes, self.callbacks = {}, {}, {}, {}
+        self.levels, self.modes, self.callbacks = {}, {}, {}
         self.busy, self.open_chips = set(), []
 
     def gpiochip_open(self, chip):
@@ -34,9 +36,6 @@ class Lgpio(ModuleType):
 
     def gpiochip_close(self, chip):
         self.open_chips.remove(chip)
-
-    def gpio_get_chip_info(self, chip):
-        return [0, 54, f"gpiochip{chip}", self.labels[chip]]
 
     def gpio_claim_input(self, chip, pin, flags=0):
         if pin in self.busy:
@@ -82,6 +81,7 @@ class FakePi:
         monkeypatch.setitem(sys.modules, "lgpio", self.lgpio)
         monkeypatch.setattr(gpiozero.pins.local, "get_pi_revision", lambda: PI_4_REVISION)
         monkeypatch.setattr(smbus2.smbus2, "ioctl", self._ioctl)
+        monkeypatch.setattr(hw.pi, "ioctl", lambda chip, request, buffer: chip.read())
 
     def write(self, path, content=""):
         file = self.root / path
@@ -89,8 +89,7 @@ class FakePi:
         file.write_bytes(content if isinstance(content, bytes) else content.encode())
 
     def add_chip(self, number, label):
-        self.write(f"dev/gpiochip{number}")
-        self.lgpio.labels[number] = label
+        self.write(f"dev/gpiochip{number}", struct.pack("32s32sI", b"gpiochip", label.encode(), 54))
 
     def fit_spi_panel(self, display):
         self.panel = Panel(display)

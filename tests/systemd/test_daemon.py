@@ -43,16 +43,6 @@ def service(systemd, folder, settings=""):
             daemon.kill()
 
 
-def pending(systemd):
-    systemd.setblocking(False)
-    messages = []
-    while True:
-        try:
-            messages.append(systemd.recv(256))
-        except BlockingIOError:
-            return messages
-
-
 def test_it_reports_ready_feeds_the_watchdog_while_idle_and_stops_cleanly(systemd, tmp_path):
     with service(systemd, tmp_path) as daemon:
         assert [systemd.recv(256) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
@@ -70,7 +60,7 @@ def test_the_group_may_write_everything_that_the_service_stores(systemd, tmp_pat
     assert set(modes.values()) == {0o060}, modes
 
 
-def test_with_bad_settings_it_fails_and_never_reports_ready(systemd, tmp_path):
-    with service(systemd, tmp_path, "[dispaly]\n") as daemon:
-        assert daemon.wait(PATIENCE) == 1
-    assert b"READY=1" not in pending(systemd)
+def test_with_bad_settings_it_starts_and_tells_systemd_the_line(systemd, tmp_path):
+    with service(systemd, tmp_path, "[dispaly]\n"):
+        assert systemd.recv(256) == b"READY=1"
+        assert "Settings line 1: [dispaly] unknown key" in systemd.recv(1024).decode()

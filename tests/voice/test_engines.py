@@ -97,7 +97,7 @@ def test_a_missing_sound_card_is_named(tmp_path, no_bugs):
 
 def test_a_script_waits_for_the_last_sentence(companion, tmp_path):
     (tmp_path / "game.txt").write_text(TURBO + "throw red")
-    (tmp_path / "presses.txt").write_text("a\n")
+    (tmp_path / "presses.txt").write_text("a\na\n")
     (tmp_path / "settings.toml").write_text("[voice]\ncommand = ['sh', '-c', 'sleep 0.1; cat >> said']")
     companion("import", "game.txt")
     companion("run", "--mock", "--config", "settings.toml", "--presses", "presses.txt")

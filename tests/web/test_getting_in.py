@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 import zxingcpp
 
-from companion.box.phone import qr_picture
+from companion.box.qr import link_picture
 from companion.config import Settings
 from companion.screens.draw import draw
 from companion.screens.type import picture
@@ -53,14 +53,14 @@ def test_the_qr_code_on_the_panel_pairs(served):
 @pytest.mark.parametrize("address", ["192.168.100.100:65535", "tabletop-companion.local:8080", "[fd00::1234]:8080"])
 def test_a_long_link_still_fits_the_panel(address):
     link = f"http://{address}/p/12345678"
-    image = picture(qr_picture(link))
+    image = picture(link_picture(link))
     assert image.height == 64
     assert scan(image).lower() == link
     assert scan(image).startswith("http://"), "some cameras know a link only by a lower-case scheme"
 
 
 def test_the_link_to_any_ipv4_address_takes_25_modules():
-    rows = qr_picture("http://192.168.100.100:65535/p/12345678")
+    rows = link_picture("http://192.168.100.100:65535/p/12345678")
     assert sum("." in row for row in rows) == 2 * 25
 
 

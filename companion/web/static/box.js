@@ -1,7 +1,7 @@
 // The box itself: its panel pixel for pixel, its buttons, its language and voice, and a stand-in for the dice reader.
 
 import { get, send } from "./api.js";
-import { card, fill, form, h, toast } from "./dom.js";
+import { button, card, fill, form, h, toast } from "./dom.js";
 import { keep, keptField } from "./kept.js";
 import { languagePicker } from "./language.js";
 import { _, pgettext } from "./messages.js";
@@ -39,6 +39,7 @@ export function boxView(root) {
     h("section.case", canvas, keys),
     card("", languagePicker()),
     voice,
+    card("", button(`🔧 ${_("Set up the parts")}`, async () => (await send("/api/parts")) && (location.hash = "play"))),
     card(_("Dice reader"), form(roll, h("label", _("A line from the reader"), line), h("button.plain", pgettext("verb", "Throw")))));
   get("/api/setup").then((setup) => fill(keys, setup?.keys.map((key) =>
     h("button", { type: "button", "data-key": key, "aria-label": ARROWS[key], onclick: press(key) }, FACES[key]))));

@@ -1,0 +1,40 @@
+"""The page that starts the box's own Wi-Fi, and says how to join it."""
+
+from companion.box.desk import Desk
+from companion.box.qr import qr_picture
+from companion.box.scene import Act, Item, Scene, scene
+from companion.box.widgets import tell
+from companion.hotspot import NOT_INSTALLED
+from companion.messages import _, joined
+from companion.screens.model import Layout, Screen, Side
+
+OWN_WIFI = _("Own Wi-Fi")
+
+
+def open_own_wifi(desk: Desk, then: Act) -> None:
+    """`then` follows once the phone has joined."""
+    if not (hotspot := desk.services.hotspot):
+        tell(desk, OWN_WIFI, NOT_INSTALLED)
+        return
+
+    def go_on() -> None:
+        desk.close()
+        then()
+
+    def give_up() -> None:
+        hotspot.stop()
+        desk.close()
+
+    def page() -> Scene:
+        if network := hotspot.network:
+            prompt = joined([network.name, _("Password:"), network.password, _("Scan, then A")], "\n")
+            screen = Screen(Layout.PICTURE, _("Wi-Fi"), prompt=prompt, picture=qr_picture(network.joining_code))
+            return scene(screen, [Item(_("OK"), go_on, Side.A)])
+        if hotspot.on:
+            screen = Screen(Layout.TEXT, OWN_WIFI, prompt=_("Starting… The box leaves your home network meanwhile."))
+            return scene(screen, [Item(_("cancel"), give_up, Side.LEFT)], give_up)
+        return scene(Screen(Layout.TEXT, OWN_WIFI, prompt=hotspot.fault), [Item(_("OK"), desk.close, Side.A)])
+
+    if not hotspot.on:
+        hotspot.start()
+    desk.show(lambda: page()._replace(has_changed=hotspot.look))

@@ -1,0 +1,156 @@
+"""Setting the box up without a shell: its reader, buzzer, speaker and panel."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import PurePath
+from typing import Any
+
+from companion.box.desk import Desk
+from companion.box.fitter import Fitter
+from companion.box.scene import Item, Scene, scene
+from companion.box.widgets import menu
+from companion.config.parts import BAUDS, buzzer_pins
+from companion.messages import _, pgettext
+from companion.screens.fitting import wrap
+from companion.screens.model import Layout, Screen, Side
+from companion.screens.type import SMALL
+from companion.screens.words import Icon
+from companion.session.speech import SAMPLE
+from hw.reader.formats import FORMATS, fitting_formats
+from hw.reader.port import find_ports
+from hw.voice.cards import sound_cards
+from hw.wiring import AUTO_PORT, DRIVERS
+
+PARTS = _("Set up the parts")
+TRIAL_SECONDS = 15
+_NONE, _AS_SET = pgettext("no such part", "none"), _("as in the settings")
+_READER, _SENDS, _PANEL = _("Dice reader"), _("What it sends"), _("Display")
+_ROWS_OF_LINES = 5
+_LONGEST_NAME = 24
+
+
+def parts_page(desk: Desk, fitter: Fitter) -> Scene:
+    wiring = fitter.wiring
+    pins = {0: _NONE} | {pin: f"GPIO {pin}" for pin in buzzer_pins(fitter.as_set)}
+    cards = {card: card for card in sound_cards()}
+    drivers = {driver: driver.upper() for driver in DRIVERS}
+
+    def beep() -> None:
+        fitter.hardware.buzzer.play("win")
+
+    def speak() -> None:
+        desk.voice_fault, desk.sample = "", SAMPLE
+
+    items = [
+        Item(_READER, desk.opener(_reader_page, fitter), note=_("on") if wiring.dice.port else _NONE),
+        _choice(desk, fitter, _("Buzzer"), "buzzer", pins, pins.get(wiring.buzzer.pin or 0, _AS_SET), beep),
+        _choice(desk, fitter, _("Speaker"), "speaker", cards, (wiring.voice.device or "")[:_LONGEST_NAME], speak),
+        _choice(desk, fitter, _PANEL, "driver", drivers, fitter.hardware.display.driver.upper()),
+    ]
+    return menu(desk, PARTS, items)
+
+
+def _choice(
+    desk: Desk,
+    fitter: Fitter,
+    title: str,
+    part: str,
+    labels: Mapping[Any, str],
+    note: str,
+    then: Callable[[], None] = lambda: None,
+) -> Item:
+    """A row that leads to a list of what one of the `Parts` can be."""
+
+    def choose(value: Any) -> None:
+        desk.close()
+        if part == "driver":
+            try_controller(desk, fitter, value)
+        else:
+            fitter.choose(fitter.parts._replace(**{part: value}))
+            then()
+
+    def page() -> Scene:
+        now, values = getattr(fitter.parts, part), {**labels, None: _AS_SET}
+        items = (Item(label, partial(choose, each), note=Icon.TICK * (each == now)) for each, label in values.items())
+        return menu(desk, title, items)
+
+    return Item(title, partial(desk.show, page), note=note)
+
+
+def _reader_page(desk: Desk, fitter: Fitter) -> Scene:
+    dice = fitter.wiring.dice
+    ports: dict[str, str] = {AUTO_PORT: _("any on USB"), "": _NONE}
+    ports |= {port: PurePath(port).name.removeprefix("usb-")[:_LONGEST_NAME] for port in find_ports(AUTO_PORT)}
+    form = dice.format if dice.format in FORMATS else _AS_SET
+    items = [
+        _choice(desk, fitter, pgettext("socket", "Port"), "port", ports, ports.get(dice.port or "", _AS_SET)),
+        Item(_SENDS, partial(_show_lines, desk, fitter)),
+        _choice(desk, fitter, _("Format"), "format", {name: name for name in FORMATS}, form),
+        _choice(desk, fitter, _("Baud"), "baud", {baud: str(baud) for baud in BAUDS}, str(dice.baud)),
+    ]
+    return menu(desk, _READER, items)
+
+
+def _show_lines(desk: Desk, fitter: Fitter) -> None:
+    """The reader's lines as they come, and the format that fits them."""
+    if not fitter.hardware.reader:
+        fitter.choose(fitter.parts._replace(port=AUTO_PORT))
+    shown: object = None
+
+    def heard() -> tuple[bool, tuple[bytes, ...]]:
+        reader = fitter.hardware.reader
+        return (reader.connected, reader.recent) if reader else (False, ())
+
+    def use(form: str) -> None:
+        desk.close()
+        fitter.choose(fitter.parts._replace(format=form))
+
+    def page() -> Scene:
+        nonlocal shown
+        shown = is_connected, lines = heard()
+        dice, item = fitter.wiring.dice, Item(_("OK"), desk.close, Side.A)
+        text: str = _("Throw a few times.") if is_connected else _("No reader is plugged in.")
+        fitting = fitting_formats(lines, dice)
+        if lines:
+            text = "\n".join(
+                [row for line in lines[-_ROWS_OF_LINES:] for row in wrap(_legible(line), SMALL)][-_ROWS_OF_LINES:]
+            )
+        if fitting[:1] == [dice.format]:
+            item = Item(_("✓ {format} fits").format(format=dice.format), desk.close, Side.A)
+        elif fitting:
+            item = Item(_("use {format}").format(format=fitting[0]), partial(use, fitting[0]), Side.A)
+        elif lines and dice.format in FORMATS:
+            item = Item(_("no format fits yet"), desk.close, Side.A)
+        return scene(Screen(Layout.TEXT, _SENDS, prompt=text), [item])._replace(has_changed=lambda: heard() != shown)
+
+    desk.show(page)
+
+
+def _legible(line: bytes) -> str:
+    """Noise, as from the wrong baud, shows as question marks."""
+    return "".join(char if char.isascii() and char.isprintable() else "?" for char in line.decode(errors="replace"))
+
+
+def try_controller(desk: Desk, fitter: Fitter, driver: str | None) -> None:
+    """Under a wrong one nothing can be read, so the old one comes back unless this is kept."""
+    parts, ends = fitter.parts._replace(driver=driver), desk.services.clock() + TRIAL_SECONDS
+
+    def keep() -> None:
+        desk.close()
+        fitter.choose(parts)
+
+    def is_over() -> bool:
+        if over := desk.services.clock() >= ends:
+            desk.close()
+        return over
+
+    fitter.try_out(parts)
+    text = _("Can you read this? Then hold A to keep it. Otherwise just wait.")
+    screen = Screen(Layout.TEXT, _PANEL, fitter.hardware.display.driver.upper(), prompt=text)
+    page = scene(screen, [Item(_("tap: no"), desk.close, Side.A)])._replace(held=keep, has_changed=is_over)
+    desk.show(lambda: page, on_leaving=lambda: fitter.try_out(fitter.parts))
+
+
+def try_the_other_controller(desk: Desk, fitter: Fitter) -> None:
+    """For when the menu can't be read."""
+    try_controller(desk, fitter, "ssd1306" if fitter.hardware.display.driver == "sh1106" else "sh1106")

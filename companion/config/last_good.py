@@ -1,0 +1,70 @@
+"""Settings for a box that has to start, whatever is in its file."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.config import SIZE_LIMIT, Settings, SettingsError, find_settings, parse_settings
+from companion.config.files import write_whole
+from companion.errors import CompanionError
+from companion.textfile import printable, read_text
+
+FILE = "last-good-settings.toml"
+_HEADING = re.compile(r"\s*\[\s*([\w-]+)\s*\]")
+_KEY = re.compile(r"""\s*["']?([\w.-]+)["']?\s*=""")
+_LONGEST_LINE = 80
+
+
+class Usable(NamedTuple):
+    settings: Settings
+    fault: str = ""
+    """What is wrong with the file, with its line where that is known."""
+    are_last_good: bool = False
+    """Otherwise a file that is at fault gives way to the defaults."""
+
+
+def usable_settings(path: Path | None, folder: Path, *, remember: bool) -> Usable:
+    """`remember` keeps a sound file's text in the data `folder`, for the day when it is spoilt."""
+    path, text = find_settings(path), ""
+    if path is None:
+        return Usable(Settings())
+    try:
+        settings = parse_settings(text := read_text(path, SIZE_LIMIT), path)
+    except CompanionError as error:
+        fault = _line_of(error.setting, text) + str(error) if isinstance(error, SettingsError) else str(error)
+        with suppress(CompanionError):
+            return Usable(parse_settings(read_text(folder / FILE, SIZE_LIMIT), path), fault, are_last_good=True)
+        return Usable(_only_the_profile(text, path), fault)
+    if remember:
+        _remember(text.encode(), folder / FILE)
+    return Usable(settings)
+
+
+def _remember(content: bytes, file: Path) -> None:
+    # The store reports a disk that is at fault.
+    with suppress(OSError):
+        if not file.exists() or file.read_bytes() != content:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(file, content)
+
+
+def _only_the_profile(text: str, path: Path) -> Settings:
+    """On another profile's wiring the panel would stay dark."""
+    with suppress(SettingsError):
+        if line := re.search(r"^[ \t]*profile[ \t]*=.*", text, re.MULTILINE | re.IGNORECASE):
+            return parse_settings(line[0], path)
+    return Settings(path=path)
+
+
+def _line_of(setting: str, text: str) -> str:
+    """The start of a message about a setting such as "dice.baud", if the file has it."""
+    section = ""
+    for number, line in enumerate(text.split("\n"), 1):
+        if heading := _HEADING.match(line):
+            name = section = heading[1]
+        else:
+            name = ".".join(filter(None, [section, key[1]])) if (key := _KEY.match(line)) else ""
+        if setting and name.lower().replace("-", "_") == setting:
+            return f"line {number}: {printable(line.strip()[:_LONGEST_LINE])}\n"
+    return ""

@@ -1,0 +1,77 @@
+"""The box's own Wi-Fi. systemd keeps it up for as long as the box holds a connection to a socket."""
+
+import socket
+from typing import NamedTuple
+
+from companion.messages import _
+
+# For the service's own user alone: tabletop-companion-wifi.socket.
+WIFI_SOCKET = "/run/tabletop-companion-wifi.socket"
+NOT_INSTALLED = _("Only an installed box has its own Wi-Fi.")
+_FAILED = _("The box's own Wi-Fi has failed.")
+_FAULTS = {
+    "no-manager": _("NetworkManager is not running."),
+    "no-radio": _("This Pi has no Wi-Fi."),
+    "radio-off": _("Wi-Fi is switched off, or its country is not set."),
+}
+
+
+class Network(NamedTuple):
+    name: str
+    password: str
+    address: str
+
+    @property
+    def joining_code(self) -> str:
+        """What a phone's camera takes for a network to join."""
+        return f"WIFI:T:WPA;S:{self.name};P:{self.password};;"
+
+
+class Hotspot:
+    """No method waits."""
+
+    def __init__(self, address: str = WIFI_SOCKET) -> None:
+        self.network: Network | None = None
+        self.fault = ""
+        self._address = address
+        self._connection: socket.socket | None = None
+        self._heard = b""
+
+    @property
+    def on(self) -> bool:
+        """It may still be starting."""
+        return self._connection is not None
+
+    def start(self) -> None:
+        self.stop()
+        self._connection = socket.socket(socket.AF_UNIX, socket.SOCK_STREAM)
+        self._connection.setblocking(False)
+        try:
+            self._connection.connect(self._address)
+        except OSError as error:
+            self.stop(NOT_INSTALLED if isinstance(error, FileNotFoundError | PermissionError) else _FAILED)
+
+    def stop(self, fault: str = "") -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection, self.network, self.fault, self._heard = None, None, fault, b""
+
+    def look(self) -> bool:
+        """Whether it has come up or failed since the last look."""
+        if not self._connection:
+            return False
+        try:
+            news = self._connection.recv(256)
+        except BlockingIOError:
+            return False
+        except OSError:
+            news = b""
+        self._heard += news
+        if news and not news.endswith(b"\n"):
+            return False
+        match self._heard.decode(errors="replace").split():
+            case ["up", name, password, address] if news:
+                self.network = Network(name, password, address)
+            case words:
+                self.stop(_FAULTS.get(words[-1] if words else "", _FAILED))
+        return True

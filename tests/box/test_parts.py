@@ -1,0 +1,102 @@
+import os
+import tty
+from dataclasses import replace
+from importlib.metadata import version
+from zipfile import ZipFile
+
+import pytest
+
+from companion.config import Settings, parse_settings
+from companion.config.parts import FILE, Parts, load_parts
+from companion.store import Store
+from companion.store.backup import write_backup
+from companion.testing import disk_full, rig
+from hw.events import Key, Stuck
+from tests.web.serving import until
+
+TURBO = "game: turbo-team\nplayers: Mia, Leo\nhops: 8\n"
+
+
+def parts(box, *labels):
+    box.box.close_pages("test")
+    return box.menu("The box", "Set up the parts", *labels)
+
+
+def test_a_buzzer_is_chosen_among_the_free_pins_heard_at_once_and_remembered(box):
+    assert {"GPIO 12", "none"} <= set(parts(box, "Buzzer").labels)
+    assert not {"GPIO 17", "GPIO 2"} & set(box.labels)
+    box.pick("GPIO 12")
+    until(lambda: box.mocks.tones)
+    assert parts(box.restart()).screen.choices[1].note == "GPIO 12"
+    assert parts(box, "Buzzer", "as in the settings").screen.choices[1].note == "none"
+
+
+def test_a_readers_lines_are_shown_as_they_come_with_the_format_that_fits(tmp_path, no_bugs):
+    far_end, near_end = os.openpty()
+    tty.setraw(near_end)
+
+    def send(line, then):
+        until(lambda: box.daemon.hardware.reader.connected)
+        os.write(far_end, f"{line}\r\n".encode())
+        until(lambda: then(box.wait(1)))
+
+    with rig(tmp_path, parse_settings(f"dice.port = '{os.ttyname(near_end)}'")) as box:
+        parts(box.begin(TURBO), "Dice reader", "What it sends")
+        send("Battery \x01ok", lambda box: "Battery ?ok" in box.text)
+        assert box.labels == ["no format fits yet"]
+        send("You rolled a 4", lambda box: box.labels == ["use sentence"])
+        box.press("a").menu()
+        send("You rolled a 1", lambda box: box.entries == ["throw red"])
+        box.restart()
+        send("You rolled a 2 and a 3", lambda box: len(box.entries) == 2)
+    os.close(far_end), os.close(near_end)
+
+
+def test_a_controller_goes_back_unless_it_is_kept(box):
+    assert not parts(box, "Display", "SH1106").panel_shows_the_screen()
+    assert box.wait(16).panel_shows_the_screen()
+    assert load_parts(box.desk.store.disk.folder) == Parts()
+    assert parts(box, "Display", "SSD1309").press("a").screen.choices[-1].note != "SSD1309"
+    assert parts(box, "Display", "SSD1309").press("hold-a").wait(20).screen.choices[-1].note == "SSD1309"
+    assert box.restart().daemon.hardware.display.driver == "ssd1309"
+
+
+def test_holding_both_buttons_tries_the_other_controller(box):
+    box.mocks.panel.plug("sh1106")
+    assert not box.press("down").panel_shows_the_screen()
+    for stuck in (True, False):
+        box.box.handle(Stuck(Key.A, stuck))
+        box.box.handle(Stuck(Key.B, stuck))
+    assert box.wait(1).panel_shows_the_screen()
+    assert box.press("hold-a").wait(20).panel_shows_the_screen()
+
+
+def test_the_parts_stay_with_their_box(box, tmp_path):
+    parts(box, "Display", "SSD1309").press("hold-a")
+    with Store(tmp_path / "data") as store:
+        write_backup(store, tmp_path / "backup.zip")
+    with ZipFile(tmp_path / "backup.zip") as backup:
+        assert not any(b"ssd1309" in backup.read(name) for name in backup.namelist())
+
+
+def test_a_part_that_cannot_be_saved_works_and_says_so(box):
+    parts(box, "Buzzer")
+    with disk_full():
+        assert "until a restart" in box.pick("GPIO 12").read_on()
+    assert box.desk.services.fitter.wiring.buzzer.pin == 12
+
+
+@pytest.mark.parametrize("content", ["", "[]", '{"version": 2}', '{"version": 1, "port": 3}', "\udcff"])
+def test_a_damaged_file_leaves_the_parts_to_the_settings(tmp_path, content):
+    (tmp_path / FILE).write_text(content, errors="surrogateescape")
+    assert load_parts(tmp_path) == Parts()
+
+
+def test_a_buzzer_gives_way_to_a_button_that_the_settings_have_put_on_its_pin():
+    wiring = Settings().wiring
+    moved = replace(wiring, buttons=replace(wiring.buttons, a=12))
+    assert [Parts(buzzer=12).fitted_to(each).buzzer.pin for each in (wiring, moved)] == [12, None]
+
+
+def test_about_gives_the_version(box):
+    assert f"Tabletop Companion {version('tabletop-companion')}" in box.menu("The box", "About").screen.prompt
