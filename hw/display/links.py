@@ -17,6 +17,8 @@ _NO_OPERATION = 0xE3
 _COMMAND_MODE, _DATA_MODE = 0x00, 0x40
 _STATUS_OFF = 0x40
 _RESET_SECONDS = 0.002
+# The most that an SH1106 is rated for. The others get no more, since one is often sold for another.
+_SPI_HZ = 4_000_000
 
 
 class Link(Protocol):
@@ -60,11 +62,15 @@ class I2cLink:
             return
         raise DeviceNotFoundError(self.place)
 
-    def says_lit(self) -> bool | None:
+    def status(self) -> int | None:
         try:
-            return not self._bus.read_byte_data(self._address, _COMMAND_MODE) & _STATUS_OFF
+            return int(self._bus.read_byte_data(self._address, _COMMAND_MODE))
         except OSError:
             return None
+
+    def says_lit(self) -> bool | None:
+        status = self.status()
+        return None if status is None else not status & _STATUS_OFF
 
     def command(self, *command: int) -> None:
         self._interfaces[self._address].command(*command)
@@ -80,7 +86,13 @@ class SpiLink:
     def __init__(self, wiring: DisplayWiring, device: Any, dc: OutputDevice) -> None:
         self.place = f"SPI {wiring.port}.{wiring.device}"
         self._interface = spi(
-            spi=device, gpio=_DcPin(dc), port=wiring.port, device=wiring.device, gpio_DC=wiring.dc, gpio_RST=None
+            spi=device,
+            gpio=_DcPin(dc),
+            port=wiring.port,
+            device=wiring.device,
+            gpio_DC=wiring.dc,
+            gpio_RST=None,
+            bus_speed_hz=_SPI_HZ,
         )
 
     def find(self) -> None:

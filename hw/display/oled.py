@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from PIL import Image
 
 from hw.display import HEIGHT, PAGES, WIDTH
-from hw.display.links import BUS_FAULTS, Link
+from hw.display.identity import is_sh1106
+from hw.display.links import BUS_FAULTS, I2cLink, Link
 from hw.display.startup import DISPLAY_OFF, DISPLAY_ON, SET_CONTRAST, startup
 from hw.display.updates import Frame, pack, updates
 from hw.wiring import DisplayWiring
@@ -21,9 +22,10 @@ class Display:
 
     def __init__(self, wiring: DisplayWiring, link: Link) -> None:
         self.fault: str | None = None
+        self.driver = wiring.driver  # The one in use, which the panel may correct unless it was named.
         self._wiring = wiring
         self._link = link
-        self._setup, self._brightness = startup(wiring.driver)
+        self._brightness = startup(wiring.driver).contrast
         self._wanted: Frame = (bytes(WIDTH),) * PAGES
         self._shown: Frame | None = None  # None while the panel's state is unknown.
         self._awake = True
@@ -32,6 +34,7 @@ class Display:
         self._checks_since_repaint = 0
         with self._bus():
             link.find()
+            self._identify()
 
     @property
     def place(self) -> str:
@@ -101,7 +104,14 @@ class Display:
             self._shown = None
             self.fault = f"The display does not answer on {self.place}: check its wires, then run `companion doctor`."
 
+    def _identify(self) -> None:
+        if self._wiring.is_named or self.driver == "sh1106":
+            return
+        if isinstance(self._link, I2cLink) and is_sh1106(self._link.status):
+            self.driver = "sh1106"
+
     def _start(self) -> None:
+        self._identify()  # It may have been plugged in since.
         self._link.command(DISPLAY_OFF)
         said_off = self._link.says_lit() is False
         self._repaint()
@@ -110,12 +120,12 @@ class Display:
 
     def _repaint(self) -> None:
         self._checks_since_repaint = 0
-        self._link.command(*self._setup)
+        self._link.command(*startup(self.driver).commands)
         self._send(None)
         self._link.command(SET_CONTRAST, self._brightness, DISPLAY_ON)
 
     def _send(self, old: Frame | None) -> None:
-        for command, data in updates(self._wiring.driver, old, self._wanted):
+        for command, data in updates(self.driver, old, self._wanted):
             self._link.command(*command)
             self._link.data(data)
         self._shown = self._wanted

@@ -9,6 +9,8 @@ class Controller:
     """What the controllers have in common. A new one has just been powered: dark, with noise in its memory."""
 
     columns = 128
+    # The low bits of its status, as owners report them. None is known for an SSD1309.
+    kind = 0x00
     # How many bytes follow each command that takes any.
     arguments = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
 
@@ -23,6 +25,10 @@ class Controller:
     @property
     def lit(self) -> bool:
         return self.on
+
+    @property
+    def status(self) -> int:
+        return self.kind | (0x00 if self.on else 0x40)
 
     def command(self, sent: bytes) -> None:
         for byte in sent:
@@ -77,6 +83,7 @@ class Controller:
 
 class Sh1106(Controller):
     columns = 132
+    kind = 0x08
     arguments = Controller.arguments | {0xAD: 1}
 
 
@@ -121,6 +128,7 @@ class Ssd1306(Ssd1309):
     """Adds a charge pump, without which it stays dark."""
 
     arguments = Ssd1309.arguments | {0x8D: 1}
+    kind = 0x06
     _pumping = False
 
     @property

@@ -38,6 +38,11 @@ class Panel:
     def contrast(self) -> int:
         return self._controller.contrast
 
+    @property
+    def status(self) -> int:
+        """With nothing to drive it, the bus reads high."""
+        return self._controller.status if self.has_status else 0xFF
+
     def image(self) -> Image.Image:
         """What a person sees, on a panel that is mounted as the wiring says."""
         with self._lock:
@@ -93,9 +98,7 @@ class MockI2cBus:
     def read_byte_data(self, address: int, register: int) -> int:
         self._acknowledge(address)
         self._panel.receive(b"", is_data=False, overhead=4)  # Address, register, address, answer.
-        if not self._panel.has_status:
-            return 0xFF
-        return 0x00 if self._panel.on else 0x40
+        return self._panel.status
 
     def close(self) -> None:
         pass

@@ -2,6 +2,7 @@ import atexit
 import random
 import time
 import tracemalloc
+from itertools import cycle
 
 import luma.oled.device
 import pytest
@@ -10,7 +11,9 @@ from hypothesis import strategies as st
 from luma.core.interface.serial import i2c
 from PIL import Image, ImageChops, ImageDraw
 
-from hw.mock.panel import MockI2cBus, Panel
+from hw.display.links import I2cLink, SpiLink
+from hw.display.oled import Display
+from hw.mock.panel import MockI2cBus, MockSpiDevice, Panel
 from hw.pattern import panel_pattern
 from hw.wiring import BUSES, DRIVERS, DisplayWiring
 from tests.hw.rig import rig, same, wired
@@ -20,9 +23,9 @@ every_driver = pytest.mark.parametrize("driver", DRIVERS)
 every_bus = pytest.mark.parametrize("bus", BUSES)
 
 
-def panel_rig(driver="ssd1306", bus="i2c", rotate=0, **options):
+def panel_rig(driver="ssd1306", bus="i2c", rotate=0, is_named=False, **options):
     profile = "waveshare-hat" if bus == "spi" else "breadboard"
-    return rig(wired(profile, display={"driver": driver, "rotate": rotate}), **options)
+    return rig(wired(profile, display={"driver": driver, "rotate": rotate, "is_named": is_named}), **options)
 
 
 def noise(seed):
@@ -196,12 +199,55 @@ def test_closing_blanks_the_panel_for_good():
 
 @pytest.mark.parametrize(("driver", "fitted"), [("ssd1306", "sh1106"), ("sh1106", "ssd1306")])
 def test_the_pattern_looks_wrong_with_the_wrong_driver(driver, fitted):
-    with panel_rig(driver) as (hardware, _):
+    with panel_rig(driver, is_named=True) as (hardware, _):
         hardware.mocks.panel.plug(fitted)
         hardware.display.show(DARK)
         hardware.display.show(panel_pattern())
         assert hardware.mocks.panel.on
         assert not same(hardware.mocks.panel.image(), panel_pattern())
+
+
+@pytest.mark.parametrize("has_status", [True, False])
+@pytest.mark.parametrize("fitted", DRIVERS)
+def test_an_sh1106_is_known_by_its_status_and_no_other_panel_is_taken_for_one(fitted, has_status):
+    panel = Panel(DisplayWiring(driver=fitted))
+    panel.has_status = has_status
+    display = Display(DisplayWiring(), I2cLink(DisplayWiring(), MockI2cBus(panel)))
+    assert display.driver == ("sh1106" if fitted == "sh1106" and has_status else "ssd1306")
+    display.show(DARK)
+    display.show(panel_pattern())
+    assert same(panel.image(), panel_pattern()) == (fitted != "sh1106" or has_status)
+
+
+def test_an_sh1106_that_is_plugged_in_later_is_known_too():
+    with panel_rig(panel_plugged=False) as (hardware, _):
+        hardware.display.show(noise(1))
+        hardware.mocks.panel.plug("sh1106")
+        hardware.display.check()
+        assert same(hardware.mocks.panel.image(), noise(1))
+
+
+@pytest.mark.parametrize("answers", [[0x00], [0x40], [0x43], [0x07], [0x48, 0x46], [OSError()], [0x48, OSError()]])
+def test_a_doubtful_status_changes_nothing(answers):
+    class Bus(MockI2cBus):
+        coming = cycle(answers)
+
+        def read_byte_data(self, address, register):
+            if isinstance(answer := next(self.coming), OSError):
+                raise answer
+            return answer
+
+    panel = Panel(DisplayWiring())
+    display = Display(DisplayWiring(), I2cLink(DisplayWiring(), Bus(panel)))
+    display.show(noise(1))
+    assert same(panel.image(), noise(1))
+
+
+def test_spi_runs_no_faster_than_an_sh1106_is_rated_for():
+    wiring = wired("waveshare-hat").display
+    device = MockSpiDevice(Panel(wiring), bool)
+    SpiLink(wiring, device, dc=None)
+    assert device.max_speed_hz == 4_000_000
 
 
 def test_a_modelled_bus_takes_at_least_its_time():
