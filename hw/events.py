@@ -41,10 +41,14 @@ class Stuck:
 
 @dataclass(frozen=True, slots=True)
 class Throw:
-    """Faces as lower-case words. `single` marks a reader that reports one die at a time."""
+    """Faces as lower-case words. `single` marks a reader that reports one die at a time.
+
+    With `total`, the one face is the sum of however many dice were thrown.
+    """
 
     faces: tuple[str, ...]
     single: bool
+    total: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -78,6 +78,9 @@ class DiceWiring:
     words: tuple[str, ...] = ("red", "yellow", "green", "blue", "trophy", "doo-doo", "stop")
     # Asked for each line, since a game with dice of its own may be loaded after the reader has started.
     more_words: Callable[[], Iterable[str]] = field(default=tuple, compare=False, repr=False)
+    send: str | None = None  # Sent when the port opens. None leaves it to the format, and "" sends nothing.
+    dtr: bool = True  # Whether the line is asserted while the port is open. Some boards wire these two to reset.
+    rts: bool = True
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ from hw.wiring import (
 _PINS = range(2, 28)
 _BUS_DEFAULTS = {"i2c": DisplayWiring(), "spi": DisplayWiring(bus="spi", port=0, dc=24, reset=25)}
 _ONLY_ON = {"address": "i2c", "device": "spi", "dc": "spi"}
-_LONGEST_PATTERN = 200
+_LONGEST_PATTERN = _LONGEST_SEND = 200
 
 
 def read_wiring(top: Table) -> Wiring:
@@ -122,7 +122,22 @@ def _dice(table: Table, profile: DiceWiring) -> DiceWiring:
         format=_format(table) or profile.format,
         settle=table.seconds("settle", 0, 10, 0) if "settle" in table else None,
         one_at_a_time=table.flag("one_at_a_time"),
+        send=_send(table),
+        dtr=table.flag("dtr") is not False,
+        rts=table.flag("rts") is not False,
     )
+
+
+def _send(table: Table) -> str | None:
+    """Spaces and line ends are kept, since the reader may need them."""
+    text = table.get("send")
+    if text is False:
+        return ""
+    if text is not None and not isinstance(text, str):
+        raise table.expected("send", 'text in quotes, such as "s", or false for nothing')
+    if text and len(text) > _LONGEST_SEND:
+        raise table.error("send", f"is longer than the limit of {_LONGEST_SEND} characters")
+    return text
 
 
 def _port(table: Table) -> str | None:

@@ -3,10 +3,12 @@
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from math import inf
 from queue import Empty, SimpleQueue
 
 from PIL import Image
 
+from companion.doctor.reader import reset_hint
 from companion.messages import CATALOGUES
 from companion.screens.words import Names
 from companion.session.speech import SAMPLE
@@ -20,6 +22,7 @@ from hw.wiring import Wiring
 
 _LOOK_SECONDS = 0.2
 _CHECK_SECONDS = 2.0
+_SILENT_SECONDS = 10.0
 _PATTERN_GUIDE = (
     "The panel should show an arrow pointing up between two rings, in a frame with all four sides.",
     '  One strip of picture, and noise: set driver = "sh1106" under [display].',
@@ -36,6 +39,7 @@ class LiveTest:
         self._pressed: set[Key] = set()
         self._said_of_panel: str | None = None
         self._said_of_reader: str | None = None
+        self._warned_of_reader: str | None = None
 
     def run(self, seconds: float) -> Iterator[str]:
         """Lines to print, as things happen."""
@@ -48,12 +52,15 @@ class LiveTest:
                 [Names().speak(SAMPLE)], Manner(CATALOGUES.language, device=self._wiring.voice.device)
             )
             yield "The speaker should say a sentence."
+        if (driver := self._hardware.display.driver) != self._wiring.display.driver:
+            yield f"Display: it says that it is an {driver.upper()}, and is driven as one."
         if not self._hardware.mocks:
             yield from _PATTERN_GUIDE
             yield "Press each button, and hold A."
         yield "Throw the reader's dice. Ctrl-C ends the test." if self._wiring.dice.port else "Ctrl-C ends the test."
         now = time.monotonic()
         end, next_check = now + seconds, now
+        hint_at = now + min(seconds, _SILENT_SECONDS)
         while now < end or not self._events.empty():
             if now >= next_check:
                 self._hardware.display.check()
@@ -62,6 +69,9 @@ class LiveTest:
             with suppress(Empty):
                 yield self._describe(self._events.get(timeout=max(0.0, min(_LOOK_SECONDS, end - now))))
             now = time.monotonic()
+            if now >= hint_at:
+                hint_at = inf
+                yield from self._silence()
 
     def summary(self) -> str:
         if missing := [key for key in Key if key in self._wiring.keys - self._pressed]:
@@ -78,12 +88,19 @@ class LiveTest:
                 return f"Button: {key}, held"
             case Stuck(key, stuck):
                 return f"Button: {key} is " + ("stuck. Free it, or check its wires." if stuck else "free again.")
+            case Throw(faces, total=True):
+                return f"Reader: a total: {faces[0]}"
             case Throw(faces, single):
                 return f"Reader: {'one die' if single else 'a throw'}: {' '.join(faces)}"
             case ReaderLink(connected, port):
                 return f"Reader: {'connected' if connected else 'unplugged'} ({port})"
             case VoiceFault(kind, program):
                 return f"Voice: {program}: {kind}"
+
+    def _silence(self) -> Iterator[str]:
+        reader, dice = self._hardware.reader, self._wiring.dice
+        if dice.port and reader and reader.connected and not reader.bytes_read and not reader.recent:
+            yield f"Reader: nothing has come yet. {reset_hint(dice)} Or it may wait for a command: set send."
 
     def _news(self) -> Iterator[str]:
         """What no event reports."""
@@ -95,7 +112,11 @@ class LiveTest:
             if reader.fault and reader.fault != self._said_of_reader:
                 yield f"Reader: {reader.fault}"
             self._said_of_reader = reader.fault
-            while reader.ignored:
+            if reader.warning != self._warned_of_reader:
+                self._warned_of_reader = reader.warning
+                yield f"Reader: {reader.warning}"
+            # Only those that are there now, or a flood would keep the buttons from being reported.
+            for _ in range(len(reader.ignored)):
                 line = reader.ignored.popleft().decode(errors="replace")
                 hint = " (noise: is baud right?)" if "\ufffd" in line else ""
                 yield f"Reader: not a throw: {quoted(line)}{hint}"

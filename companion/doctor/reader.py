@@ -29,9 +29,17 @@ def reader(dice: DiceWiring, machine: Machine) -> Iterator[Finding]:
 
 def _port(port: str, dice: DiceWiring, machine: Machine) -> Finding:
     try:
-        open_port(port, dice.baud).close()
+        open_port(port, dice.baud, dtr=dice.dtr, rts=dice.rts).close()
     except HardwareError as error:
         if isinstance(error, PortBusy) and machine.holder:
             return Finding(Level.OK, "Reader", f"{port} is in use by {machine.holder}, as it should be.")
         return Finding(Level.FAULT, "Reader", str(error))
-    return Finding(Level.OK, "Reader", f"{port} opens at {dice.baud} baud. `--live` shows what it sends.")
+    text = f"{port} opens at {dice.baud} baud. `--live` shows what it sends. {reset_hint(dice)}"
+    return Finding(Level.OK, "Reader", text)
+
+
+def reset_hint(dice: DiceWiring) -> str:
+    """Some boards wire DTR or RTS straight to reset, and others send nothing without DTR."""
+    if dice.dtr or dice.rts:
+        return "If it stays silent, the port may hold it in reset: set dtr = false and rts = false under [dice]."
+    return "If it stays silent, it may be waiting for DTR: set dtr = true under [dice]."

@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 from collections.abc import Callable
 
 from hw.errors import HardwareError
@@ -10,6 +11,7 @@ from hw.reader.port import Reader
 from hw.wiring import DiceWiring
 
 _PATIENCE_SECONDS = 30.0
+_SCRIPTED_GAP = 0.1  # Too long for a flood.
 
 
 class MockReader:
@@ -19,10 +21,16 @@ class MockReader:
         self._lock = threading.Lock()
         self._ends: tuple[int, int] | None = None
         self._ports: list[str] = []
+        self._skipped = 0.0
         self._connect()
         # It never speaks before the port is open, so there is no half line to wait out.
         plain = DiceWiring(words=dice.words, more_words=dice.more_words)
-        self.driver = Reader(plain, lambda: self._ports, emit, join_seconds=0)
+        self.driver = Reader(plain, lambda: self._ports, emit, join_seconds=0, clock=self._now)
+
+    def wait(self, seconds: float) -> None:
+        """A silence on the line, with no real time waited."""
+        with self._lock:
+            self._skipped += seconds
 
     def send(self, line: str) -> None:
         self.send_bytes(line.encode(errors="replace") + b"\r\n")
@@ -33,6 +41,7 @@ class MockReader:
             if self._ends is None:
                 return
             self._await(lambda: self.driver.connected)  # Opening a port empties it.
+            self._skipped += _SCRIPTED_GAP
             expected = self.driver.bytes_read + len(data)
             while data:
                 data = data[os.write(self._ends[0], data) :]
@@ -56,6 +65,9 @@ class MockReader:
         with self._lock:
             self.driver.close()
             self._disconnect()
+
+    def _now(self) -> float:
+        return time.monotonic() + self._skipped
 
     def _connect(self) -> None:
         self._ends = os.openpty()

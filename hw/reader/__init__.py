@@ -1,1 +1,4 @@
-"""The dice reader: `port` reads bytes, `stream` makes lines and lets them settle, and `formats` finds the faces."""
+"""The dice reader: `port` reads bytes, and `conversation` makes throws of them.
+
+For that, `stream` makes lines and lets them settle, `formats` finds the faces, and `pace` holds back a flood.
+"""

@@ -1,10 +1,12 @@
 """What the lines of each kind of reader mean."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from hw.events import Throw
+from hw.reader.history import History, PixelsHistory, ShakerHistory
+from hw.reader.stream import readable
 from hw.wiring import DiceWiring
 
 MAX_FACES = 12
@@ -16,47 +18,66 @@ class Format:
     pattern: str  # Its groups hold the faces.
     single: bool | None = None  # None: a line with one face is one die of a throw.
     settle: float = 0.0
+    total: bool = False  # Its one number is the sum of all the dice.
+    filler: str = ""  # A pattern for what stands between the faces.
+    history: type[History] = History
+    send: str = ""  # What the reader must be told before it reports.
+    prompt: bytes = b""  # Part of the line in which it asks for that.
 
 
-# Each is anchored at both ends, because these readers also send numbers that are not throws.
+_DIE_LABEL = r"dic?e ?[0-9]{1,2} ?[:=] ?"
+_YOU_ROLLED = r"you rolled(?: an?)?:? ([0-9]+(?:(?:, and|,| and)(?: an?)? [0-9]+)*) ?[.!]*"
+_LABELLED_DICE = rf"((?:{_DIE_LABEL}[0-9]+[,;| ]*)+)(?:(?:total|sum) ?[:=] ?[0-9]+)?"
+
+# Each names the words around its faces, because these readers also send numbers that are not throws.
 FORMATS = {
     "companion": Format(r"^(?:(?:roll|dice) ?:|roll )?(.+)$", single=False),
-    "pixels": Format(r"^roll state: ?on_face value: ?([0-9]+)$", single=True),
-    "godice": Format(r"^\W*stable: ?([0-9]+)(?: ?\([^()]*\))?$", single=True),
-    "sentence": Format(r"^you rolled(?: an?)?:? ([0-9]+(?:(?:, and|,| and)(?: an?)? [0-9]+)*) ?[.!]*$"),
-    "pips": Format(r"^pips ([0-9]+)$", single=True, settle=0.7),
+    "pixels": Format(r"^roll .*: ?on_face value: ?([0-9]+)$", single=True, history=PixelsHistory),
+    "godice": Format(r"\bstable: ?([0-9]+)(?: ?\([^()]*\))?$", single=True, send="s", prompt=b"Press 's' to"),
+    "sentence": Format(rf"^(?:{_YOU_ROLLED}|{_LABELLED_DICE})$", filler=rf"{_DIE_LABEL}|\b(?:and|an?)\b|[;|]"),
+    "pips": Format(r"^pips ([0-9]+)$", single=False, settle=0.7, total=True, send="setpar serout All"),
+    "shaker": Format(r"^dice: ?(.+)$", single=False, history=ShakerHistory),
 }
-_FILLER_WORDS = frozenset({"and", "a", "an"})
 
 
 class Parser:
-    def __init__(self, dice: DiceWiring) -> None:
+    """Give it one reader's lines, in their order.
+
+    `search` stands in for the pattern: it returns what the groups catch in a text, between spaces.
+    """
+
+    def __init__(self, dice: DiceWiring, search: Callable[[str], str] | None = None) -> None:
         known = FORMATS.get(dice.format)
         form = known or Format(dice.format)
         self.settle = form.settle if dice.settle is None else dice.settle
+        self._form = form
         self._pattern = re.compile(form.pattern, re.IGNORECASE)
+        self._search = search or self._search_here
+        self._history = form.history()
         self._own_pattern = known is None
         self._single = form.single if dice.one_at_a_time is None else dice.one_at_a_time
         self._words, self._more_words = dice.words, dice.more_words
-        self._filler = _FILLER_WORDS if dice.format == "sentence" else frozenset()
 
     def parse(self, line: bytes) -> Throw | None:
         """The throw that a whole line reports, if it is one."""
-        try:
-            text = line.decode("utf-8-sig").replace("\t", " ")
-        except UnicodeDecodeError:
-            return None
-        if not text.isprintable():
+        if (text := readable(line)) is None:
             return None
         # A pattern of the user's was written against the line as it is, double spaces and all.
-        match = self._pattern.search(text.strip() if self._own_pattern else " ".join(text.split()))
-        if not match:
+        text = text.strip() if self._own_pattern else " ".join(text.lower().split())
+        if not self._history.admits(text):
             return None
-        words = " ".join(group for group in match.groups() if group).lower().replace(",", " ").split()
-        faces = tuple(self._face(word) for word in words if word not in self._filler)
-        if not 0 < len(faces) <= MAX_FACES or not all(faces):
+        caught = self._search(text).lower()
+        if self._form.filler:
+            caught = re.sub(self._form.filler, " ", caught)
+        words = caught.replace(",", " ").split()
+        if not 0 < len(words) <= MAX_FACES or not all(faces := tuple(map(self._face, words))):
             return None
-        return Throw(faces, len(faces) == 1 if self._single is None else self._single)
+        single = len(faces) == 1 if self._single is None else self._single
+        return Throw(faces, single, total=self._form.total and not single)
+
+    def _search_here(self, text: str) -> str:
+        match = self._pattern.search(text)
+        return " ".join(filter(None, match.groups())) if match else ""
 
     def _face(self, word: str) -> str:
         """The word's usual spelling, or nothing if no die shows it."""
@@ -73,4 +94,4 @@ def fitting_formats(lines: Sequence[bytes], dice: DiceWiring) -> list[str]:
         parser = Parser(replace(dice, format=name))
         throws[name] = sum(parser.parse(line) is not None for line in lines)
     # Any bare number is a throw to "companion", so a format that knows its reader's own words goes before it.
-    return sorted(filter(throws.get, throws), key=lambda name: (-throws[name], name == "companion"))
+    return sorted(filter(throws.get, throws), key=lambda name: (name == "companion", -throws[name]))

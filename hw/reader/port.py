@@ -1,6 +1,7 @@
 """The reader's thread: finds the serial port, reads it, and starts again when it is unplugged."""
 
 import errno
+import logging
 import os
 import select
 import termios
@@ -8,6 +9,8 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
+from math import inf
 from pathlib import Path
 
 import serial
@@ -15,14 +18,22 @@ import serial
 from hw.board import ROOT
 from hw.errors import HardwareError
 from hw.events import Emit, ReaderLink
-from hw.reader.formats import Parser
-from hw.reader.stream import Lines, Settler
+from hw.reader.conversation import Conversation
+from hw.reader.formats import FORMATS
+from hw.reader.pace import Allowance
+from hw.reader.pattern import OwnPattern
 from hw.wiring import AUTO_PORT, DiceWiring
+
+log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 1.0
 _KEPT_LINES = 20
 # Bytes that come this soon after opening may be the tail of a line whose start we missed.
 JOIN_SECONDS = 0.05
+# A read takes 4 KB, and the kernel may hold many times that.
+_MOST_READS = 32
+# Python runs one thread at a time, so this one may work only so long at once, and for this share of the time.
+_WORK_SECONDS, _WORK_SHARE = 0.01, 0.1
 _PORT_FAULTS = (OSError, termios.error, ValueError)  # pyserial's own error is an OSError.
 
 
@@ -39,10 +50,12 @@ def find_ports(port: str, root: Path = ROOT) -> list[str]:
         return []
 
 
-def open_port(path: str, baud: int) -> serial.Serial:
+def open_port(path: str, baud: int, *, dtr: bool = True, rts: bool = True) -> serial.Serial:
     """Exclusively, because a second program that opened it would throw away the first one's input."""
     try:
-        return serial.Serial(path, baud, timeout=0, exclusive=True)
+        port = serial.Serial(None, baud, timeout=0, exclusive=True)
+        port.port, port.dtr, port.rts = path, dtr, rts
+        port.open()
     except _PORT_FAULTS as error:
         code = getattr(error, "errno", None)
         if code in (errno.EAGAIN, errno.EBUSY):
@@ -54,26 +67,54 @@ def open_port(path: str, baud: int) -> serial.Serial:
                 f"No permission for {path}: run `sudo usermod -aG dialout $USER`, then log in again."
             ) from error
         raise HardwareError(f"{path} does not open as a serial port at {baud} baud: check [dice].") from error
+    return port
+
+
+def _drain(port: serial.Serial) -> bytes:
+    """All that waits, so that the newest line is never behind a queue."""
+    chunks = [port.read(4096)]
+    # A fault shows again at the next read, and these bytes still count.
+    with suppress(*_PORT_FAULTS):
+        while chunks[-1] and len(chunks) < _MOST_READS:
+            chunks.append(port.read(4096))
+    return b"".join(chunks)
+
+
+def _close(port: serial.Serial) -> None:
+    # The kernel would wait half a minute for a reader to take what it was sent.
+    with suppress(*_PORT_FAULTS):
+        if port.out_waiting:
+            port.reset_output_buffer()
+    with suppress(*_PORT_FAULTS):
+        port.close()
 
 
 class Reader:
     """`emit` must not raise."""
 
     def __init__(
-        self, dice: DiceWiring, ports: Callable[[], list[str]], emit: Emit, *, join_seconds: float = JOIN_SECONDS
+        self,
+        dice: DiceWiring,
+        ports: Callable[[], list[str]],
+        emit: Emit,
+        *,
+        join_seconds: float = JOIN_SECONDS,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.connected = False
         self.fault: str | None = None  # Why it is not connected.
+        self.warning: str | None = None  # Why lines have been skipped.
         self.bytes_read = 0  # Since it connected.
         self.ignored: deque[bytes] = deque(maxlen=_KEPT_LINES)  # The last lines that were not throws.
         self._recent: tuple[bytes, ...] = ()
-        self._baud = dice.baud
-        self._parser = Parser(dice)
+        self._dice = dice
+        self._clock = clock
         self._ports = ports
         self._emit = emit
         self._join_seconds = join_seconds
         self._closed = False
         self._progress = threading.Condition()
+        self._pattern = None if dice.format in FORMATS else OwnPattern(dice.format, lambda: self._closed)
         self._alarm, self._ring = os.pipe()
         self._thread = threading.Thread(target=self._run, name="reader", daemon=True)
         self._thread.start()
@@ -106,50 +147,63 @@ class Reader:
                 self._serve(port)
             if not self._closed:
                 self._wait(None, _RETRY_SECONDS)
+        if self._pattern:
+            self._pattern.close()
 
     def _open(self) -> serial.Serial | None:
         fault = "No reader is plugged in: connect it with a USB cable that carries data."
         for path in self._ports():
             try:
-                return open_port(path, self._baud)
+                return open_port(path, self._dice.baud, dtr=self._dice.dtr, rts=self._dice.rts)
             except HardwareError as error:
                 fault = str(error)
         self.fault = fault
         return None
 
     def _serve(self, port: serial.Serial) -> None:
-        lines = Lines()
+        talk = Conversation(self._dice, self._pattern, self._emit, self._note)
         try:
-            with port:
-                if self._wait(port, self._join_seconds):
-                    lines.drop_current()
-                self.fault = None
-                self._emit(ReaderLink(True, port.name or ""))
-                self._publish(connected=True, bytes_read=0)
-                self._read(port, lines)
-        except _PORT_FAULTS:
-            self.fault = f"The reader on {port.name} was unplugged: plug it in again."
+            if self._pattern:
+                self._pattern.start()
+            if self._wait(port, self._join_seconds):
+                talk.lines.drop_current()
+            self.fault = None
+            self._emit(ReaderLink(True, port.name or ""))
+            self._publish(connected=True, bytes_read=0)
+            self._read(port, talk)
+        except (HardwareError, *_PORT_FAULTS) as error:
+            unplugged = f"The reader on {port.name} was unplugged: plug it in again."
+            self.fault = str(error) if isinstance(error, HardwareError) else unplugged
             if self.connected:
                 self._emit(ReaderLink(False, port.name or ""))
+        finally:
+            _close(port)
         self._publish(connected=False, bytes_read=0)
 
-    def _read(self, port: serial.Serial, lines: Lines) -> None:
-        settler = Settler(self._parser.settle)
+    def _read(self, port: serial.Serial, talk: Conversation) -> None:
+        work, worked, count = Allowance(_WORK_SECONDS, _WORK_SHARE), time.thread_time(), 0
         while not self._closed:
-            timeout = None if settler.deadline is None else max(0.0, settler.deadline - time.monotonic())
-            chunk = port.read(4096) if self._wait(port, timeout) else b""
-            now = time.monotonic()
-            if throw := settler.settled(now):
-                self._emit(throw)
-            for line in lines.feed(chunk):
-                self._recent = (*self._recent, line)[-_KEPT_LINES:]
-                if not (throw := self._parser.parse(line)):
-                    self.ignored.append(line)
-                elif self._parser.settle:
-                    settler.read(throw, now)
-                else:
-                    self._emit(throw)
-            self._publish(connected=True, bytes_read=self.bytes_read + len(chunk))
+            if reply := talk.reply(self._clock()):
+                with suppress(BlockingIOError):  # pyserial's own write would wait for a reader that takes nothing.
+                    os.write(port.fileno(), reply)
+            timeout = None if talk.deadline == inf else max(0.0, talk.deadline - self._clock())
+            chunk = _drain(port) if self._wait(port, timeout) else b""
+            talk.hear(chunk, self._clock())
+            if talk.warning and talk.warning != self.warning:
+                self.warning = talk.warning
+                log.warning(self.warning)
+            count += len(chunk)
+            before, worked = worked, time.thread_time()
+            work.spend(worked - before, self._clock())
+            if not talk.holds_a_throw:
+                self._publish(connected=True, bytes_read=count)
+            if not self._closed and (rest := work.free_at - self._clock()) > 0:
+                self._wait(None, rest)
+
+    def _note(self, line: bytes, is_throw: bool) -> None:
+        self._recent = (*self._recent, line)[-_KEPT_LINES:]
+        if not is_throw:
+            self.ignored.append(line)
 
     def _wait(self, port: serial.Serial | None, timeout: float | None) -> bool:
         """Sleep until the port has something to read (True), the time is up, or we are woken."""

@@ -9,29 +9,44 @@ MAX_LINE_BYTES = 256
 _LINE_END = re.compile(rb"[\r\n]")
 
 
+def readable(line: bytes) -> str | None:
+    """The line as text, unless it is noise."""
+    try:
+        text = line.decode("utf-8-sig").replace("\t", " ")
+    except UnicodeDecodeError:
+        return None
+    return text if text.isprintable() else None
+
+
 class Lines:
     """Gives a line only when its end has come: half of "17" is a valid roll, and the wrong one."""
 
     def __init__(self) -> None:
-        self._begun: bytes | None = b""  # None while the rest of a line is to be dropped.
+        self._begun = b""
+        self._is_spoilt = False  # The rest of this line is to be dropped.
 
     def drop_current(self) -> None:
-        self._begun = None
+        self._is_spoilt = True
+
+    def drop_noise(self) -> None:
+        """After a silence. A board that restarts leaves stray bytes, which would spoil its first line."""
+        if readable(self._begun) is None:
+            self._begun, self._is_spoilt = b"", False
 
     def feed(self, chunk: bytes) -> list[bytes]:
         *endings, rest = _LINE_END.split(chunk)
         lines = []
         for ending in endings:
             self._extend(ending)
-            if self._begun:
+            if self._begun and not self._is_spoilt:
                 lines.append(self._begun)
-            self._begun = b""
+            self._begun, self._is_spoilt = b"", False
         self._extend(rest)
         return lines
 
     def _extend(self, part: bytes) -> None:
-        if self._begun is not None:
-            self._begun = self._begun + part if len(self._begun) + len(part) <= MAX_LINE_BYTES else None
+        self._is_spoilt |= len(self._begun) + len(part) > MAX_LINE_BYTES
+        self._begun = (self._begun + part)[-MAX_LINE_BYTES:]
 
 
 class Settler:

@@ -33,7 +33,6 @@ def parsed(line, **dice):
         ("sentence", "You rolled an 8!", "8", True),
         ("sentence", "You rolled a 3 and a 5", "3 5", False),
         ("sentence", "You rolled a 1, a 2, and a 3.", "1 2 3", False),
-        ("pips", "PIPS 4", "4", True),
         (r"d1=(\d+)  d2=(\w+)", "t=99 D1=2  D2=Blue", "2 blue", False),
         (r"Result: (\d+)(?: and (\d+))?", "Result: 6", "6", True),
     ],
@@ -65,6 +64,7 @@ def test_other_lines_are_not_throws(form, line):
 
 def test_the_settings_overrule_a_formats_habits():
     assert parsed("red", one_at_a_time=True).single
+    assert parsed("PIPS 4", format="pips", one_at_a_time=True) == Throw(("4",), single=True)
     assert Parser(DiceWiring(format="pips")).settle > 0
     assert Parser(DiceWiring(format="pips", settle=0)).settle == 0
 
