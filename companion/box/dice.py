@@ -34,7 +34,8 @@ class Dice:
             return False
         dialog, view = desk.at_table().game.dialog, desk.view()
         # Tried before waiting for more dice, since some faces are a whole throw by themselves.
-        if entries := dialog.read_dice(view, faces):
+        entries = dialog.read_total(view, int(faces[0])) if throw.total and due > 1 else dialog.read_dice(view, faces)
+        if entries:
             desk.enter(entries)
         elif throw.single and len(faces) < due:
             self.gathered, self.expires = faces, desk.services.clock() + GATHER_SECONDS

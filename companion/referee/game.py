@@ -86,6 +86,8 @@ class Dialog(Generic[S]):
     """How many dice the reader may throw now. For a game that takes any number, 1."""
     read_dice: Callable[[View[S], tuple[str, ...]], tuple[str, ...]] = lambda view, faces: ()
     """The entries that the reader's faces stand for, or none if they don't fit."""
+    read_total: Callable[[View[S], int], tuple[str, ...]] = lambda view, total: ()
+    """The same for a reader that sees only the sum of several dice, or none if each die matters."""
     show_dice: Callable[[View[S], tuple[str, ...]], Draft] = lambda view, faces: ()
     """For a game in which a throw is no entry: the draft that shows it."""
     name_face: Callable[[S, str], str] = lambda state, face: face

@@ -30,6 +30,7 @@ GAME = make_game(
     standing=scoreboard.standing,
     ask=dialog.ask,
     read_dice=dice.read_dice,
+    read_total=dice.read_total,
     players=Drivers,
     demo=Header("koala-kart", _DRIVERS[:4], {"laps": "2", **PRACTICE.settings()}),
 )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from companion.games.koala.fixes import Koala
-from companion.games.koala.rules import MULTIPLIERS
+from companion.games.koala.rules import MULTIPLIERS, TOTALS
 from companion.kit import Answer, Question, View, _, page_link
 from companion.screens.model import DIRECTIONS, Side
 
@@ -34,6 +34,11 @@ def read_dice(view: View[Koala], faces: tuple[str, ...]) -> tuple[str, ...]:
     if not multipliers and throw not in game.throws():
         throw = throw[::-1]
     return (game.entry(game.roll, *throw),) if throw in game.throws() else ()
+
+
+def read_total(view: View[Koala], total: int) -> tuple[str, ...]:
+    game = view.state
+    return (game.entry(game.total, total),) if game.may_roll and game.adds_dice and total in TOTALS else ()
 
 
 def first_die(view: View[Koala]) -> Question:

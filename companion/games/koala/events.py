@@ -34,7 +34,7 @@ class Drive(NamedTuple):
 
 
 def show_sum(thrown: Sequence[int], adds: bool, result: object) -> str:
-    return _SUMS[adds].format(first=thrown[0], second=thrown[1], result=result)
+    return _SUMS[adds].format(first=thrown[0], second=thrown[1], result=result) if thrown else str(result)
 
 
 def landmarks(kinds: Sequence[str]) -> list[str]:

@@ -17,6 +17,7 @@ from companion.referee.refusals import Illegal, amount
 from companion.referee.track import PLAIN, START
 
 MULTIPLIERS = range(1, 4)
+TOTALS = range(2, 13)
 _SPACE_RULES = {PLAIN: "", SURPRISE: Rule.SURPRISE, TURBO: Rule.TURBO_SPACE, BACKWARDS: Rule.BACKWARDS}
 _TRAP_RULES = {FENCE: Rule.FENCE, THORNS: Rule.THORNS, BACKWARDS: Rule.BACKWARDS_TRAP}
 _RAMP = Argument(
@@ -25,6 +26,7 @@ _RAMP = Argument(
     spell=lambda ramp: "-".join(map(str, ramp)),
     takes_rest=True,
 )
+Total = Annotated[int, Argument(read=lambda game, word: amount(word), values=lambda game: TOTALS)]
 Symbol = Annotated[str, choice({kind: NAMES[kind] for kind in SPACES}, _("a kind of space"))]
 Trap = Annotated[str, choice({kind: NAMES[kind] for kind in TRAPS}, _("a trap"))]
 
@@ -40,6 +42,14 @@ class Driving(Race):
         self.thrown = (first, second)
         self.go = self.steps = first + second if self.adds_dice else first * second
         self.tell_entry(events.THROWS, sum=self.drive(), rule=Rule.ADD if self.adds_dice else Rule.DICE)
+
+    # Not listed, since only a reader that can't tell the dice apart has a use for it.
+    @move(legal=lambda game: (), abridged=True)
+    def total(self, pips: Total) -> None:
+        self._require_roll()
+        self.require(self.adds_dice and pips in TOTALS, Rule.ADD)
+        self.go = self.steps = pips
+        self.tell_entry(events.THROWS, sum=self.drive(), rule=Rule.ADD)
 
     @move(_("{seat} throws STOP"), Rule.STOP)
     def roll_stop(self) -> None:
