@@ -7,7 +7,7 @@ VENV_FLAGS := $(shell grep -qs "Raspberry Pi" /proc/device-tree/model && echo --
 # The tests start many processes, each of which would compile everything again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test deep shelf axe firefox lint bench presses taps compare words crashes pictures messages clean
+.PHONY: run test deep shelf axe firefox lint bench presses taps compare words crashes deb vm pictures messages clean
 
 run: .venv/run.stamp
 	@$(BIN)/companion run $(ARGS)
@@ -59,8 +59,18 @@ build/whisper:
 crashes: .venv/dev.stamp
 	$(BIN)/python -m tests.faults.crashes
 
+deb: | $(BIN)/pip
+	$(BIN)/python systemd/deb/make_deb.py dist
+
+# A pretend Pi under qemu, which gets the last commit, or COMMIT. Building it needs root.
+VM_DIR ?= build/vm
+vm: .venv/dev.stamp
+	$(MAKE) --no-print-directory -C tests/vm VM_DIR=$(abspath $(VM_DIR))
+	VM_DIR=$(abspath $(VM_DIR)) $(BIN)/pytest -v -o 'python_files=*.py' tests/vm/scenarios $(ARGS)
+
 pictures: .venv/dev.stamp
 	$(BIN)/python -m tests.gallery
+	$(BIN)/python -m tests.stickers
 	$(BIN)/python -m tests.web.screenshots
 
 messages: .venv/dev.stamp

@@ -1,4 +1,4 @@
-"""Run by a newly built environment before it replaces the old one. Prints the display's device file.
+"""Run with a newly installed program. Prints the display's device file, and fails if anything is at fault.
 
 Usage: check_release.py SETTINGS.TOML ROOT, from a scratch folder, where lgpio leaves its pipe.
 """
@@ -8,7 +8,9 @@ from importlib import import_module
 from pathlib import Path
 
 from companion.config import load_settings
+from companion.config.last_good import usable_settings
 from companion.errors import CompanionError
+from companion.store.folder import SERVICE_FOLDER
 from hw.board import pi_model
 
 # Only a Pi loads these, so a run on the mocks says nothing about them.
@@ -28,10 +30,13 @@ def check_library(name: str, needed: str) -> None:
 
 
 def main(settings: Path, root: Path) -> None:
+    # Even for settings that are at fault: the panel needs its bus to say so.
+    usable = usable_settings(settings, root / SERVICE_FOLDER.relative_to("/"), remember=False)
+    print(usable.settings.wiring.display.device_file)
+    load_settings(settings)
     if pi_model(root):
         for name, needed in PI_LIBRARIES.items():
             check_library(name, needed)
-    print(load_settings(settings).wiring.display.device_file)
 
 
 if __name__ == "__main__":

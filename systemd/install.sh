@@ -1,20 +1,19 @@
 #!/usr/bin/env bash
 # Install, upgrade or remove Tabletop Companion on Raspberry Pi OS. See docs/install.md.
-set -euo pipefail
-umask 022
-
-SERVICE=tabletop-companion.service
-# python3-pil brings the libraries that any Pillow wheel for 32-bit ARM needs, FreeType among them, under the names
-# that this release gives them. lgpio, spidev and cbor2 have compiled parts, and no wheel for every Pi.
-PACKAGES=(python3-venv python3-lgpio python3-spidev python3-pil python3-cbor2)
-# The voice, and names in any script.
-PACKAGES+=(espeak-ng alsa-utils fonts-unifont)
-SECONDS_TO_STAY_UP=10
 HERE=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 PROJECT=$(dirname "$HERE")
+SETUP=$HERE
+# shellcheck source=systemd/setup.sh
+source "$HERE/setup.sh"
 
-root="" profile="" stand_ins="" action=install_or_upgrade
-new="" old="" scratch="" settings="" display="" needs_reboot="" running=""
+mapfile -t PACKAGES < <(grep '^[a-z]' "$HERE/packages.txt")
+# python3-pil brings the libraries that any Pillow wheel for 32-bit ARM needs, FreeType among them, under the names
+# that this release gives them. cbor2 has compiled parts, and no wheel for every Pi.
+PACKAGES+=(python3-venv python3-pil python3-cbor2)
+SECONDS_TO_STAY_UP=10
+
+profile="" action=install_or_upgrade
+new="" old="" scratch="" running=""
 # Set from the moment the old version is stopped until the outcome is known: "stopped", then "backed-up".
 switching=""
 
@@ -32,13 +31,6 @@ Installs Tabletop Companion as a service. Run again, it upgrades, and keeps sett
 END
 }
 
-# After a dropped SSH connection nothing can be printed, and the rollback must still finish.
-say() { printf '%s\n' "$*" || true; }
-die() {
-    say "install.sh: $*" >&2
-    exit 1
-}
-
 read_options() {
     while (($#)); do
         case $1 in
@@ -53,26 +45,20 @@ read_options() {
         esac
         shift
     done
-    [[ $profile =~ ^[A-Za-z0-9-]*$ ]] || die "--profile takes a name such as waveshare-hat."
+    check_profile_name "$profile"
     [[ $root != / ]] || die "--root is for staging: leave it out to install on this machine."
     [[ $root || ! $stand_ins ]] || die "--stand-ins needs --root."
-
-    PREFIX=$root/opt/tabletop-companion
-    DATA=$root/var/lib/tabletop-companion
-    BACKUPS=$root/var/backups/tabletop-companion
-    SETTINGS=$root/etc/tabletop-companion/settings.toml
-    COMMAND=$root/usr/local/bin/companion
-    BOOT_CONFIG=$root/boot/firmware/config.txt
-    # Not whichever python3 is first on the PATH: only the system's own sees python3-lgpio.
-    PYTHON=/usr/bin/python3
-    if [[ $root ]]; then PYTHON=python3; fi
-    if [[ $stand_ins && -x $stand_ins/python3 ]]; then PYTHON=$stand_ins/python3; fi
+    name_places
 }
 
 check_machine() {
     if [[ ! $root ]]; then
         grep -qs "^Raspberry Pi" /proc/device-tree/model || die "this is not a Raspberry Pi. On a PC, use: make run"
         ((EUID == 0)) || die "this needs root: sudo $0"
+    fi
+    if [[ -e $root/usr/lib/systemd/system/$SERVICE ]]; then
+        die "this box has the package. Upgrade it with: sudo apt install ./FILE.deb
+To remove it, or to use this script instead, run: sudo apt remove tabletop-companion. The games and settings stay."
     fi
     "$PYTHON" -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
         die "Python 3.11 or later is needed: use Raspberry Pi OS Bookworm or later."
@@ -81,23 +67,14 @@ check_machine() {
     flock --nonblock 9 || die "another install.sh is running."
 }
 
-# Every command that asks or changes the running system goes through here, so a staged run can't reach it.
-system() {
-    if [[ ! $root ]]; then
-        "$@"
-    elif [[ $stand_ins && -x $stand_ins/$1 ]]; then
-        "$stand_ins/$1" "${@:2}"
-    else
-        say "  (staged, not run) $*" >&2
-    fi
-}
-
 install_packages() {
     local installed
     installed=$(system dpkg-query --show --showformat "\${db:Status-Status}\n" "${PACKAGES[@]}" 2>/dev/null |
         grep -cx installed || true)
     ((installed < ${#PACKAGES[@]})) || return 0
     say "Installing system packages..."
+    # apt refuses to work until what a power cut interrupted is finished.
+    DEBIAN_FRONTEND=noninteractive system dpkg --configure --pending || true
     system apt-get update -qq || say "The package lists could not be updated. Trying with the old ones."
     DEBIAN_FRONTEND=noninteractive system apt-get install -y -qq --no-install-recommends \
         -o DPkg::Lock::Timeout=300 "${PACKAGES[@]}" ||
@@ -115,96 +92,64 @@ build_release() {
     # would take an hour. Root's own ~/.local is hidden, because the service could not see it.
     PYTHONNOUSERSITE=1 "$new/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir \
         --only-binary :all: "$PROJECT" || die "pip could not install the program. Is the Pi online?"
-    install -D -m 644 -t "$new/files/etc/systemd/system" "$HERE"/*.service "$HERE"/*.socket
-    install -D -m 644 -t "$new/files/etc/udev/rules.d" "$HERE"/*.rules
-    install -D -m 644 "$HERE/sysusers.conf" "$new/files/etc/sysusers.d/tabletop-companion.conf"
-    install -D -m 644 "$HERE/modules.conf" "$new/files/etc/modules-load.d/tabletop-companion.conf"
-    install -D -m 644 -t "$new/files/etc/tabletop-companion" "$PROJECT/companion/settings.example.toml"
+    SETUP=$new/setup
+    "$HERE/copy-files.sh" "$new/files/etc" "$SETUP"
+    install -D -m 644 -t "$new/files/etc/tabletop-companion" "$SETUP/settings.example.toml"
+    mkdir -p "$new/files/usr/local/sbin"
+    ln -s -t "$new/files/usr/local/sbin" "$PREFIX"/current/setup/tabletop-companion-{setup,wifi}
 }
 
 # Tries the new version on the mocks, and on the owner's settings, while the old one is still playing.
 check_release() {
-    local example=$new/files/etc/tabletop-companion/settings.example.toml
-    settings=$SETTINGS
-    if [[ ! -e $SETTINGS ]]; then
-        settings=$scratch/settings.toml
-        sed "${profile:+s/^#profile = .*/profile = \"$profile\"/}" "$example" >"$settings"
-    elif [[ $profile ]]; then
-        say "Your settings are kept, so --profile is not used. To change it, edit $SETTINGS"
+    if [[ $profile && -e $SETTINGS ]]; then
+        say "Your settings are kept. To change them afterwards: sudo tabletop-companion-setup --profile $profile"
+        profile=""
     fi
-    display=$(cd "$scratch" && "$new/bin/python" -I "$HERE/check_release.py" "$settings" "$root") ||
-        die "put that right, and run this again."
-    "$new/bin/companion" run --mock --presses /dev/null --data "$scratch/data" --config "$example" \
+    draft_settings "$scratch" "$profile"
+    check_settings || die "put that right, and run this again."
+    "$new/bin/companion" run --mock --presses /dev/null --data "$scratch/data" --config "$SETUP/settings.example.toml" \
         >"$scratch/log" 2>&1 || die "the new version does not run: $(tail -n 20 "$scratch/log")"
 }
 
-set_up_user_and_data() {
-    system systemd-sysusers "$new/files/etc/sysusers.d/tabletop-companion.conf"
-    install -d -m 2770 "$DATA"
-    system chown -R companion:companion "$DATA"
-    if [[ ${SUDO_USER:-root} != root ]]; then
-        system usermod --append --groups companion,gpio,i2c,spi,dialout,audio "$SUDO_USER"
-    fi
-    if [[ ! -e $SETTINGS ]]; then put "$settings" "$SETTINGS"; fi
-}
-
-set_up_bus() {
-    if [[ ! -f $BOOT_CONFIG || ! $display =~ ^/dev/(i2c-1|spidev0\.[01])$ ]]; then
-        [[ -e $root$display ]] || say "Switch $display on yourself: this script can't."
-        return
-    fi
-    [[ -e $BOOT_CONFIG.before-companion ]] || cp "$BOOT_CONFIG" "$BOOT_CONFIG.before-companion"
-    needs_reboot=$("$PYTHON" "$HERE/boot_config.py" "$BOOT_CONFIG" "$display")
-    system modprobe i2c-dev || true
-    [[ -e $root$display ]] || needs_reboot=yes
-}
-
-# Written whole and then renamed, so that a pulled plug leaves the old file or the new one.
-put() {
-    install -D -m 644 "$1" "$2.new"
-    sync "$2.new"
-    mv -T "$2.new" "$2"
-}
-
-files_of() {
-    if [[ $1 && -d $1/files ]]; then find "$1/files" -type f -printf '%P\n'; fi
-}
-
-# activate RELEASE REPLACED
-activate() {
-    local file
-    for file in $(files_of "$1"); do put "$1/files/$file" "$root/$file"; done
-    for file in $(files_of "$2"); do [[ -e $1/files/$file ]] || rm -f "$root/$file"; done
+link_program() {
     ln -sfn "releases/${1##*/}" "$PREFIX/current.new"
     mv -T "$PREFIX/current.new" "$PREFIX/current"
     mkdir -p "${COMMAND%/*}"
     ln -sfn "$PREFIX/current/bin/companion" "$COMMAND"
     sync --file-system "$PREFIX"
-    system systemctl daemon-reload
-    system systemctl enable --quiet "$SERVICE"
-    system udevadm control --reload || true
+}
+
+# put_files RELEASE REPLACED
+put_files() {
+    local file
+    for file in $(files_of "$1"); do put "$1/files/$file" "$root/$file"; done
+    for file in $(files_of "$2"); do [[ -e $1/files/$file || -L $1/files/$file ]] || rm -f "$root/$file"; done
+    sync --file-system "$PREFIX"
+}
+
+# A new program runs under an old unit, but an old program may not know a new unit's options.
+# Both switches keep to that, so the box starts wherever the plug is pulled.
+switch_to_new() {
+    link_program "$new"
+    put_files "$new" "$old"
+    enable_units
+    sync --file-system "$PREFIX"
+}
+
+switch_to_old() {
+    put_files "$old" "$new"
+    link_program "$old"
+    enable_units
 }
 
 # Ready, and still the same process a while later. A crash loop is "active" now and then.
 comes_up() {
     local started
-    system systemctl restart "$SERVICE" || return 1
+    start_service || return 1
     started=$(system systemctl show --value --property InvocationID "$SERVICE")
     system sleep "$SECONDS_TO_STAY_UP"
     system systemctl is-active --quiet "$SERVICE" &&
         [[ $(system systemctl show --value --property InvocationID "$SERVICE") == "$started" ]]
-}
-
-show_log() { system journalctl --unit "$SERVICE" --lines 15 --no-pager --output cat >&2 || true; }
-
-# The new version may convert the games to a format that the old one can't read.
-back_up_games() {
-    install -d -m 700 "$BACKUPS"
-    rm -rf "$BACKUPS/partial"
-    cp -a "$DATA" "$BACKUPS/partial" || die "there is no room in $BACKUPS for a copy of the games."
-    rm -rf "$BACKUPS/before-upgrade"
-    mv -T "$BACKUPS/partial" "$BACKUPS/before-upgrade"
-    switching=backed-up
 }
 
 restore_games() {
@@ -212,6 +157,7 @@ restore_games() {
     if diff -r "$BACKUPS/before-upgrade" "$DATA" >/dev/null 2>&1; then return; fi
     aside=$(mktemp -d "$BACKUPS/after-failed-upgrade-XXXX") &&
         cp -a "$BACKUPS/before-upgrade" "$aside/restored" &&
+        sync --file-system "$aside" &&
         mv -T "$DATA" "$aside/games" &&
         mv -T "$aside/restored" "$DATA" &&
         say "The games are as they were before. What the new version made of them is in $aside"
@@ -221,7 +167,7 @@ roll_back() {
     say "Going back to the old version..."
     system systemctl stop "$SERVICE" || true
     if [[ $switching == backed-up ]]; then restore_games || say "The games could not be put back from $BACKUPS"; fi
-    activate "$old" "$new"
+    switch_to_old
 }
 
 # The new version stays if it runs, or if there is no old one that does any better.
@@ -230,7 +176,9 @@ start_or_roll_back() {
         running=yes
         return
     fi
-    [[ $needs_reboot && ! $old ]] || show_log
+    # Without the bus, the old version could do no better.
+    [[ ! $needs_reboot ]] || return 0
+    show_log
     [[ $old ]] || return 0
     roll_back
     if comes_up; then
@@ -238,7 +186,7 @@ start_or_roll_back() {
         die "the new version did not stay up, for the reason above."
     fi
     say "The old version does not start either, so the new one stays."
-    activate "$new" "$old"
+    switch_to_new
     system systemctl restart --no-block "$SERVICE"
 }
 
@@ -268,47 +216,30 @@ install_or_upgrade() {
     build_release
     check_release
     set_up_user_and_data
+    keep_settings
     set_up_bus
     say "Starting it..."
     if [[ $old ]]; then
         switching=stopped
         system systemctl stop "$SERVICE" || true
-        back_up_games
+        back_up_games || die "there is no room in $BACKUPS for a copy of the games."
+        switching=backed-up
     fi
     sync --file-system "$new"
-    activate "$new" "$old"
+    switch_to_new
     start_or_roll_back
     switching=""
-    report
-}
-
-report() {
-    say "${root:+Staged in $root. }Settings: $SETTINGS"
-    if [[ ${SUDO_USER:-root} == root ]]; then
-        say "To use the companion command from your own login: sudo usermod -aG companion,gpio,i2c,spi,dialout,audio NAME"
-    elif [[ ! $old ]]; then
-        say "From your next login you can run: companion status, companion doctor"
-    fi
-    if [[ $needs_reboot ]]; then
-        say "Tabletop Companion is installed. One step is left, to set up the display's bus: sudo reboot"
-    elif [[ ! $running ]]; then
-        die "it is installed, but does not start yet, and keeps trying. For the cure: sudo companion doctor"
-    elif [[ ! $root ]]; then
-        say "Tabletop Companion is running."
-    fi
+    if [[ $root ]]; then say "Staged in $root."; fi
+    if [[ ! $old ]]; then offer_command; fi
+    report "$running"
 }
 
 uninstall() {
-    local file
-    if [[ -d $PREFIX/current ]]; then
-        system systemctl disable --quiet --now "$SERVICE" || true
-        for file in $(files_of "$PREFIX/current"); do rm -f "$root/$file"; done
-        system systemctl daemon-reload
-        system udevadm control --reload || true
-    fi
-    if [[ $(readlink "$COMMAND") == "$PREFIX"/* ]]; then rm "$COMMAND"; fi
-    rm -rf "$PREFIX"
-    if [[ -f $BOOT_CONFIG ]]; then "$PYTHON" "$HERE/boot_config.py" "$BOOT_CONFIG" >/dev/null; fi
+    if [[ -d $PREFIX/current ]]; then system systemctl disable --quiet --now "$SERVICE" || true; fi
+    remove_releases
+    system systemctl daemon-reload
+    system udevadm control --reload || true
+    give_bus_back
     say "Tabletop Companion is removed. Any games are still in $DATA, and settings in $SETTINGS"
 }
 

@@ -30,9 +30,9 @@ STAND_INS = {
         restart)
             version=$("$ROOT/usr/local/bin/companion")
             rm -f "$STAGE/running"
-            if [ "$UNWIRED" ]; then [ "$2" = --no-block ]; exit; fi
+            if [ "$UNWIRED" ]; then [ "$2" = --no-block ] && exit; version=failing; fi
             case $version in
-            failing) exit 1 ;;
+            failing) echo "Job for tabletop-companion.service failed" >&2; exit 1 ;;
             converting) echo converted >"$ROOT/var/lib/tabletop-companion/games"; exit 1 ;;
             interrupted) kill -HUP $PPID ;;
             esac
@@ -42,6 +42,7 @@ STAND_INS = {
     "apt-get": '[ "$VERSION" != no-packages ]',
     # Flushing the whole disk of a busy computer takes seconds.
     "sync": "",
+    "dtparam": '[ "$LIVE_BUS" ] && mkdir -p "$ROOT/dev" && touch "$ROOT/dev/i2c-1"',
     **dict.fromkeys(("chown", "journalctl", "modprobe", "sleep", "systemd-sysusers", "udevadm", "usermod"), ""),
 }
 

@@ -43,6 +43,9 @@ def test_a_first_install_sets_everything_up(stage):
     assert {
         "etc/systemd/system/tabletop-companion-off.socket",
         "etc/systemd/system/tabletop-companion-off.service",
+        "etc/systemd/system/tabletop-companion-wifi.socket",
+        "etc/systemd/system/tabletop-companion-wifi@.service",
+        "usr/local/sbin/tabletop-companion-wifi",
         "etc/udev/rules.d/70-tabletop-companion.rules",
         "etc/modules-load.d/tabletop-companion.conf",
     } <= stage.files
@@ -67,9 +70,33 @@ def test_the_profile_chooses_the_bus(stage):
     assert "i2c" not in stage.boot_config.read_text()
 
 
+def test_a_bus_that_comes_on_at_once_spares_the_reboot(stage):
+    result = stage.install("one", LIVE_BUS="yes")
+    assert (result.returncode, "reboot" in result.stdout) == (0, False)
+    assert "dtparam i2c_arm=on" in stage.commands
+
+
+def test_settings_on_the_card_replace_the_old_ones_and_choose_the_bus(box):
+    card = box.write("boot/firmware/tabletop-companion.toml.txt", 'profile = "waveshare-hat"')
+    assert box.install("two", REAL_CHECK="yes").returncode == 0
+    assert load_settings(box.settings).wiring == PROFILES["waveshare-hat"]
+    assert box.settings.with_suffix(".toml.old").read_text() == 'players = ["Mia"]\n'
+    assert "dtparam=spi=on" in box.boot_config.read_text()
+    assert not card.exists()
+
+
+@pytest.mark.parametrize("options", [[], ["--uninstall"]])
+def test_a_box_that_has_the_package_is_left_to_apt(stage, options):
+    stage.write("usr/lib/systemd/system/tabletop-companion.service", "")
+    files = stage.files
+    result = stage.install("one", *options)
+    assert (result.returncode, "sudo apt remove tabletop-companion" in result.stdout) == (1, True)
+    assert stage.files == files
+
+
 def test_a_first_install_that_cannot_start_asks_for_a_reboot_and_after_one_for_the_doctor(stage):
     first = stage.install("one", UNWIRED="yes")
-    assert (first.returncode, "sudo reboot" in first.stdout) == (0, True)
+    assert (first.returncode, "sudo reboot" in first.stdout, "failed" in first.stdout) == (0, True, False)
     stage.write("dev/i2c-1", "")
     second = stage.install("two", UNWIRED="yes")
     assert (second.returncode, "companion doctor" in second.stdout) == (1, True)

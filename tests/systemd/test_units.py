@@ -1,17 +1,20 @@
 """The units, judged by systemd's own tools, and held to what the box needs."""
 
+import re
 import shutil
 import subprocess
 
 import pytest
 
 from companion.config import SYSTEM_FILE
+from companion.hotspot import WIFI_SOCKET
 from companion.service import SWITCH_OFF_SOCKET
 from companion.store.folder import SERVICE_FOLDER
 from tests.systemd.tools import PROJECT, SYSTEMD, require, unit_values
 
 SERVICE = "tabletop-companion.service"
-SOCKET = "tabletop-companion-off.socket"
+OFF, WIFI = SOCKETS = "tabletop-companion-off.socket", "tabletop-companion-wifi.socket"
+UNITS = [*SYSTEMD.glob("*.service"), *SYSTEMD.glob("*.socket")]
 
 
 def run(*command):
@@ -19,11 +22,10 @@ def run(*command):
 
 
 def verify(folder, extra=""):
-    """verify wants the program to exist, so a copy of the unit names one that does."""
-    units = [folder / unit.name for unit in SYSTEMD.glob("tabletop-companion*")]
+    """verify wants each program to exist, so copies of the units name one that does."""
+    units = [folder / unit.name for unit in UNITS]
     for unit in units:
-        text = (SYSTEMD / unit.name).read_text()
-        text = text.replace(unit_values(SERVICE, "ExecStart")[0], shutil.which("true"))
+        text = re.sub(r"(?m)^ExecStart=\S+", f"ExecStart={shutil.which('true')}", (SYSTEMD / unit.name).read_text())
         unit.write_text(text.replace("[Service]\n", f"[Service]\n{extra}"))
     return run(require("systemd-analyze"), "verify", "--recursive-errors=no", *units)
 
@@ -44,7 +46,11 @@ def test_the_exposure_is_at_most_3():
 
 
 def test_every_script_passes_shellcheck():
-    result = run(require("shellcheck"), SYSTEMD / "install.sh", *(PROJECT / "tests/install").glob("*.sh"))
+    folders = (SYSTEMD, PROJECT / "tests/install", PROJECT / "tests/vm")
+    files = (path for folder in folders for path in folder.rglob("*") if path.is_file())
+    scripts = [path for path in files if path.suffix == ".sh" or re.match(rb"#!.*sh\n", path.read_bytes())]
+    assert {SYSTEMD / "install.sh", SYSTEMD / "deb/postinst"} < set(scripts)
+    result = run(require("shellcheck"), f"--source-path={PROJECT}", *scripts)
     assert result.returncode == 0, result.stdout
 
 
@@ -77,7 +83,9 @@ def test_every_account_that_a_unit_names_is_created():
 def test_it_never_gives_up_and_waits_for_no_network():
     assert unit_values(SERVICE, "Restart") == ["always"]
     assert unit_values(SERVICE, "StartLimitIntervalSec") == ["0"]
-    assert {unit for key in ("After", "Wants", "Requires") for unit in unit_values(SERVICE, key)} == {SOCKET}
+    assert [unit_values(unit, "DefaultDependencies") for unit in (SERVICE, *SOCKETS)] == [["no"]] * 3
+    early = {"local-fs.target", "systemd-modules-load.service", "systemd-udev-trigger.service", "time-set.target"}
+    assert set(unit_values(SERVICE, "After")) == {*early, *SOCKETS}
 
 
 def test_the_working_directory_is_in_ram():
@@ -89,9 +97,11 @@ def test_the_units_and_the_program_agree_on_paths():
     assert command[command.index("--config") + 1] == str(SYSTEM_FILE)
     assert command[command.index("--data") + 1] == str(SERVICE_FOLDER)
     assert str(SERVICE_FOLDER) == "/var/lib/" + unit_values(SERVICE, "StateDirectory")[0]
-    assert unit_values(SOCKET, "ListenDatagram") == [SWITCH_OFF_SOCKET]
+    assert unit_values(OFF, "ListenDatagram") == [SWITCH_OFF_SOCKET]
+    assert unit_values(WIFI, "ListenStream") == [WIFI_SOCKET]
 
 
-def test_only_the_service_may_switch_off():
-    assert unit_values(SOCKET, "SocketUser") == unit_values(SERVICE, "User")
-    assert unit_values(SOCKET, "SocketMode") == ["0600"]
+@pytest.mark.parametrize("socket", SOCKETS)
+def test_only_the_service_may_ask(socket):
+    assert unit_values(socket, "SocketUser") == unit_values(SERVICE, "User")
+    assert unit_values(socket, "SocketMode") == ["0600"]
