@@ -7,14 +7,12 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
 from companion.screens import unifont
 from companion.screens.icon_files import icon_at, icons, on_new_icons
 
 _HERE = Path(__file__).parent
-# No font has this code point, so it draws as the sign for a missing letter.
-_MISSING = "\U0010fffd"
 _MARKS = "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0e31\u0e34-\u0e3a\u0e47-\u0e4e\u0eb1\u0eb4-\u0ebc\u0ec8-\u0ecd"
 # Hebrew, Thai and Lao put marks over and under a letter that Unicode does not compose with it.
 _LETTER = re.compile(f".[{_MARKS}]*", re.DOTALL)
@@ -23,7 +21,7 @@ _RIGHT_TO_LEFT = re.compile("([\u0590-\u05ff](?:[ '-]?[\u0590-\u05ff])*)")
 
 class Font(NamedTuple):
     file: str
-    size: int
+    across: int
     height: int
     space: int
     gap: int
@@ -34,12 +32,12 @@ class Font(NamedTuple):
     zoom: int = 1
 
 
-SMALL = Font("5x8", 8, 8, 2, 1, 1, 0, range(1, 7))
-MEDIUM = Font("6x10", 10, 10, 3, 1, 1, 1, range(1, 8))
-BOLD = Font("7x13B", 13, 13, 4, 1, 1, 4, range(2, 11))
-LARGE = Font("9x15B", 15, 16, 4, 1, 2, 0, range(2, 12))
-HUGE = Font("10x20", 20, 20, 5, 2, 2, 2, range(3, 16))
-GIANT = Font("7x13B", 13, 26, 4, 2, 3, 1, range(4, 22), zoom=2)
+SMALL = Font("5x8", 5, 8, 2, 1, 1, 0, range(1, 7))
+MEDIUM = Font("6x10", 6, 10, 3, 1, 1, 1, range(1, 8))
+BOLD = Font("7x13B", 7, 13, 4, 1, 1, 4, range(2, 11))
+LARGE = Font("9x15B", 9, 16, 4, 1, 2, 0, range(2, 12))
+HUGE = Font("10x20", 10, 20, 5, 2, 2, 2, range(3, 16))
+GIANT = Font("7x13B", 7, 26, 4, 2, 3, 1, range(4, 22), zoom=2)
 # These fonts' own dots look like plus signs. Each is given as a column, from the top.
 _DOTS = {
     (SMALL, "."): "      #",
@@ -58,26 +56,31 @@ def picture(rows: tuple[str, ...], scale: int = 1) -> Image.Image:
 
 
 @cache
-def _face(file: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(_HERE / "fonts" / f"{file}.pcf", size, layout_engine=ImageFont.Layout.BASIC)
+def _font_file(name: str) -> bytes:
+    return (_HERE / "fonts" / f"{name}.hex").read_bytes()
+
+
+def _pixels(font: Font, char: str) -> bytes | None:
+    """fonts/NOTICE describes the format."""
+    file, start = _font_file(font.file), f"\n{ord(char):04X}:".encode() if char else b"\nmissing:"
+    at = file.find(start)
+    return None if at < 0 else bytes.fromhex(file[at + len(start) : file.index(b"\n", at + 1)].decode())
 
 
 def _cell(font: Font, char: str) -> Image.Image:
-    face = _face(font.file, font.size)
-    cell = Image.new("1", (int(face.getlength("0")), font.height // font.zoom))
-    ImageDraw.Draw(cell).text((0, 0), char, fill=255, font=face)
+    """Of a letter that the font has. For none at all, it is the sign for a missing one."""
+    cell = Image.frombytes("1", (font.across, font.height // font.zoom), _pixels(font, char) or b"")
     return cell.resize((cell.width * font.zoom, font.height))
 
 
 def _nearest_letter(font: Font, char: str) -> str:
     """The letter if the font has it, or else the same without its accents, or else nothing."""
-    bare = unicodedata.normalize("NFKD", char)[0]
-    return next((each for each in (char, bare) if each.isascii() or _cell(font, each) != _cell(font, _MISSING)), "")
+    return next((each for each in (char, unicodedata.normalize("NFKD", char)[0]) if _pixels(font, each)), "")
 
 
 @lru_cache(maxsize=2048)
 def has_letter(font: Font, char: str) -> bool:
-    return char in icons() or bool(_nearest_letter(font, char)) or is_borrowed(char)
+    return char.isascii() or char in icons() or bool(_nearest_letter(font, char)) or is_borrowed(char)
 
 
 @lru_cache(maxsize=256)
@@ -106,7 +109,7 @@ def _glyph(font: Font, char: str) -> Image.Image:
         return letter.resize((letter.width * font.zoom, font.height))
     char = char[0]
     # Digits share one width, so that a number that changes moves nothing beside it.
-    cell = _cell(font, _nearest_letter(font, char) or _MISSING)
+    cell = _cell(font, _nearest_letter(font, char))
     ink = (_cell(font, "8") if char.isdigit() else cell).getbbox()
     if ink is None:
         return Image.new("1", (font.space, font.height))
