@@ -247,9 +247,19 @@ def save_panel_picture(folder):
     both.save(PICTURES / "screen.png", optimize=True)
 
 
+def language_screens(folder):
+    for language in CATALOGUES.languages:
+        CATALOGUES.use(language)
+        with rig(folder / "languages" / language) as box:
+            yield language, box.screen
+            yield "", box.begin(SCENES["an order, and the next turn"][0]).screen
+            yield "", box.begin(PLAYED + "fix winner 1").screen
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         save_panel_picture(Path(scratch))
+        save_sheet(language_screens(Path(scratch)), PICTURES / "languages.png", columns=3)
         for language in CATALOGUES.languages:
             CATALOGUES.use(language)
             folder = PICTURES if language == ENGLISH else Path("build/gallery") / language

@@ -10,7 +10,7 @@ from companion.box.spelling import NEW_NAME, spell
 from companion.box.widgets import confirm_loss, menu, tell
 from companion.messages import _, joined, plural
 from companion.screens import pictures
-from companion.screens.words import who
+from companion.screens.words import captioned, who
 from companion.store import Person
 
 PEOPLE = _("People")
@@ -99,7 +99,7 @@ def _tell_figures(desk: Desk, person: Person) -> None:
                 won.format(wins=own.wins, count=own.games),
                 *[best.format(score=own.best)] * (own.best is not None),
             ]
-            lines.append(joined([own.title, joined(facts, ", ")], ": "))
+            lines.append(captioned(own.title, joined(facts, ", ")))
     tell(desk, _("Games and wins"), joined(lines, "\n") if lines else _("None yet"))
 
 

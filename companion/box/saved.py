@@ -8,8 +8,8 @@ from companion.box.play import resume
 from companion.box.scene import Item, Scene
 from companion.box.widgets import confirm_loss, menu
 from companion.games import known_game
-from companion.messages import _, joined
-from companion.screens.words import Icon, who
+from companion.messages import _
+from companion.screens.words import Icon, captioned, who
 from companion.store import PastGame
 
 _ROWS = 20
@@ -47,4 +47,4 @@ def _describe(past: PastGame, players: list[str]) -> str:
     title = rules.short_title if rules and "title" not in game.header.settings else past.title
     names = ", ".join(who(players.index(name) + 1) for name in _named(past))
     more = len(game.winners or past.people) > _NAMES_SHOWN
-    return joined([title, f"{f'{Icon.TROPHY} ' * bool(game.winners)}{names}{'…' * more}"], ": ")
+    return captioned(title, f"{f'{Icon.TROPHY} ' * bool(game.winners)}{names}{'…' * more}")

@@ -6,8 +6,9 @@ from functools import partial
 from companion.box.desk import Desk
 from companion.box.scene import Item, Scene
 from companion.box.widgets import Value, edit, menu, tell
-from companion.messages import _, joined
+from companion.messages import _
 from companion.referee.dialog import Cell, ScoreSheet, SheetRow
+from companion.screens.words import captioned
 
 SCORE_SHEET = _("Score sheet")
 _COLUMNS = 3
@@ -41,7 +42,7 @@ def sheet_page(desk: Desk, first: int = 0) -> Scene:
 def _row_page(desk: Desk, columns: tuple[str, ...], row: SheetRow) -> Scene:
     cells = zip(columns, row.cells, strict=True)
     items = (Item(column, partial(_correct, desk, cell), note=cell.text) for column, cell in cells)
-    return menu(desk, joined([SCORE_SHEET, row.label], ": "), items)
+    return menu(desk, captioned(SCORE_SHEET, row.label), items)
 
 
 def _correct(desk: Desk, cell: Cell) -> None:

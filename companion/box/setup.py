@@ -131,7 +131,7 @@ def _ready_page(desk: Desk, game: AnyGame, header: Header) -> Scene:
     names = Names(header.players, desk.prefs.colours)
     rules = next_game.unusual_rules()
     # Where there are many, a crowded panel only names them.
-    rule = forms("{label}: {value}", brief="{label}" if len(rules) > 3 else None)
+    rule = forms(_("{label}: {value}"), brief="{label}" if len(rules) > 3 else None)
     facts: list[str] = [rule.format(label=option.label, value=option.show(value)) for option, value in rules]
     if track := next_game.track():
         facts.append(_("Practice track") if track.is_practice else _("on {track}").format(track=track.name))

@@ -6,7 +6,7 @@ from companion.box.desk import Desk
 from companion.box.scene import Item, scene
 from companion.box.widgets import Text, read
 from companion.errors import CompanionError, where_raised
-from companion.messages import _, forms
+from companion.messages import _, forms, pgettext
 from companion.referee.refusals import Illegal
 from companion.screens.model import Layout, Screen, Side
 from companion.session.speech import REFUSED
@@ -40,6 +40,8 @@ def after_a_bug(desk: Desk, error: Exception) -> None:
             table.go_to(table.match.last_action.parent)
         desk.go_to_game()
 
-    items = [Item(_("home"), desk.go_home, Side.A)] + [Item(_("undo"), step_back, Side.LEFT)] * bool(table)
+    items = [Item(pgettext("the first screen", "home"), desk.go_home, Side.A)] + [
+        Item(_("undo"), step_back, Side.LEFT)
+    ] * bool(table)
     screen = Screen(Layout.TEXT, _("⚠ Oops"), prompt=_("The box made a mistake. Your game is safe."))
     desk.show(lambda: scene(screen, items))

@@ -7,7 +7,7 @@ from companion.box.face import dressed
 from companion.box.scene import Act, Item, Scene, scene
 from companion.box.starter import pick_starter_item
 from companion.box.widgets import PLAYERS, Value, edit
-from companion.messages import _, joined, plural
+from companion.messages import _, joined, pgettext, plural
 from companion.screens.model import Layout, Screen, Side
 from companion.screens.words import Icon, who
 from companion.store import BEST_OF
@@ -31,7 +31,7 @@ def win_page(desk: Desk, back: Act) -> Scene:
     )
     items = [
         Item(_("yay") if winners else _("OK"), desk.celebrate, Side.A),
-        Item(_("home"), desk.go_home, Side.LEFT),
+        Item(pgettext("the first screen", "home"), desk.go_home, Side.LEFT),
         Item(_("play again"), desk.opener(_rematch_page), Side.RIGHT),
     ]
     return scene(dressed(desk, screen), items, back)
@@ -40,7 +40,7 @@ def win_page(desk: Desk, back: Act) -> Scene:
 def _result(winners: tuple[int, ...], players: int) -> tuple[str, str]:
     """Who, and their verb."""
     if not winners:
-        return _("Nobody"), _("wins")
+        return _("Nobody"), pgettext("after Nobody", "wins")
     if len(winners) == players > 2:
         return _("Everyone"), plural("wins!", "win!").format(count=1)
     names = " & ".join(map(who, winners)) if len(winners) < 4 else PLAYERS.format(count=len(winners))

@@ -38,7 +38,8 @@ def place(labels: Sequence[str], square: int) -> str:
     if labels.count(landmark) == 1:
         return (_PAST if steps else _THE).format(steps=steps, landmark=landmark)
     nth = ordinal(labels[: mark + 1].count(landmark))
-    return (_SHORT_PAST_NTH if steps else _("{nth} {landmark}")).format(steps=steps, nth=nth, landmark=landmark)
+    short, spoken = (_SHORT_PAST_NTH, _PAST_NTH) if steps else (_("{nth} {landmark}"), _THE_NTH)
+    return forms(short, spoken=spoken).format(steps=steps, nth=nth, landmark=landmark)
 
 
 def read_back(labels: Sequence[str]) -> list[str]:

@@ -7,7 +7,7 @@ from companion.screens.canvas import WIDTH, Canvas
 from companion.screens.fitting import fits, name_forms, wrap
 from companion.screens.model import Screen
 from companion.screens.type import SMALL, Font, width
-from companion.screens.words import Names
+from companion.screens.words import Names, captioned
 
 _MARGIN = 2
 _SCROLLBAR = 3
@@ -64,5 +64,7 @@ def _row(label_text: str, note_text: str, names: Names, usual: Font) -> _Row:
                 return _Row((label,), note, font, usual.height)
     lines = wrap(label, SMALL, _ROOM)
     if not fits(f"{lines[-1]}  {note}".strip(), SMALL, _ROOM):
-        lines, note = ([*lines, ""], note) if fits(note, SMALL, _ROOM) else (wrap(f"{label}: {note}", SMALL, _ROOM), "")
+        lines, note = (
+            ([*lines, ""], note) if fits(note, SMALL, _ROOM) else (wrap(str(captioned(label, note)), SMALL, _ROOM), "")
+        )
     return _Row(tuple(lines), note, SMALL, max(usual.height, len(lines) * SMALL.height))

@@ -26,7 +26,8 @@ class Shelf:
         """The plain tracker, the last ones played, the box's refereed games, the sheets, and those from outside."""
         coded = [game for game in all_games() if game.name not in AT_HOME]
         games = [game for game in coded if game.name in FOLDERS]
-        games += [*map(sheet_game, self.sheets()), *(game for game in coded if game.name not in FOLDERS)]
+        sheets = sorted(map(sheet_game, self.sheets()), key=lambda game: library.by_the_alphabet(str(game.title)))
+        games += [*sheets, *(game for game in coded if game.name not in FOLDERS)]
         first = [TRACKER, *self._prefs.last_played]
         return sorted(games, key=lambda game: first.index(game.key) if game.key in first else len(first))
 

@@ -50,9 +50,12 @@ def own_sheet(store: Store, title: str) -> SheetFile | None:
 
 
 def all_sheets(store: Store) -> list[SheetFile]:
-    """By the alphabet."""
     files = {key_of(file.title): file for file in (*shipped_sheets(), *own_sheets(store))}
-    return [files[key] for key in sorted(files, key=_without_accents)]
+    return [files[key] for key in sorted(files, key=by_the_alphabet)]
+
+
+def by_the_alphabet(title: str) -> str:
+    return _without_accents(key_of(title))
 
 
 def find_sheet(store: Store, title: str) -> SheetFile | None:

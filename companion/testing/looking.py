@@ -31,11 +31,11 @@ def screen_of(
 
 def save_sheet(screens: Iterable[tuple[str, Screen]], path: Path, columns: int = 4, scale: int = 2) -> None:
     """One picture of many screens, given as (caption, screen)."""
-    screens = list(screens)
+    frames = [(caption, draw(screen).image) for caption, screen in screens]
     across, down = 128 * scale + 16, 64 * scale + 28
-    sheet = Image.new("L", (columns * across, -(-len(screens) // columns) * down), 70)
-    for index, (caption, screen) in enumerate(screens):
+    sheet = Image.new("L", (columns * across, -(-len(frames) // columns) * down), 70)
+    for index, (caption, frame) in enumerate(frames):
         x, y = index % columns * across + 8, index // columns * down + 20
-        sheet.paste(draw(screen).image.resize((128 * scale, 64 * scale)), (x, y))
+        sheet.paste(frame.resize((128 * scale, 64 * scale)), (x, y))
         ImageDraw.Draw(sheet).text((x, y - 14), caption, fill=255)
     sheet.save(path, optimize=True)

@@ -26,7 +26,7 @@ def test_the_example_changes_nothing_as_it_stands():
 
 
 def test_the_example_loads_with_every_line_uncommented():
-    loaded = parse_settings(re.sub(r"(?m)^#(?=\w)", "", EXAMPLE))
+    loaded = parse_settings(re.sub(r"(?m)^#(?=[\w[])", "", EXAMPLE))
     assert loaded.wiring.buttons == Settings().wiring.buttons
     assert loaded.wiring.display == Settings().wiring.display
     assert (loaded.wiring.buzzer.pin, loaded.wiring.dice.port) == (12, "auto")

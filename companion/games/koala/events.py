@@ -59,7 +59,7 @@ LANDS = Event(_("{seat} on {kind}"), kind=NAMES.__getitem__)
 HITS = Event(_("{seat} hits {kind}"), kind=NAMES.__getitem__)
 BACKS_OVER = Event(_("{seat} backs over the line"), Rule.LINE_MOMENT)
 
-DRIVES = News("{seat}: {drive}", Rule.ROUTE, place=Place.FIRST, drive=show_drive)
+DRIVES = News(_("{seat}: {drive}"), Rule.ROUTE, place=Place.FIRST, drive=show_drive)
 STAY = Instruction(_("🛑 stay put"), Rule.STOP, brief="🛑")
 AGAIN = Instruction(_("⚡ go again"), Rule.TURBO_CARD, brief=_("⚡again"), pictured="⚡🎲")
 BACKWARDS_NEXT = Instruction(_("backwards next turn"), Rule.BACKWARDS, brief=_("⏪next"), pictured="⏪")

@@ -32,7 +32,7 @@ GO_FURTHER = _run(
     spoken=_("{figure} goes {go} in all"),
     pictured="{seat} {figure} ➜{go} [[+{gain}]]",
 )
-GO_TO = _run("{figure}: {square}", Rule.TRUE_LANDING, pictured="{seat} {figure} {square}")
+GO_TO = _run(_("{figure}: {square}"), Rule.TRUE_LANDING, pictured="{seat} {figure} {square}")
 # The distance says the same.
 DESTINATION = News("{way}", Rule.TRUE_LANDING, pictured="[[{way}]]", place=Place.IF_ROOM, way=destination)
 IS_HOME = _news(_("{figure} is home 🏁"), Rule.FINISH, brief=_("Home 🏁"), pictured="{seat} {figure} ➜🏁")

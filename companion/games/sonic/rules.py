@@ -103,7 +103,7 @@ class Rules(Table):
         self.tell(events.BACK if self.track else events.BACK_TO_PLAIN, figure=figure, squares=squares)
         self.pass_turn()
 
-    @move("{seat}: {card}", Rule.OWN_SIDE, verb="bonus", when=lambda game: game.figure)
+    @move(_("{seat}: {card}"), Rule.OWN_SIDE, verb="bonus", when=lambda game: game.figure)
     def boost(self, card: Annotated[str, choice(BOOSTS, _("a boost"))], seat: Seat) -> None:
         figure = self.figure
         self.require(figure, Rule.AIR if card == AIR else Rule.BOOST_TIME)

@@ -6,7 +6,7 @@ from companion.games.turbo.events import DOO_DOO, FACES, PLACES, RISKS, TROPHY, 
 from companion.games.turbo.rules import THROW, Animal, Phase, Turbo, show_animal, show_hop
 from companion.games.turbo.rulings import Rule
 from companion.kit import MORE, Answer, Entry, Line, Question, SimulatedPlayers, View, orders, page_link
-from companion.messages import _, forms
+from companion.messages import _, forms, pgettext
 from companion.screens.model import STICKERS, Bar, Effect, Score, Side
 from companion.screens.words import COLOURS, Icon, captioned, colour_initial, colour_name, who
 
@@ -27,7 +27,9 @@ def ask(view: View[Turbo]) -> Question:
     blocks = (game.entry(game.block, each).answer(colour_name(each), STICKERS[each], colour=each) for each in colours)
     title = _("{seat} is BUST").format(seat=who(game.turn))
     never_mind = Line(Rule.by_id[Rule.PLACE_FIRST].text, Rule.PLACE_FIRST)
-    leave = game.entry(game.fix_turn, game.seat_after(game.turn)).answer(_("none"), Side.A, warning=never_mind)
+    leave = game.entry(game.fix_turn, game.seat_after(game.turn)).answer(
+        pgettext("no colour", "none"), Side.A, warning=never_mind
+    )
     return Question((*blocks, leave), _("Block which colour?"), (*news, PLACES.line(seat=game.placer)), title, "💩")
 
 

@@ -58,7 +58,7 @@ class Yahtzee(Rulebook):
             self.tell(UPPER_BONUS)
         self.pass_turn()
 
-    @correction(_("Boxes"), "{seat}: {box}", "boxes", lambda game, seat, box: (None, *possible(box)), catch_up=False)
+    @correction(_("Boxes"), _("{seat}: {box}"), "boxes", lambda game, seat, box: (None, *possible(box)), catch_up=False)
     def fix_box(self, seat: Seat, box: Box, points: PointsOrOpen) -> None:
         self.require(points is None or points in possible(box), Rule.WORTH, box=BOXES[box], points=points)
         self.boxes[seat][box] = points
