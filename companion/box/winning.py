@@ -42,7 +42,7 @@ def _result(winners: tuple[int, ...], players: int) -> tuple[str, str]:
     if not winners:
         return _("Nobody"), pgettext("after Nobody", "wins")
     if len(winners) == players > 2:
-        return _("Everyone"), plural("wins!", "win!").format(count=1)
+        return _("Everyone"), pgettext("after Everyone", "wins!")
     names = " & ".join(map(who, winners)) if len(winners) < 4 else PLAYERS.format(count=len(winners))
     return names, plural("wins!", "win!").format(count=len(winners))
 

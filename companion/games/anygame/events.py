@@ -2,9 +2,14 @@
 
 from companion.games.anygame.rulings import Rule
 from companion.kit import Event, News, Place
-from companion.messages import _, joined, plural, sheet_word
+from companion.messages import _, joined, pgettext, plural, sheet_word
 
-USUAL_EFFECTS = {"shield": _("shield"), "frozen": _("frozen"), "double": _("double"), "poison": _("poison")}
+USUAL_EFFECTS = {
+    "shield": _("shield"),
+    "frozen": _("frozen"),
+    "double": pgettext("effect", "double"),
+    "poison": _("poison"),
+}
 ICONS = {"shield": "🔰", "frozen": "🧊", "double": "⏫", "poison": "💀"}
 
 

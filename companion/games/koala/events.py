@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.games.koala.rulings import Rule
-from companion.games.koala.words import FENCE, ICONS, NAMES, THORNS
+from companion.games.koala.words import FENCE, ICONS, LANDMARKS, NAMES, THORNS
 from companion.kit import Event, Instruction, News, Place
 from companion.messages import _, forms, plural
 from companion.referee.landmarks import destination
@@ -38,7 +38,7 @@ def show_sum(thrown: Sequence[int], adds: bool, result: object) -> str:
 
 
 def landmarks(kinds: Sequence[str]) -> list[str]:
-    return [ICONS.get(kind, PLAIN) for kind in kinds]
+    return [LANDMARKS.get(kind, PLAIN) for kind in kinds]
 
 
 def show_drive(drive: Drive) -> str:

@@ -11,7 +11,7 @@ from companion.games.koala.words import LABELS
 from companion.kit import Amount, Seat, correction, head_start
 from companion.kit.arguments import amount, choice, meanings
 from companion.kit.tracks import Mendings, PastTheStart, Square, track_correction
-from companion.messages import _, forms, plural
+from companion.messages import _, forms, pgettext, plural
 
 MOST = 99
 """Of traps, drives due or laps owed: more than any table has."""
@@ -23,7 +23,7 @@ _NEXT_TURNS = {
     "backwards": _("⏪ backwards"),
     "both": forms(_("💤 then ⏪"), spoken=_("skips, then backwards")),
 }
-_WAYS = {False: _("forwards"), True: _("backwards")}
+_WAYS = {False: _("forwards"), True: pgettext("direction", "backwards")}
 _LAPS = forms("{count} 🏁", spoken=plural("one finish card", "{count} finish cards"))
 
 

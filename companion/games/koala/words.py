@@ -1,6 +1,6 @@
 """Koala Kart: the kinds of space and card, as records spell them and as people see them."""
 
-from companion.messages import _, forms
+from companion.messages import _, forms, pgettext
 from companion.referee.track import PLAIN, PLAIN_LABEL, START, START_LABEL
 from companion.screens.words import Icon, with_icon
 
@@ -25,3 +25,6 @@ KINDS = {
 LABELS: dict[str, str] = {kind: label for kind, (_icon, label) in KINDS.items()}
 ICONS: dict[str, str] = {kind: forms(icon, spoken=label) for kind, (icon, label) in KINDS.items()}
 NAMES: dict[str, str] = {PLAIN: PLAIN_LABEL} | {kind: with_icon(icon, label) for kind, (icon, label) in KINDS.items()}
+_SPACES = {SURPRISE: pgettext("landmark", "surprise"), TURBO: pgettext("landmark", "turbo")}
+_SPACES[BACKWARDS] = pgettext("landmark", "backwards")
+LANDMARKS = ICONS | {kind: forms(KINDS[kind][0], spoken=word) for kind, word in _SPACES.items()}

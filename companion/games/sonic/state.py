@@ -9,12 +9,13 @@ from companion.games.sonic.track import HOME, LOOP, RING, SPIKES, TRACKS, landma
 from companion.games.sonic.words import COLOUR_OF, FIGURES_OF
 from companion.kit import Entry, _, field, house_rule, per_seat
 from companion.kit.tracks import TrackRulebook
+from companion.messages import pgettext
 from companion.referee.header import Header
 from companion.referee.track import PLAIN, Piece
 
 HAND = 6
 BONUS_CARDS = 20
-_SPECIAL = {"turn": _("ends the turn"), "replaced": _("play again")}
+_SPECIAL = {"turn": _("ends the turn"), "replaced": pgettext("what the Special does", "play again")}
 _ABOUT_SPECIAL = _("Playing it is a whole turn, or you take the spare card and play again.")
 _BOOSTS = {"any": _("any"), "one": _("one")}
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.kit.tracks import show_kind, track_rules
-from companion.messages import _, forms
+from companion.messages import _, forms, pgettext
 from companion.referee.track import PLAIN, PLAIN_LABEL, START, SquareKind, Track
 
 BONUS, RING, SPIKES, LOOP, FINISH, HOME = "bonus", "ring", "spikes", "loop", "finish", "home"
@@ -20,6 +20,9 @@ _SQUARES = (
 _BEYOND = (SquareKind(FINISH, _("finish"), "🏁", "white"), SquareKind(HOME, _("home"), "🏁", "white"))
 KINDS = {kind.word: kind for kind in (*_SQUARES, *_BEYOND)}
 NAMES = {word: show_kind(kind) for word, kind in KINDS.items()}
+_LANDMARKS = {BONUS: pgettext("landmark", "bonus"), RING: pgettext("landmark", "ring")}
+_LANDMARKS |= {SPIKES: pgettext("landmark", "spikes"), LOOP: pgettext("landmark", "loop")}
+_DOUBLE = pgettext("landmark", "double")
 # Our own design, and no published board.
 _PRACTICE = """
     start plain plain bonus plain ring plain plain spikes plain
@@ -51,7 +54,7 @@ def landmark(word: str, following: str) -> str:
     """What people would call a square. A loop of several squares is one landmark, at its end."""
     if word in (START, PLAIN) or word == following == LOOP:
         return PLAIN
-    return _("double") if "/" in word else forms(KINDS[word].label, brief=KINDS[word].icon)
+    return _DOUBLE if "/" in word else forms(_LANDMARKS.get(word, KINDS[word].label), brief=KINDS[word].icon)
 
 
 def _fault(track: Track) -> str | None:

@@ -1,6 +1,7 @@
 """Yahtzee: its boxes, its rules in words, what can happen, and its help."""
 
 from companion.kit import Instruction, Rulings, _, guess, our_rule, published
+from companion.messages import pgettext
 from companion.screens.words import with_icon
 
 NAMES = {"ones": _("ones"), "twos": _("twos"), "threes": _("threes"), "fours": _("fours"), "fives": _("fives")}
@@ -8,7 +9,7 @@ NAMES |= {"sixes": _("sixes"), "three-of-a-kind": _("3 of a kind"), "four-of-a-k
 NAMES |= {"full-house": _("full house"), "small-straight": _("small straight"), "large-straight": _("large straight")}
 NAMES |= {"yahtzee": _("Yahtzee"), "chance": _("chance")}
 BOXES = {box: with_icon(icon, NAMES[box]) for box, icon in zip(NAMES, "⚀⚁⚂⚃⚄⚅③④🏡📶📈⭐❓", strict=True)}
-RULES = {"yahtzee": _("Yahtzee"), "kniffel": _("Kniffel")}
+RULES = {"yahtzee": pgettext("Hasbro's rules, beside Schmidt's", "Yahtzee"), "kniffel": _("Kniffel")}
 
 
 class Rule(Rulings):
