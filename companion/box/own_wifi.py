@@ -27,7 +27,10 @@ def open_own_wifi(desk: Desk, then: Act) -> None:
 
     def page() -> Scene:
         if network := hotspot.network:
-            prompt = joined([network.name, _("Password:"), network.password, _("Scan, then A")], "\n")
+            # Neither fits on one line beside the code.
+            name, half = network.name.replace("-", "-\n"), len(network.password) // 2
+            lines = [name, _("Password:"), network.password[:half], network.password[half:], _("Scan, then A")]
+            prompt = joined(lines, "\n")
             screen = Screen(Layout.PICTURE, _("Wi-Fi"), prompt=prompt, picture=qr_picture(network.joining_code))
             return scene(screen, [Item(_("OK"), go_on, Side.A)])
         if hotspot.on:

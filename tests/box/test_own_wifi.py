@@ -35,7 +35,7 @@ def test_with_no_network_pairing_offers_a_hotspot_and_then_pairs_through_it(away
     assert "Starting" in box.pick("Own Wi-Fi").screen.prompt
     connection = answer(UP)
     assert scanned(box.wait(1)) == "WIFI:T:WPA;S:Tabletop-4728;P:kxav347wmtdh;;"
-    assert "kxav347wmtdh" in box.text
+    assert "kxav34 7wmtdh" in box.text
     assert scanned(box.press("a")).startswith("http://10.42.0.1:")
     assert "http://10.42.0.1:" in box.menu().menu("The box", "About").screen.prompt
     box.menu().menu("The box", "Phone page", "home Wi-Fi")
