@@ -1,5 +1,6 @@
 """Placeholders for names in a screen's text, and the icons that every game may use."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
@@ -16,6 +17,7 @@ _FIRST_COLOUR = 0xE100
 _FIRST_INITIAL = 0xE200
 _IN_A_WORD = "-'’"
 _AS_EMOJI = "\ufe0f"
+_SHOUTED = re.compile(r"\b[A-Z]{4,}\b")
 _CAPTIONED = forms(_("{subject}: {text}"), spoken="{subject}, {text}")
 _WITH_ICON = forms("{icon} {label}", brief="{icon}", spoken="{label}")
 
@@ -71,7 +73,9 @@ class Names(NamedTuple):
         players, colours = self.translated()
         seats = (_("Player {number}").format(number=seat) for seat in range(1, len(players) + 1))
         sayable = Names(_sayable(players, seats), _sayable(colours, COLOUR_LABELS.values()))
-        return sayable.fill(without_icons(render(text, Form.SPOKEN)))
+        # An engine may spell out a word in capitals, such as STOP, and makes no pause for a bracket.
+        words = _SHOUTED.sub(lambda word: word[0].capitalize(), without_icons(render(text, Form.SPOKEN)))
+        return sayable.fill(words.replace(" (", ", ").replace(")", ""))
 
     def translated(self) -> "Names":
         """A colour that the family has not renamed goes by the present language's word for it."""

@@ -10,7 +10,7 @@ from hw.wiring import VoiceWiring
 
 PATIENCE = 30
 # A word of capitals, a number run into letters, or a full stop inside a sentence.
-_ABBREVIATION = re.compile(r"\b[A-Z]{2,}\b|\d[^\W\d]|[^\W\d]\d|\.\s*[a-z]|\d\.\s\w|\b[^\W\d]{1,3}\.\s*\d")
+_ABBREVIATION = re.compile(r"\b[A-Z]{2,}\b|\d[^\W\d]|[^\W\d]\d|\.\s*[a-z]|\d\.\s\w|\b[A-Z][a-z]{0,2}\.\s*\d")
 
 
 def with_voice(*command, device=None, **settings):
