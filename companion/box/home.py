@@ -14,7 +14,7 @@ from companion.screens.words import Icon
 
 # These games keep their directions, however many others there are. Down is for the rest.
 _SIDES = (Side.UP, Side.LEFT, Side.RIGHT)
-_LANGUAGES_ON_B = joined([_("Hello!"), "Ⓑ" + Icon.GLOBE], "  ")
+_HINTS = joined(["Ⓑ" + Icon.GLOBE, _("hold A: menu")], "  ")
 _BACKING_OUT_SECONDS = 1.5
 
 
@@ -26,7 +26,7 @@ def home_page(desk: Desk) -> Scene:
         items.append(Item(_("last game") if desk.table.match.is_over else _("play on"), desk.go_to_game, Side.A))
     else:
         items.append(Item(_("menu"), partial(open_menu, desk), Side.A))
-    screen = Screen(Layout.QUESTION, _LANGUAGES_ON_B, _("hold A: menu"), orders=(_("Which game?"),))
+    screen = Screen(Layout.QUESTION, _("Hello!"), _HINTS, orders=(_("Which game?"),))
     return scene(screen, items, partial(_open_languages, desk))
 
 

@@ -36,7 +36,7 @@ companion.cli.main()
 """
 # It changes user only after importing, since Python itself may lie in root's home.
 AS_ANOTHER_USER = """
-import os, sys, companion.cli, companion.cli.saved, companion.games.turbo
+import os, struct, sys, platformdirs, companion.cli, companion.cli.saved, companion.games.turbo
 os.setgroups([int(sys.argv.pop(1))]), os.setgid(65534), os.setuid(65534)
 companion.cli.main()
 """

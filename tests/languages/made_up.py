@@ -16,8 +16,8 @@ GREEK_NAMES = ("Μία", "Λέων", "Ζωή", "Άρης", "Νίκη", "Φώτη
 _LETTERS = "абцдефгхіжклмнопярстувшчыз"
 _TO_CYRILLIC = str.maketrans(ascii_letters, _LETTERS + _LETTERS.upper())
 _PLACEHOLDER = re.compile(r"(\{[^{}]*\})")
-# What is printed on the buttons and on the three games' boxes, and an address.
-_NO_LANGUAGE = re.compile(r"\b[AB]\b|Turbo( Team)?|Koala( Kart)?|Sonic( Super Team)?|http://\S*")
+# What is printed on the buttons and on the three games' boxes, an address, and a language's name in itself.
+_NO_LANGUAGE = re.compile(r"\b[AB]\b|Turbo( Team)?|Koala( Kart)?|Sonic( Super Team)?|http://\S*|^English$")
 # The publishers' own names for the figures, which a crowded screen cuts down to a letter.
 _FIGURES = [*koala.GAME.setup.characters, *map(str.title, COLOUR_OF)]
 

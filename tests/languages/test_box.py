@@ -46,7 +46,9 @@ def test_a_text_that_is_not_marked_is_noticed():
 
 
 def test_the_gallery(tmp_path):
-    screens = [screen for sheet in gallery.sheets(tmp_path).values() for _, screen in sheet]
+    # The maker's screens quote the settings file, the reader and the chips' names.
+    sheets = [sheet for title, sheet in gallery.sheets(tmp_path).items() if title != "maker"]
+    screens = [screen for sheet in sheets for _, screen in sheet]
     names = {*GALLERY_NAMES, *(name for screen in screens for name in screen.names.players)}
     assert len(screens) > 100
     assert english({text for screen in screens for text in texts_of(screen)}, names) == []

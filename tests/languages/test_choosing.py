@@ -112,7 +112,7 @@ def test_the_page_changes_with_the_box_and_speaks_its_sentences(page, served):
     expect(page.locator(".history-view")).to_contain_text(re.compile(r"\d\d\.\d\d\.\d{4}, \d\d:\d\d"))
     page.locator("a[href='#scores']").click()
     page.get_by_text("🔊").click()
-    served.do(lambda box: box.pick("stop"))
+    served.do(lambda box: box.press("a a"))
     until(lambda: len(page.evaluate("said")) == 2)
     assert page.evaluate("said")[1] == [" ".join(served.do(lambda box: box.desk.speech.sentences())), "de"]
     served.do(lambda box: box.menu("Language", "English"))

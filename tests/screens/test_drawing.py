@@ -84,4 +84,4 @@ def test_a_letter_is_drawn_as_itself_or_without_its_accents_or_as_missing(font):
     assert len({line_image(char, font).tobytes() for char in "AZaz09?~eëÉłΩЯ×·美"}) == 17
     assert line_image("ｅ", font) == line_image("e", font)
     assert line_image("🦄", font) == line_image("𠮷", font)
-    assert [has_letter(font, char) for char in "ëｅ美🦄"] == [True, True, False, False]
+    assert [has_letter(font, char) for char in "ëｅ𠮷🦄"] == [True, True, False, False]

@@ -45,6 +45,10 @@ CHANGES = {
     "/api/join": {"name": "Ana"},
     "/api/championship": {"best_of": 3},
     "/api/rematch": {"first": 2},
+    "/api/language": {"language": "de"},
+    "/api/voice": {"says": "off", "volume": 2},
+    "/api/voice/again": {},
+    "/api/parts": {},
 }
 
 
