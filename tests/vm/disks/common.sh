@@ -1,0 +1,27 @@
+# shellcheck shell=bash disable=SC2034
+# What the steps that build the pretend Pi share.
+set -euo pipefail
+umask 022
+
+VM=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/..")
+PROJECT=$(readlink -f "$VM/../..")
+PYTHON=$PROJECT/.venv/bin/python
+SYSTEM=${VM_DIR:?a folder to work in}/system
+WORKSHOP=$VM_DIR/workshop
+
+if ((EUID)) || ! command -v debootstrap qemu-img >/dev/null; then
+    echo "The pretend Pi is built as root, after: apt install debootstrap qemu-system-x86 qemu-utils" >&2
+    exit 1
+fi
+mkdir -p "$VM_DIR"
+
+# inside ROOT COMMAND...
+inside() { env -u TMPDIR LC_ALL=C.UTF-8 DEBIAN_FRONTEND=noninteractive chroot "$@"; }
+
+# install_in ROOT PACKAGE...
+install_in() {
+    inside "$1" apt-get install -y -qq --no-install-recommends -o Dpkg::Options::=--force-unsafe-io "${@:2}" >/dev/null
+    inside "$1" apt-get clean
+}
+
+pip() { "$PYTHON" -m pip --quiet --disable-pip-version-check "$@"; }

@@ -1,0 +1,63 @@
+"""An evening with the box, inside its sandbox."""
+
+import array
+
+from tests.vm.host import wait_for
+
+STOP = "a a"
+
+
+def test_a_game_by_pins_and_reader_loses_nothing_to_a_power_cut_in_mid_turn(box):
+    def throw(faces, then):
+        box.print_from_reader(f"ROLL {faces}")
+        box.sees(then)
+
+    def camel_throws(colour):
+        throw(colour, f"Got {colour}")
+        box.press(STOP)
+
+    box.restart_with('[dice]\nport = "auto"')
+    box.root("sync")
+    box.start_game(hops=2)
+    box.press("up right down " + STOP)
+    throw("blue", "Got blue")
+    shown = box.panel
+
+    box.cut_power()
+    box.switch_on()
+    box.sees("Got blue")
+    assert box.record[-4:] == ["throw red", "throw green yellow", "stop", "throw blue"], shown
+
+    box.press(f"{STOP} up right down {STOP}")
+    camel_throws("red")
+    box.press(f"left {STOP}")
+    camel_throws("green")
+    box.press(f"left {STOP}")
+    box.sees("wins")
+    assert "Kangaroo wins" in box.run("companion status")
+    assert box.unit("NRestarts") == "0"
+
+
+def test_the_voice_reaches_the_sound_card(box):
+    def is_heard():
+        sound = box.sound.read_bytes()[44:]
+        return max(array.array("h", sound[: len(sound) // 2 * 2]), default=0) > 1000
+
+    box.root("amixer --quiet set Master 100% unmute")
+    assert not is_heard()
+    box.restart_with("[voice]")
+    box.start_game()
+    wait_for("a voice", is_heard)
+
+
+def test_switching_off_leaves_goodbye_up_for_a_while(way, box, note):
+    box.press("hold-a")
+    box.choose("The box", "Switch off")
+    box.sees("Switch off?")
+    # In one go, since the agent is among the first to be stopped.
+    picture = box.panel_after(f"echo '<3>pressed' >/dev/kmsg; {box.presses('a')}")
+    box.wait_until_off()
+    assert "Goodbye" in picture
+    seconds = box.logged_at("pretend-pi: panel dark")[-1] - box.logged_at("pressed")[-1]
+    note(f"{way}: Goodbye stayed for {seconds:.1f} s")
+    assert seconds >= 3
