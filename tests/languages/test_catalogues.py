@@ -86,7 +86,7 @@ def test_a_missing_message_and_a_changed_placeholder_are_noticed():
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_no_sentence_is_left_in_english_and_the_panel_has_every_letter(language):
     messages = [each for each in catalogue(language) if each.id and each.context != GAME_TITLE]
-    assert [each.id for each in messages if each.id == each.string and len(words([each.id])) > 3] == []
+    assert [each.id for each in messages if each.id == each.string and len(words(texts(each.id))) > 3] == []
     letters = {char for each in catalogue(language) if each.id for text in texts(each.string) for char in text}
     assert [char for char in letters if char.isalpha() and not has_letter(SMALL, char)] == []
 
