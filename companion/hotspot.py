@@ -56,22 +56,21 @@ class Hotspot:
             self._connection.close()
         self._connection, self.network, self.fault, self._heard = None, None, fault, b""
 
-    def look(self) -> bool:
-        """Whether it has come up or failed since the last look."""
+    def look(self) -> None:
+        """Find out whether it has come up or failed."""
         if not self._connection:
-            return False
+            return
         try:
             news = self._connection.recv(256)
         except BlockingIOError:
-            return False
+            return
         except OSError:
             news = b""
         self._heard += news
         if news and not news.endswith(b"\n"):
-            return False
+            return
         match self._heard.decode(errors="replace").split():
             case ["up", name, password, address] if news:
                 self.network = Network(name, password, address)
             case words:
                 self.stop(_FAULTS.get(words[-1] if words else "", _FAILED))
-        return True

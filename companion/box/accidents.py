@@ -22,10 +22,15 @@ def is_from_a_phone(press: Press) -> bool:
     return math.isnan(press.at)
 
 
+def _is_double_tap(first: Press | None, second: Press) -> bool:
+    return first is not None and first.key is second.key and second.at - first.at < DOUBLE_TAP_SECONDS
+
+
 class Accidents:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._turn_changed_by: Press | None = None
+        self._back_in_the_game_by: Press | None = None
         self._tapped = self._timed_out = -math.inf
 
     def is_one(self, press: Press, screen: Screen) -> bool:
@@ -33,20 +38,20 @@ class Accidents:
             return True
         if press.key is Key.A and self._desk.services.clock() - self._timed_out < TOO_LATE_SECONDS:
             return True
-        if not (first := self._turn_changed_by):
-            return False
-        if screen.layout is Layout.WIN and press.key not in (Key.B, Key.HOLD_A):
+        if (first := self._turn_changed_by) and screen.layout is Layout.WIN and press.key not in (Key.B, Key.HOLD_A):
             return press.at - first.at < HABIT_SECONDS
-        return first.key is press.key and press.at - first.at < DOUBLE_TAP_SECONDS
+        return _is_double_tap(self._turn_changed_by, press) or _is_double_tap(self._back_in_the_game_by, press)
 
     def note_timeout(self) -> None:
         self._timed_out = self._desk.services.clock()
 
     @contextmanager
     def pressing(self, press: Press) -> Iterator[None]:
-        changes = self._desk.turn_changes
+        desk = self._desk
+        changes, was_on_a_page = desk.turn_changes, bool(desk.pages)
         yield
-        self._turn_changed_by = press if self._desk.turn_changes != changes else None
+        self._turn_changed_by = press if desk.turn_changes != changes else None
+        self._back_in_the_game_by = press if was_on_a_page and desk.playing and not desk.pages else None
 
     @contextmanager
     def tapping(self) -> Iterator[None]:

@@ -21,7 +21,7 @@ class Announcer:
         speech = desk.speech if desk.announcements != self._announced else None
         self._announced, sample, desk.sample = desk.announcements, desk.sample, None
         if sample is not None:
-            self._say([desk.names.speak(sample)] if sample else [], cut_in=True)
+            self._say(list(map(desk.names.speak, sample)), cut_in=True)
         elif speech and voice is not Voice.OFF:
             try:
                 self._say(speech.sentences(only_turns=voice is Voice.TURNS), cut_in=speech.cuts_in)

@@ -338,9 +338,8 @@ class Box:
 
     def _toggle_menu(self) -> None:
         """Holding A again leaves the menu, from however deep."""
-        pages = self.desk.pages
-        if self.desk.menu in pages:
-            del pages[pages.index(self.desk.menu) :]
+        if self.desk.menu in self.desk.pages:
+            self.desk.close_menu()
         else:
             open_menu(self.desk)
 

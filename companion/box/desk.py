@@ -70,8 +70,8 @@ class Desk:
         self.speech: Speech | None = None
         """The last announcement. `announcements` counts them."""
         self.announcements = 0
-        self.sample: str | None = None
-        """A sentence for the speaker alone, to try it. An empty one silences it."""
+        self.sample: Sequence[str] | None = None
+        """Sentences for the speaker alone, to try it."""
         self.voice_fault = ""
         self.orders_are_new = False
         """They are still to be carried out, which those from before an undo or a restart are not."""
@@ -134,6 +134,11 @@ class Desk:
     def close(self) -> None:
         del self.pages[-1:]
 
+    def close_menu(self) -> None:
+        """From however deep. What lay under it stays open."""
+        if self.menu in self.pages:
+            del self.pages[self.pages.index(self.menu) :]
+
     def go_home(self) -> None:
         self.pages, self.playing = [], False
 
@@ -150,8 +155,10 @@ class Desk:
     def announce(self, *remarks: str, orders: bool = False, turn: bool = False, cut_in: bool = False) -> None:
         if self.table:
             self.announcements += 1
-            # A half-entered answer is no fact yet. Dice that the reader has seen are.
-            view = self.view() if self.source == READER else replace(self.view(), draft=())
+            view = self.view()
+            # A half-entered answer is no fact yet. Dice that the reader has seen are, also when they are said again.
+            if self.source != READER and not (self.speech and self.speech.view.draft == view.draft):
+                view = replace(view, draft=())
             self.speech = Speech(self.table.game, self.names, view, remarks, orders, turn, cut_in)
 
     def say_again(self, *remarks: str) -> None:

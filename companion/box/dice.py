@@ -41,6 +41,7 @@ class Dice:
             self.gathered, self.expires = faces, desk.services.clock() + GATHER_SECONDS
         elif draft := dialog.show_dice(view, faces):
             desk.at_table().set_draft(draft)
+            desk.orders_are_new = True
             desk.announce(orders=True)
         else:
             return False

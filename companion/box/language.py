@@ -16,11 +16,16 @@ def language_item(desk: Desk) -> Item:
     return Item(_TITLE, desk.opener(language_page))
 
 
+def set_language(desk: Desk, language: str) -> None:
+    choose_language(desk.prefs, language)
+    desk.say_again()
+
+
 def language_page(desk: Desk) -> Scene:
     def choose(language: str) -> None:
-        choose_language(desk.prefs, language)
-        desk.pages.clear()
-        desk.say_again()
+        desk.close()
+        desk.close_menu()
+        set_language(desk, language)
 
     languages, now = CATALOGUES.languages, CATALOGUES.language
     items = (

@@ -102,7 +102,7 @@ def _game_items(desk: Desk) -> Iterator[Item]:
 
 def _lock(desk: Desk) -> None:
     desk.prefs.set("locked", True)
-    desk.pages.clear()
+    desk.close_menu()
 
 
 def _help_page(desk: Desk) -> Scene:

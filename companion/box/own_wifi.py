@@ -1,5 +1,7 @@
 """The page that starts the box's own Wi-Fi, and says how to join it."""
 
+from functools import partial
+
 from companion.box.desk import Desk
 from companion.box.qr import qr_picture
 from companion.box.scene import Act, Item, Scene, scene
@@ -25,6 +27,11 @@ def open_own_wifi(desk: Desk, then: Act) -> None:
         hotspot.stop()
         desk.close()
 
+    def has_changed(shown: object) -> bool:
+        # Something else may have looked first.
+        hotspot.look()
+        return (hotspot.on, hotspot.network) != shown
+
     def page() -> Scene:
         if network := hotspot.network:
             # Neither fits on one line beside the code.
@@ -40,4 +47,4 @@ def open_own_wifi(desk: Desk, then: Act) -> None:
 
     if not hotspot.on:
         hotspot.start()
-    desk.show(lambda: page()._replace(has_changed=hotspot.look))
+    desk.show(lambda: page()._replace(has_changed=partial(has_changed, (hotspot.on, hotspot.network))))

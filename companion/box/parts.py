@@ -8,14 +8,14 @@ from typing import Any
 from companion.box.desk import Desk
 from companion.box.fitter import Fitter
 from companion.box.scene import Item, Scene, scene
+from companion.box.voice import try_the_voice
 from companion.box.widgets import menu
-from companion.config.parts import BAUDS, buzzer_pins
+from companion.config.parts import BAUDS, Parts, buzzer_pins
 from companion.messages import _, pgettext
 from companion.screens.fitting import wrap
 from companion.screens.model import Layout, Screen, Side
 from companion.screens.type import SMALL
 from companion.screens.words import Icon
-from companion.session.speech import SAMPLE
 from hw.reader.formats import FORMATS, fitting_formats
 from hw.reader.port import find_ports
 from hw.voice.cards import sound_cards
@@ -33,19 +33,23 @@ def parts_page(desk: Desk, fitter: Fitter) -> Scene:
     wiring = fitter.wiring
     pins = {0: _NONE} | {pin: f"GPIO {pin}" for pin in buzzer_pins(fitter.as_set)}
     cards = {card: card for card in sound_cards()}
+    card = (wiring.voice.device or "")[:_LONGEST_NAME] or (_AS_SET if cards else _NONE)
     drivers = {driver: driver.upper() for driver in DRIVERS}
 
-    def beep() -> None:
+    def beep(parts: Parts) -> None:
+        fitter.choose(parts)
         fitter.hardware.buzzer.play("win")
 
-    def speak() -> None:
-        desk.voice_fault, desk.sample = "", SAMPLE
+    def speak(parts: Parts) -> None:
+        fitter.choose(parts)
+        try_the_voice(desk)
 
+    row = partial(_choice, desk, fitter)
     items = [
         Item(_READER, desk.opener(_reader_page, fitter), note=_("on") if wiring.dice.port else _NONE),
-        _choice(desk, fitter, _("Buzzer"), "buzzer", pins, pins.get(wiring.buzzer.pin or 0, _AS_SET), beep),
-        _choice(desk, fitter, _("Speaker"), "speaker", cards, (wiring.voice.device or "")[:_LONGEST_NAME], speak),
-        _choice(desk, fitter, _PANEL, "driver", drivers, fitter.hardware.display.driver.upper()),
+        row(_("Buzzer"), "buzzer", pins, pins.get(wiring.buzzer.pin or 0, _AS_SET), beep),
+        row(_("Speaker"), "speaker", cards, card, speak),
+        row(_PANEL, "driver", drivers, fitter.hardware.display.driver.upper(), partial(_try_controller, desk, fitter)),
     ]
     return menu(desk, PARTS, items)
 
@@ -57,22 +61,19 @@ def _choice(
     part: str,
     labels: Mapping[Any, str],
     note: str,
-    then: Callable[[], None] = lambda: None,
+    fit: Callable[[Parts], None],
 ) -> Item:
     """A row that leads to a list of what one of the `Parts` can be."""
 
     def choose(value: Any) -> None:
         desk.close()
-        if part == "driver":
-            try_controller(desk, fitter, value)
-        else:
-            fitter.choose(fitter.parts._replace(**{part: value}))
-            then()
+        fit(fitter.parts._replace(**{part: value}))
 
     def page() -> Scene:
         now, values = getattr(fitter.parts, part), {**labels, None: _AS_SET}
         items = (Item(label, partial(choose, each), note=Icon.TICK * (each == now)) for each, label in values.items())
-        return menu(desk, title, items)
+        # So a double tap changes nothing.
+        return menu(desk, title, items, cursor=list(values).index(now if now in values else None))
 
     return Item(title, partial(desk.show, page), note=note)
 
@@ -82,28 +83,30 @@ def _reader_page(desk: Desk, fitter: Fitter) -> Scene:
     ports: dict[str, str] = {AUTO_PORT: _("any on USB"), "": _NONE}
     ports |= {port: PurePath(port).name.removeprefix("usb-")[:_LONGEST_NAME] for port in find_ports(AUTO_PORT)}
     form = dice.format if dice.format in FORMATS else _AS_SET
+    row = partial(_choice, desk, fitter, fit=fitter.choose)
     items = [
-        _choice(desk, fitter, pgettext("socket", "Port"), "port", ports, ports.get(dice.port or "", _AS_SET)),
+        row(pgettext("socket", "Port"), "port", ports, ports.get(dice.port or "", _AS_SET)),
         Item(_SENDS, partial(_show_lines, desk, fitter)),
-        _choice(desk, fitter, _("Format"), "format", {name: name for name in FORMATS}, form),
-        _choice(desk, fitter, _("Baud"), "baud", {baud: str(baud) for baud in BAUDS}, str(dice.baud)),
+        row(_("Format"), "format", {name: name for name in FORMATS}, form),
+        row(_("Baud"), "baud", {baud: str(baud) for baud in BAUDS}, str(dice.baud)),
     ]
     return menu(desk, _READER, items)
 
 
 def _show_lines(desk: Desk, fitter: Fitter) -> None:
     """The reader's lines as they come, and the format that fits them."""
-    if not fitter.hardware.reader:
-        fitter.choose(fitter.parts._replace(port=AUTO_PORT))
+    # Only a reader whose format is chosen here is kept, so looking costs a box with no reader nothing.
+    parts = fitter.parts if fitter.hardware.reader else fitter.parts._replace(port=AUTO_PORT)
+    fitter.try_out(parts)
     shown: object = None
 
     def heard() -> tuple[bool, tuple[bytes, ...]]:
         reader = fitter.hardware.reader
         return (reader.connected, reader.recent) if reader else (False, ())
 
-    def use(form: str) -> None:
+    def use(form: str | None) -> None:
         desk.close()
-        fitter.choose(fitter.parts._replace(format=form))
+        fitter.choose(parts._replace(format=form))
 
     def page() -> Scene:
         nonlocal shown
@@ -116,14 +119,14 @@ def _show_lines(desk: Desk, fitter: Fitter) -> None:
                 [row for line in lines[-_ROWS_OF_LINES:] for row in wrap(_legible(line), SMALL)][-_ROWS_OF_LINES:]
             )
         if fitting[:1] == [dice.format]:
-            item = Item(_("✓ {format} fits").format(format=dice.format), desk.close, Side.A)
+            item = Item(_("✓ {format} fits").format(format=dice.format), partial(use, parts.format), Side.A)
         elif fitting:
             item = Item(_("use {format}").format(format=fitting[0]), partial(use, fitting[0]), Side.A)
         elif lines and dice.format in FORMATS:
             item = Item(_("no format fits yet"), desk.close, Side.A)
         return scene(Screen(Layout.TEXT, _SENDS, prompt=text), [item])._replace(has_changed=lambda: heard() != shown)
 
-    desk.show(page)
+    desk.show(page, on_leaving=lambda: fitter.try_out(fitter.parts))
 
 
 def _legible(line: bytes) -> str:
@@ -131,9 +134,9 @@ def _legible(line: bytes) -> str:
     return "".join(char if char.isascii() and char.isprintable() else "?" for char in line.decode(errors="replace"))
 
 
-def try_controller(desk: Desk, fitter: Fitter, driver: str | None) -> None:
+def _try_controller(desk: Desk, fitter: Fitter, parts: Parts) -> None:
     """Under a wrong one nothing can be read, so the old one comes back unless this is kept."""
-    parts, ends = fitter.parts._replace(driver=driver), desk.services.clock() + TRIAL_SECONDS
+    ends = desk.services.clock() + TRIAL_SECONDS
 
     def keep() -> None:
         desk.close()
@@ -145,7 +148,7 @@ def try_controller(desk: Desk, fitter: Fitter, driver: str | None) -> None:
         return over
 
     fitter.try_out(parts)
-    text = _("Can you read this? Then hold A to keep it. Otherwise just wait.")
+    text = _("Can you read the box's display? Then hold A to keep it, or else wait.")
     screen = Screen(Layout.TEXT, _PANEL, fitter.hardware.display.driver.upper(), prompt=text)
     page = scene(screen, [Item(_("tap: no"), desk.close, Side.A)])._replace(held=keep, has_changed=is_over)
     desk.show(lambda: page, on_leaving=lambda: fitter.try_out(fitter.parts))
@@ -153,4 +156,5 @@ def try_controller(desk: Desk, fitter: Fitter, driver: str | None) -> None:
 
 def try_the_other_controller(desk: Desk, fitter: Fitter) -> None:
     """For when the menu can't be read."""
-    try_controller(desk, fitter, "ssd1306" if fitter.hardware.display.driver == "sh1106" else "sh1106")
+    other = "ssd1306" if fitter.hardware.display.driver == "sh1106" else "sh1106"
+    _try_controller(desk, fitter, fitter.parts._replace(driver=other))

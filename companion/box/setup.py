@@ -29,7 +29,8 @@ def players_page(desk: Desk, game: AnyGame, chosen: Players = (), page: int = 0,
     `turned` counts the pages that "others" has laid over the first, which B takes off again.
     """
     next_game = desk.session.next_game(game)
-    before, known = next_game.line_up(), next_game.known_names()
+    # A character that was chosen before the language changed keeps its name.
+    before, known = next_game.line_up(), tuple(dict.fromkeys((*next_game.known_names(), *chosen)))
     names = Names(known, desk.prefs.colours)
 
     def listed(players: Players) -> str:

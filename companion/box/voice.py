@@ -1,5 +1,6 @@
 """The voice's rows in the menu."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from companion.box.desk import Desk
@@ -27,9 +28,13 @@ def again_item(desk: Desk) -> Item:
 
 
 def set_voice(desk: Desk, voice: Voice | None = None, volume: int | None = None) -> None:
-    """The box then lets itself be heard, and a fault is reported anew."""
     desk.prefs.set_voice(voice, volume)
-    desk.voice_fault, desk.sample = "", "" if voice is Voice.OFF else SAMPLE
+    try_the_voice(desk, [] if voice is Voice.OFF else [SAMPLE])
+
+
+def try_the_voice(desk: Desk, sentences: Sequence[str] = (SAMPLE,)) -> None:
+    """In place of whatever is being said. A fault is then reported anew."""
+    desk.voice_fault, desk.sample = "", sentences
 
 
 def _voice_page(desk: Desk) -> Scene:

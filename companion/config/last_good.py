@@ -33,9 +33,13 @@ def usable_settings(path: Path | None, folder: Path, *, remember: bool) -> Usabl
         settings = parse_settings(text := read_text(path, SIZE_LIMIT), path)
     except CompanionError as error:
         fault = _line_of(error.setting, text) + str(error) if isinstance(error, SettingsError) else str(error)
+        # On another profile's wiring the panel would stay dark.
+        profile = _only_the_profile(text, path)
         with suppress(CompanionError):
-            return Usable(parse_settings(read_text(folder / FILE, SIZE_LIMIT), path), fault, are_last_good=True)
-        return Usable(_only_the_profile(text, path), fault)
+            last_good = read_text(folder / FILE, SIZE_LIMIT)
+            if profile in (None, _only_the_profile(last_good, path) or Settings(path=path)):
+                return Usable(parse_settings(last_good, path), fault, are_last_good=True)
+        return Usable(profile or Settings(path=path), fault)
     if remember:
         _remember(text.encode(), folder / FILE)
     return Usable(settings)
@@ -49,12 +53,11 @@ def _remember(content: bytes, file: Path) -> None:
             write_whole(file, content)
 
 
-def _only_the_profile(text: str, path: Path) -> Settings:
-    """On another profile's wiring the panel would stay dark."""
+def _only_the_profile(text: str, path: Path) -> Settings | None:
     with suppress(SettingsError):
         if line := re.search(r"^[ \t]*profile[ \t]*=.*", text, re.MULTILINE | re.IGNORECASE):
-            return parse_settings(line[0], path)
-    return Settings(path=path)
+            return parse_settings(line[0].rstrip(), path)
+    return None
 
 
 def _line_of(setting: str, text: str) -> str:

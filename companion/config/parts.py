@@ -40,10 +40,10 @@ class Parts(NamedTuple):
             dice = replace(dice, port=self.port or None)
         if self.format in FORMATS and self.format != dice.format:
             # What the settings say about the habits of another reader would not suit this one.
-            dice = replace(dice, format=self.format, settle=None, one_at_a_time=None)
+            dice = replace(dice, format=self.format, settle=None, one_at_a_time=None, send=None)
         if self.driver in DRIVERS:
             display = replace(display, driver=self.driver, is_named=True)
-        pin = self.buzzer or None if self.buzzer in (0, *buzzer_pins(wiring)) else wiring.buzzer.pin
+        pin = (self.buzzer or None) if self.buzzer in (0, *buzzer_pins(wiring)) else wiring.buzzer.pin
         return replace(
             wiring,
             dice=replace(dice, baud=self.baud if self.baud in BAUDS else dice.baud),

@@ -6,11 +6,11 @@ from starlette.routing import Route
 
 from companion.box.box import Box
 from companion.box.desk import Desk
+from companion.box.language import set_language
 from companion.box.voice import VOICE_LABELS, set_voice
 from companion.messages import CATALOGUES
 from companion.referee.record import normalise
 from companion.referee.refusals import one_of
-from companion.session.language import choose_language
 from companion.session.prefs import VOLUMES, Voice
 from companion.web.bodies import answer, read_fields
 from companion.web.bridge import Bridge
@@ -41,7 +41,7 @@ class LanguageAndVoice:
         fields = await read_fields(request)
         wanted = fields.take("language", str).strip()
         language = CATALOGUES.nearest(wanted) or wanted
-        return await self._bridge.perform(fields.revision, lambda desk: choose_language(desk.prefs, language))
+        return await self._bridge.perform(fields.revision, lambda desk: set_language(desk, language))
 
     async def voice(self, request: Request) -> Response:
         return answer(await self._bridge.ask(_voice_json))

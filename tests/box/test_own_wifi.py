@@ -72,3 +72,12 @@ def test_a_hotspot_that_dies_is_noticed(away):
 def test_a_pc_never_asks_for_one(box, tmp_path):
     with phone.phone_page(box.daemon, tmp_path):
         assert "Only an installed box" in box.menu("The box", "Phone page", "Own Wi-Fi").screen.prompt
+
+
+def test_the_page_learns_that_it_is_up_whoever_looks_first(away):
+    box, answer = away
+    box.pick("Own Wi-Fi")
+    connection = answer(UP)
+    assert "http://10.42.0.1:" in box.desk.services.whereabouts()[0]
+    assert scanned(box.wait(1)).startswith("WIFI:")
+    connection.close()

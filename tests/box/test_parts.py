@@ -31,6 +31,20 @@ def test_a_buzzer_is_chosen_among_the_free_pins_heard_at_once_and_remembered(box
     assert parts(box, "Buzzer", "as in the settings").screen.choices[1].note == "none"
 
 
+def test_a_double_tap_on_a_part_changes_nothing(box):
+    parts(box, "Buzzer", "GPIO 13")
+    for part in ("Buzzer", "Speaker"):
+        parts(box, part).press("a")
+    assert load_parts(box.desk.store.disk.folder) == Parts(buzzer=13)
+
+
+def test_looking_for_a_reader_in_vain_leaves_the_box_without_one(tmp_path, no_bugs):
+    with rig(tmp_path) as box:
+        box.daemon.hardware.reader = None
+        assert parts(box, "Dice reader", "What it sends").press("b").screen.choices[0].note == "none"
+    assert load_parts(tmp_path) == Parts()
+
+
 def test_a_readers_lines_are_shown_as_they_come_with_the_format_that_fits(tmp_path, no_bugs):
     far_end, near_end = os.openpty()
     tty.setraw(near_end)

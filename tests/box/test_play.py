@@ -86,6 +86,17 @@ def test_the_same_key_just_after_a_change_of_turn_is_a_double_tap(box):
     assert box.desk.table.draft == ("more",)
 
 
+def test_a_double_tap_that_leaves_the_menu_does_nothing_in_the_game(box):
+    box.begin(TURBO + "throw red").menu("Language")
+    for key, at in ((Key.A, 1000.0), (Key.A, 1000.1)):
+        box.box.handle(Press(key, at))
+    assert (box.box.place, box.desk.table.draft) == ("game", ())
+    box.menu()
+    for key, at in ((Key.B, 2000.0), (Key.B, 2000.1)):
+        box.box.handle(Press(key, at))
+    assert (box.box.place, box.entries) == ("game", ["throw red"])
+
+
 def test_another_key_just_after_a_change_of_turn_counts(box):
     box.begin(TURBO + "throw red")
     for key, at in ((Key.A, 10.0), (Key.A, 10.1), (Key.UP, 10.2)):

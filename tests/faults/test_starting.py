@@ -66,6 +66,13 @@ def test_with_no_good_ones_yet_the_defaults_keep_the_profile(start):
     assert start("profile = waveshare").settings.wiring == Settings().wiring
 
 
+def test_a_new_profile_wins_over_the_last_good_settings(start):
+    start('players = ["Zoë"]')
+    assert start('profile = "adafruit-bonnet"\nplayers = [Mia]').settings.players == ("Zoë",)
+    usable = start('profile = "waveshare-hat"\r\nplayers = [Mia]')
+    assert (usable.settings.wiring, usable.are_last_good) == (PROFILES["waveshare-hat"], False)
+
+
 def test_only_the_service_carries_on(companion, tmp_path):
     (tmp_path / "bad.toml").write_text("players = [Mia, Leo]")
     run = ("run", "--mock", "--config", "bad.toml", "--presses", "/dev/null", "--snapshot", "panel.png")

@@ -67,6 +67,11 @@ def test_a_language_that_the_box_lacks_is_refused_with_those_it_has(text):
         parse_settings(f'language = "{text}"')
 
 
+def test_changing_it_in_the_middle_of_a_set_up_keeps_the_set_up(box):
+    box.press("up up").menu("Language", "Deutsch")
+    assert {"Kangaroo", "Wer"} <= set(box.text.split())
+
+
 def test_it_changes_at_once_in_mid_game_and_the_record_does_not(box, companion):
     box.begin(TURBO)
     before = [companion(*words) for words in (["export"], ["status", "--json"], ["history", "--json"])]

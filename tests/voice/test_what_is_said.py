@@ -57,6 +57,14 @@ def test_say_it_again(playing, said):
     assert playing.box.place == "game"
 
 
+def test_dice_that_the_reader_has_seen_are_said_again(box, said):
+    said.take(box.begin("game: any-game\nplayers: Mia, Leo"))
+    said.take(box.menu("House rules", "Dice", "+1", "+1", "OK").menu())
+    thrown = said.take(box.throw(3, 4))
+    assert "7" in thrown[0]
+    assert said.take(box.menu("Say it again")) == [*thrown, "Mia's turn."]
+
+
 def test_an_order_is_not_given_twice_after_an_undo_or_a_restart(playing, said):
     said.take(hop(playing).throw("blue"))
     assert said.take(playing.press("b")) == ["That is taken back.", "Leo's turn."]

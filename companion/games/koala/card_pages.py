@@ -3,11 +3,23 @@
 from dataclasses import replace
 
 from companion.games.koala import late
-from companion.games.koala.events import landmarks
 from companion.games.koala.fixes import Koala
 from companion.games.koala.rulings import Rule
 from companion.games.koala.state import Ramp
-from companion.games.koala.words import BACKWARDS, BRIDGE, DART, FENCE, HEARTS, ICONS, NAMES, RAMP, ROD, THORNS, TURBO
+from companion.games.koala.words import (
+    BACKWARDS,
+    BRIDGE,
+    DART,
+    FENCE,
+    HEARTS,
+    ICONS,
+    NAMES,
+    RAMP,
+    ROD,
+    THORNS,
+    TURBO,
+    landmarks,
+)
 from companion.kit import MORE_LABEL, Answer, Entry, Line, Moment, Question, View, _, page_link
 from companion.messages import joined
 from companion.referee.landmarks import destination

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.games.koala.rulings import Rule
-from companion.games.koala.words import FENCE, ICONS, LANDMARKS, NAMES, THORNS
+from companion.games.koala.words import FENCE, ICONS, NAMES, THORNS, landmarks
 from companion.kit import Event, Instruction, News, Place
 from companion.messages import _, forms, plural
 from companion.referee.landmarks import destination
@@ -35,10 +35,6 @@ class Drive(NamedTuple):
 
 def show_sum(thrown: Sequence[int], adds: bool, result: object) -> str:
     return _SUMS[adds].format(first=thrown[0], second=thrown[1], result=result) if thrown else str(result)
-
-
-def landmarks(kinds: Sequence[str]) -> list[str]:
-    return [LANDMARKS.get(kind, PLAIN) for kind in kinds]
 
 
 def show_drive(drive: Drive) -> str:

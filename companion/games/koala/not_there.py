@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from companion.games.koala import late
-from companion.games.koala.events import landmarks
 from companion.games.koala.fixes import MOST_STEPS, Koala
 from companion.games.koala.rulings import Rule
-from companion.games.koala.words import BACKWARDS, ICONS, NAMES, TRAPS
+from companion.games.koala.words import BACKWARDS, ICONS, NAMES, TRAPS, landmarks
 from companion.kit import Answer, Entry, Line, Question, View, _, moments, page_link
 from companion.kit.not_there import NEARBY, NotThere, outwards
 from companion.referee.landmarks import end_of_route

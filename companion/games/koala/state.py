@@ -1,10 +1,10 @@
 """Koala Kart: how a race stands, and counting along its track."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from companion.games.koala.rulings import Rule
-from companion.games.koala.words import BACKWARDS, FENCE, KINDS, LABELS, SURPRISE, THORNS, TRAPS, TURBO
+from companion.games.koala.words import BACKWARDS, FENCE, KINDS, LABELS, SURPRISE, THORNS, TRAPS, TURBO, landmarks
 from companion.kit import _, field, house_rule, per_seat
 from companion.kit.tracks import TrackRulebook, track_rules
 from companion.referee.track import PLAIN, PLAIN_LABEL, START, Piece, SquareKind, Track
@@ -82,6 +82,10 @@ class Race(TrackRulebook):
     steps = field(0, each_turn=True)
     ramps: tuple[Ramp, ...] = field((), each_turn=True)
     lines_crossed = field(0, each_turn=True)
+
+    @classmethod
+    def landmarks(cls, words: Sequence[str]) -> list[str]:
+        return landmarks(words)
 
     @property
     def adds_dice(self) -> bool:

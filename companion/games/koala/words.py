@@ -1,5 +1,7 @@
 """Koala Kart: the kinds of space and card, as records spell them and as people see them."""
 
+from collections.abc import Sequence
+
 from companion.messages import _, forms, pgettext
 from companion.referee.track import PLAIN, PLAIN_LABEL, START, START_LABEL
 from companion.screens.words import Icon, with_icon
@@ -28,3 +30,7 @@ NAMES: dict[str, str] = {PLAIN: PLAIN_LABEL} | {kind: with_icon(icon, label) for
 _SPACES = {SURPRISE: pgettext("landmark", "surprise"), TURBO: pgettext("landmark", "turbo")}
 _SPACES[BACKWARDS] = pgettext("landmark", "backwards")
 LANDMARKS = ICONS | {kind: forms(KINDS[kind][0], spoken=word) for kind, word in _SPACES.items()}
+
+
+def landmarks(kinds: Sequence[str]) -> list[str]:
+    return [LANDMARKS.get(kind, PLAIN) for kind in kinds]
