@@ -12,7 +12,8 @@ done
 number=10
 for module in $(inside "$SYSTEM" modprobe -S "$1" --all --show-depends virtio_blk crc32c_generic ext4 |
     awk '$1 == "insmod" && !/intel/ && !seen[$2]++ { print $2 }'); do
-    xz -dc "$SYSTEM$module" >"$tree/modules/$((number++)).ko"
+    xz -dc "$SYSTEM$module" >"$tree/modules/$number.ko"
+    number=$((number + 1))
 done
 install /dev/stdin "$tree/init" <<'END'
 #!/usr/bin/busybox sh
