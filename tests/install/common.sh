@@ -20,14 +20,14 @@ build_wheel() {
     "$SCRATCH/builder/bin/pip" wheel --quiet --disable-pip-version-check --no-deps --wheel-dir "$SCRATCH/dist" "$PROJECT"
 }
 
-# expect_win LABEL COMMAND...: the command's demo must end with a winner.
+# expect_win LABEL COMMAND...: the command's demo, of SHEET if that is set, must end with a line that has WINS.
 expect_win() {
     local ending
-    "${@:2}" demo --fast >"$SCRATCH/commentary" 2>"$SCRATCH/errors" </dev/null ||
+    "${@:2}" demo --fast ${SHEET:+"$SHEET"} >"$SCRATCH/commentary" 2>"$SCRATCH/errors" </dev/null ||
         fail "$1: the demo ended with status $?: $(cat "$SCRATCH/errors")"
     # The box plays on after a bug, such as a file that the wheel lacks, and only logs it.
     [[ ! -s $SCRATCH/errors ]] || fail "$1: the demo complained: $(cat "$SCRATCH/errors")"
     ending=$(tail -n 10 "$SCRATCH/commentary")
-    grep -Ew 'wins?' <<<"$ending" >"$SCRATCH/winner" || fail "$1: nobody won. The demo ended with: $ending"
+    grep -Ew "${WINS:-wins?}" <<<"$ending" >"$SCRATCH/winner" || fail "$1: nobody won. The demo ended with: $ending"
     echo "ok, $1: $(tail -n 1 "$SCRATCH/winner")"
 }
