@@ -70,10 +70,10 @@ def _choice(
         fit(fitter.parts._replace(**{part: value}))
 
     def page() -> Scene:
-        now, values = getattr(fitter.parts, part), {**labels, None: _AS_SET}
+        now, values = getattr(fitter.parts, part), {None: _AS_SET, **labels}
         items = (Item(label, partial(choose, each), note=Icon.TICK * (each == now)) for each, label in values.items())
         # So a double tap changes nothing.
-        return menu(desk, title, items, cursor=list(values).index(now if now in values else None))
+        return menu(desk, title, items, cursor=list(values).index(now) if now in values else 0)
 
     return Item(title, partial(desk.show, page), note=note)
 

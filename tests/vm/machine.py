@@ -13,7 +13,7 @@ from tests.vm.channel import Channel
 from tests.vm.host import FOLDER, PROCESSOR, wait_for
 
 # Nothing in the machine needs protecting. At fixed addresses, qemu translates a program once and not at each start.
-_KERNEL_LINE = "console=ttyS0 quiet mitigations=off norandmaps nokaslr init_on_alloc=0 cryptomgr.notests"
+_KERNEL_LINE = "console=ttyS0 quiet panic=-1 mitigations=off norandmaps nokaslr init_on_alloc=0 cryptomgr.notests"
 _AS_PI = "setpriv --reuid pi --regid pi --init-groups --reset-env env -C /home/pi LANG=C.UTF-8"
 
 
