@@ -59,6 +59,10 @@ class Box(Machine):
         """A long text takes a press for each screenful."""
         wait_for(behind, lambda: behind in self.panel or self.press("a"), 10)
 
+    def plug_in_reader(self):
+        super().plug_in_reader()
+        wait_for("the box to open the port", lambda: "ttyUSB" in self.root(f"ls -l /proc/{self.unit('MainPID')}/fd"))
+
     def unit(self, name):
         return self.root(f"systemctl show --value --property {name} {SERVICE}")
 

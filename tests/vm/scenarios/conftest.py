@@ -16,7 +16,7 @@ def way(request):
 @pytest.fixture
 def box(way):
     """Installed, and at its first start after that."""
-    with Box(installed(way)) as box:
+    with Box(installed(way), resume=True) as box:
         box.wait_until_ready()
         yield box
 

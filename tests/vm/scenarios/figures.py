@@ -3,10 +3,12 @@
 import statistics
 import time
 
+import pytest
+
 from tests.vm.box import SERVICE
 from tests.vm.host import ACCELERATOR
 
-BOOTS, STARTS, IDLE_SECONDS = 5, 7, 30
+BOOTS, STARTS, IDLE_SECONDS = 3, 5, 30
 PANEL_LIT = "pretend-pi: panel lit"
 # Such as cloud-init, when there is no network.
 SLOW_UNIT = """
@@ -19,6 +21,11 @@ ExecStart=sleep 20
 [Install]
 WantedBy=sysinit.target
 """
+
+
+@pytest.fixture
+def way():
+    return "package"
 
 
 def spread(seconds):

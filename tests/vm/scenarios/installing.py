@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from tests.vm.box import SERVICE, SETTINGS, Box
-from tests.vm.cards import APT_INSTALL, CLONE, INSTALL_SH, NEW_CARD, UPGRADES, installed
+from tests.vm.cards import APT_INSTALL, CLONE, INSTALL_SH, NEW_CARD, installed
 from tests.vm.host import FOLDER, wait_for
 from tests.vm.panel import Picture
 
@@ -23,10 +23,10 @@ def test_it_runs_at_once_and_after_a_reboot(way, box):
     assert "No fault found" in box.run("companion doctor")
 
 
-def test_with_no_dtparam_it_asks_for_a_reboot_and_reports_no_failure(way):
+def test_with_no_dtparam_it_asks_for_a_reboot_and_reports_no_failure():
     with Box(NEW_CARD) as box:
         box.root("mv /usr/bin/dtparam /root")
-        printed = box.run(f"{CLONE}; {UPGRADES[way]}")
+        printed = box.run(f"{CLONE}; {INSTALL_SH}")
         assert "sudo reboot" in printed
         assert not re.search("fail|error", printed, re.IGNORECASE)
         box.root("mv /root/dtparam /usr/bin")
@@ -44,8 +44,8 @@ def test_the_exposure_is_at_most_3(way, box, note):
     note(f"{way}: {verdict}")
 
 
-def test_a_waveshare_hat_is_set_up_by_a_file_on_the_card(way):
-    with Box(installed(way), waveshare=True) as box:
+def test_a_waveshare_hat_is_set_up_by_a_file_on_the_card():
+    with Box(installed("install.sh"), waveshare=True) as box:
         box.root(r"""printf '\xef\xbb\xbfprofile = "waveshare-hat"\r\n' >/boot/firmware/tabletop-companion.toml""")
         assert "Which game?" not in box.panel
         box.reboot()

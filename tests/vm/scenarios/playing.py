@@ -18,6 +18,7 @@ def test_a_game_by_pins_and_reader_loses_nothing_to_a_power_cut_in_mid_turn(box)
 
     box.restart_with('[dice]\nport = "auto"')
     box.root("sync")
+    box.plug_in_reader()
     box.start_game(hops=2)
     box.press("up right down " + STOP)
     throw("blue", "Got blue")
@@ -26,6 +27,7 @@ def test_a_game_by_pins_and_reader_loses_nothing_to_a_power_cut_in_mid_turn(box)
     box.cut_power()
     box.switch_on()
     box.sees("Got blue")
+    box.plug_in_reader()
     assert box.record[-4:] == ["throw red", "throw green yellow", "stop", "throw blue"], shown
 
     box.press(f"{STOP} up right down {STOP}")

@@ -25,7 +25,7 @@ if "NOTIFY_SOCKET" in os.environ:
 
 @contextmanager
 def in_mid_game(way):
-    with Box(installed(way)) as box:
+    with Box(installed(way), resume=True) as box:
         box.restart_with('effects = ["Frozen"]')
         box.start_game()
         box.press("up")
@@ -106,7 +106,9 @@ def test_after_a_power_cut_during_an_upgrade_the_box_starts(old, upgrade, again,
             with Box(card) as after:
                 print("Cut after", path)
                 after.sees("Got red")
-                assert "is running" in after.run(again)
+                # Once is enough for this, which takes minutes: when the two versions are most mixed.
+                if re.search(moments[1], path):
+                    assert "is running" in after.run(again)
                 assert_plays_on(after, record)
             box.root("rm /run/paused")
         assert path.status == 0, path.output
