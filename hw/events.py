@@ -67,5 +67,10 @@ class VoiceFault:
     program: str
 
 
-Event = Press | Repeat | Stuck | Throw | ReaderLink | VoiceFault
+@dataclass(frozen=True, slots=True)
+class VoiceBack:
+    """A sentence was heard again, as when a USB speaker comes up after the box."""
+
+
+Event = Press | Repeat | Stuck | Throw | ReaderLink | VoiceFault | VoiceBack
 Emit = Callable[[Event], None]

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from companion.box.desk import Desk
 from companion.box.widgets import tell
 from companion.messages import _, in_english, pgettext
-from hw.events import Key, ReaderLink, Stuck, VoiceFault
+from hw.events import Key, ReaderLink, Stuck, VoiceBack, VoiceFault
 
 log = logging.getLogger(__name__)
 
@@ -33,13 +33,16 @@ class Alerts:
         self.hint = ""
         """A word in the title bar, until the next press."""
         self.stuck: set[Key] = set()
-        self._reader_lost = False
+        self._reader_lost = self._voice_comes_and_goes = False
         self._fault: str | None = None
 
-    def note(self, event: Stuck | ReaderLink | VoiceFault) -> bool:
+    def note(self, event: Stuck | ReaderLink | VoiceFault | VoiceBack) -> bool:
         """Whether there is something new to show."""
         if isinstance(event, VoiceFault):
             return self._note_silence(event)
+        if isinstance(event, VoiceBack):
+            self._desk.voice_fault, self._voice_comes_and_goes = "", True
+            return False
         if isinstance(event, Stuck):
             self.stuck = self.stuck | {event.key} if event.stuck else self.stuck - {event.key}
             return True
@@ -54,8 +57,9 @@ class Alerts:
         if self._desk.voice_fault:
             return False
         self._desk.voice_fault = _VOICE_FAULTS[fault.kind].format(program=PurePath(fault.program).name[:20])
-        self.hint = _("🔇 no voice")
-        log.warning("No voice: %s", in_english(self._desk.voice_fault))
+        if not self._voice_comes_and_goes:
+            self.hint = _("🔇 no voice")
+            log.warning("No voice: %s", in_english(self._desk.voice_fault))
         return True
 
     def shown(self) -> str:

@@ -29,7 +29,7 @@ from companion.screens.model import Layout, Screen
 from companion.screens.words import Icon
 from companion.session.prefs import BRIGHTNESSES
 from companion.store import SavedGame, Store, StoreError
-from hw.events import Event, Key, Press, ReaderLink, Repeat, Stuck, Throw, VoiceFault
+from hw.events import Event, Key, Press, ReaderLink, Repeat, Stuck, Throw, VoiceBack, VoiceFault
 
 log = logging.getLogger(__name__)
 
@@ -108,7 +108,7 @@ class Box:
                 self._repeat(event.key)
             case Throw():
                 self.throw(event)
-            case Stuck() | ReaderLink() | VoiceFault():
+            case Stuck() | ReaderLink() | VoiceFault() | VoiceBack():
                 if self._alerts.note(event):
                     with self._changing():
                         if isinstance(event, Stuck) and event.stuck and self._alerts.stuck == {Key.A, Key.B}:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hw.board import ROOT
-from hw.events import Emit, VoiceFault
+from hw.events import Emit, VoiceBack, VoiceFault
 from hw.voice.cards import alsa_device
 from hw.voice.engines import Run, as_text, engines_for, playing
 
@@ -71,6 +71,7 @@ class Speaker:
             _end(self._process)
 
     def _speak_all(self) -> None:
+        has_failed = False
         while True:
             with self._changed:
                 self._speaking = False
@@ -83,9 +84,15 @@ class Speaker:
             try:
                 self._speak(sentence, manner)
             except _Failed as failed:
+                has_failed = True
                 self._emit(failed.fault)
             except OSError as error:
+                has_failed = True
                 self._emit(VoiceFault("crashed", str(error.filename or error.strerror)))
+            else:
+                if has_failed and not self._hushed:
+                    has_failed = False
+                    self._emit(VoiceBack())
 
     def _speak(self, sentence: str, manner: Manner) -> None:
         seconds = PATIENCE_SECONDS + _SECONDS_A_LETTER * len(sentence)

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -57,10 +58,13 @@ def add_papers(usr: Path) -> None:
     notices = ["Tabletop Companion has no licence yet. These parts of the package are other people's.\n"]
     for name in BUNDLED:
         (licence,) = (usr / PROGRAM).glob(f"{name}-*.dist-info/**/LICENSE*")
-        notices.append(f"{name}, unchanged from PyPI:\n\n{licence.read_text()}")
+        # Its licence leaves the holders to each file's head.
+        sources = "".join(file.read_text("utf-8") for file in (usr / PROGRAM / name).rglob("*.py"))
+        holders = "".join(sorted(set(re.findall(r"^# (Copyright .*\n)", sources, re.MULTILINE))))
+        notices.append(f"{name}, unchanged from PyPI:\n\n{holders}\n{licence.read_text()}")
         licence.unlink()
     notices.append((PROJECT / "companion/screens/fonts/NOTICE").read_text())
-    (papers / "copyright").write_text("\n".join(notices))
+    (papers / "copyright").write_text("\n".join(notices), "utf-8")
     changes = f"{NAME} ({VERSION}) trixie; urgency=medium\n\n  * Version {VERSION}.\n\n -- {maintainer()}  "
     (papers / "changelog.gz").write_bytes(gzip.compress(f"{changes}{formatdate(localtime=True)}\n".encode(), mtime=0))
 

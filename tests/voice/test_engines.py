@@ -89,6 +89,17 @@ def test_an_engine_at_fault_costs_one_notice(tmp_path, monkeypatch, caplog, no_b
     assert caplog.text.count("No voice") == 1
 
 
+def test_a_voice_that_comes_back_is_no_longer_at_fault_and_still_costs_one_notice(tmp_path, caplog, no_bugs):
+    plugged_in = tmp_path / "plugged in"
+    with rig(tmp_path / "data", with_voice("test", "-e", plugged_in)) as box:
+        for _ in range(2):
+            assert heard_out(box.begin(TURBO)).desk.voice_fault == "test has failed."
+            plugged_in.touch()
+            assert heard_out(box.begin(TURBO)).desk.voice_fault == ""
+            plugged_in.unlink()
+    assert caplog.text.count("No voice") == 1
+
+
 def test_a_missing_sound_card_is_named(tmp_path, no_bugs):
     require("espeak-ng"), require("aplay")
     with rig(tmp_path, with_voice(device="NoSuchCard")) as box:

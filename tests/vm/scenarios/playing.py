@@ -4,23 +4,17 @@ import array
 
 from tests.vm.host import wait_for
 
-STOP = "a a"
-
 
 def test_a_game_by_pins_and_reader_loses_nothing_to_a_power_cut_in_mid_turn(box):
     def throw(faces, then):
         box.print_from_reader(f"ROLL {faces}")
         box.sees(then)
 
-    def camel_throws(colour):
-        throw(colour, f"Got {colour}")
-        box.press(STOP)
-
     box.restart_with('[dice]\nport = "auto"')
     box.root("sync")
     box.plug_in_reader()
     box.start_game(hops=2)
-    box.press("up right down " + STOP)
+    box.press("up right down a a")
     throw("blue", "Got blue")
     shown = box.panel
 
@@ -30,11 +24,15 @@ def test_a_game_by_pins_and_reader_loses_nothing_to_a_power_cut_in_mid_turn(box)
     box.plug_in_reader()
     assert box.record[-4:] == ["throw red", "throw green yellow", "stop", "throw blue"], shown
 
-    box.press(f"{STOP} up right down {STOP}")
-    camel_throws("red")
-    box.press(f"left {STOP}")
-    camel_throws("green")
-    box.press(f"left {STOP}")
+    box.press("a")
+    throw("red", "Got red")
+    throw("green yellow", "3 grey dice")
+    box.press("a")
+    for colour in ("red", "blue", "green"):
+        throw(colour, f"Got {colour}")
+        box.press("a")
+    throw("blue", "you win")
+    box.press("a")
     box.sees("wins")
     assert "Kangaroo wins" in box.run("companion status")
     assert box.unit("NRestarts") == "0"
@@ -45,7 +43,7 @@ def test_the_voice_reaches_the_sound_card(box):
         sound = box.sound.read_bytes()[44:]
         return max(array.array("h", sound[: len(sound) // 2 * 2]), default=0) > 1000
 
-    box.root("amixer --quiet set Master 100% unmute")
+    box.root("udevadm settle; amixer --quiet set Master 100% unmute")
     assert not is_heard()
     box.restart_with("[voice]")
     box.start_game()
@@ -53,11 +51,12 @@ def test_the_voice_reaches_the_sound_card(box):
 
 
 def test_switching_off_leaves_goodbye_up_for_a_while(way, box, note):
+    # Or the agent would be among the first to be stopped.
+    box.root(r"printf '[Unit]\nDefaultDependencies=no\n' | systemctl edit --runtime --stdin qemu-guest-agent")
     box.press("hold-a")
     box.choose("The box", "Switch off")
     box.sees("Switch off?")
-    # In one go, since the agent is among the first to be stopped.
-    picture = box.panel_after(f"echo '<3>pressed' >/dev/kmsg; {box.presses('a')}")
+    picture = box.panel_after(f"echo '<3>pressed' >/dev/kmsg; {box.presses('down')}")
     box.wait_until_off()
     assert "Goodbye" in picture
     seconds = box.logged_at("pretend-pi: panel dark")[-1] - box.logged_at("pressed")[-1]
