@@ -42,7 +42,7 @@ def at_home(box):
 def test_a_phone_joins_and_fetches_the_page_and_the_box_then_goes_home(at_home):
     box = at_home
     name, password = start_hotspot(box)
-    box.sees(name, password)
+    box.sees(*name.split("-"), password[:6], password[6:])
     box.root(f"phone-joins {name} {password}")
     assert "key_mgmt=WPA2-PSK" in box.root("ip netns exec phone wpa_cli -p /run/phone status")
     box.press("a")
