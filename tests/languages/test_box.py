@@ -16,6 +16,7 @@ from companion.testing import rig, simulate
 from companion.testing.walking import random_header, walk
 from hw.events import Key
 from tests import gallery
+from tests.languages.depth import cases
 from tests.languages.made_up import GREEK_NAMES, LANGUAGE, english
 
 pytestmark = pytest.mark.usefixtures("made_up")
@@ -79,7 +80,7 @@ def whole_game(folder, name, seed=0):
         return screens, played, [format_record(saved.header, store.entries(saved)) for saved in store.games()]
 
 
-@pytest.mark.parametrize("name", FOLDERS)
+@pytest.mark.parametrize("name", cases(FOLDERS, "turbo-team", "any-game"))
 def test_the_same_presses_play_the_same_game(tmp_path, no_bugs, name):
     # English goes first, so that whatever keeps a text from before the change of language is found out.
     CATALOGUES.use(ENGLISH)
@@ -137,7 +138,7 @@ def own_signals():
         signal.signal(number, handler)
 
 
-@pytest.mark.parametrize("name", FOLDERS)
+@pytest.mark.parametrize("name", cases(FOLDERS, "turbo-team"))
 def test_the_demo(companion, own_signals, name):
     demo = find_game(name).demo
     *_, (match, _view, _keys) = simulate(demo, 5)

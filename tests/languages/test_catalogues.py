@@ -19,6 +19,7 @@ from companion.screens.words import Names
 from companion.session.speech import Speech
 from companion.testing import rig
 from companion.testing.walking import walk
+from tests.languages.depth import case
 from tests.languages.template import is_translated
 from tests.voice.listening import Transcript, play_aloud, unspeakable, with_voice
 
@@ -99,8 +100,14 @@ def only_english(language):
     return english - words(text for each in messages for text in texts(each.string)) - words(NAMES)
 
 
-@pytest.mark.parametrize("language", ["en", *TRANSLATED])
-@pytest.mark.parametrize("name", FOLDERS)
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [
+        case(name, language, is_quick=name == "turbo-team" or language == "de")
+        for name in FOLDERS
+        for language in ("en", *TRANSLATED)
+    ],
+)
 def test_a_whole_game_by_presses_is_shown_and_said_in_the_language(tmp_path, no_bugs, name, language):
     demo, said = find_game(name).demo, Transcript(tmp_path / "said")
     with rig(tmp_path / "data", with_voice(*said.command, language=language)) as box:

@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from companion.games import all_games
+from companion.games import FOLDERS, all_games, find_game
 from companion.referee.record import format_record
+from tests.languages.depth import cases
 from tests.languages.made_up import GREEK_NAMES, LANGUAGE, disguised, english
 from tests.web.browsing import TABLET
 from tests.web.serving import Client, until
@@ -137,13 +138,10 @@ def test_pairing_setting_up_and_what_is_refused(visit, page, served, tmp_path):
     assert visit.english() == []
 
 
-def case(game):
+@pytest.mark.parametrize("name", cases(FOLDERS, "koala-kart", "any-game"))
+def test_every_view_of_a_game(visit, page, served, name):
     """One game with a track and one with a score sheet open every view between them."""
-    return pytest.param(game, id=game.name, marks=[] if game.name in ("koala-kart", "any-game") else pytest.mark.deep)
-
-
-@pytest.mark.parametrize("game", list(map(case, all_games())))
-def test_every_view_of_a_game(visit, page, served, game):
+    game = find_game(name)
     page.set_viewport_size(TABLET)
     served.begin(record_of(game))
     visit.pair()

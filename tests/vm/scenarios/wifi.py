@@ -50,8 +50,9 @@ def test_a_phone_joins_and_fetches_the_page_and_the_box_then_goes_home(at_home):
     assert "//10.42.0.1" in link
     assert "Tabletop Companion" in box.root(f"ip netns exec phone curl --fail --silent --location --max-time 20 {link}")
 
-    box.press("b")
-    box.choose("Back to the home Wi-Fi")
+    box.sees("Phone paired")
+    box.press("hold-a")
+    box.choose("The box", "Phone page", "Back to the home Wi-Fi")
     wait_until_home(box)
     assert box.root("systemctl --failed --quiet") == ""
 
