@@ -14,7 +14,7 @@ from companion.screens.words import Names
 from companion.session.speech import SAMPLE
 from companion.textfile import quoted
 from hw.display import HEIGHT, WIDTH
-from hw.events import Event, Key, Press, ReaderLink, Repeat, Stuck, Throw, VoiceFault
+from hw.events import Event, Key, Press, ReaderLink, Repeat, Stuck, Throw, VoiceBack, VoiceFault
 from hw.hardware import Hardware
 from hw.pattern import panel_pattern
 from hw.voice.speaker import Manner
@@ -94,6 +94,8 @@ class LiveTest:
                 return f"Reader: {'one die' if single else 'a throw'}: {' '.join(faces)}"
             case ReaderLink(connected, port):
                 return f"Reader: {'connected' if connected else 'unplugged'} ({port})"
+            case VoiceBack():
+                return "Voice: it is heard again"
             case VoiceFault(kind, program):
                 return f"Voice: {program}: {kind}"
 
