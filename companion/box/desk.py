@@ -21,7 +21,7 @@ from companion.referee.header import Option
 from companion.referee.match import READER, AnyMatch
 from companion.screens.words import Names
 from companion.session import Session
-from companion.session.language import follow_choice
+from companion.session.language import choose_language, follow_choice
 from companion.session.speech import UNDONE, Speech
 from companion.session.table import Table
 from companion.session.timekeeper import Timekeeper
@@ -165,6 +165,10 @@ class Desk:
         """The orders and whose turn it is, in place of whatever is being said."""
         if self.playing:
             self.announce(*remarks, orders=self.orders_are_new, turn=True, cut_in=True)
+
+    def set_language(self, language: str) -> None:
+        choose_language(self.prefs, language)
+        self.say_again()
 
     def sit_down(self, table: Table) -> None:
         """Make a game the one on the table. The one before stays in the store."""

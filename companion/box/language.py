@@ -7,7 +7,6 @@ from companion.box.scene import Item, Scene
 from companion.box.widgets import menu
 from companion.messages import CATALOGUES, _
 from companion.screens.words import Icon, with_icon
-from companion.session.language import choose_language
 
 _TITLE = with_icon(Icon.GLOBE, _("Language"))
 
@@ -16,16 +15,11 @@ def language_item(desk: Desk) -> Item:
     return Item(_TITLE, desk.opener(language_page))
 
 
-def set_language(desk: Desk, language: str) -> None:
-    choose_language(desk.prefs, language)
-    desk.say_again()
-
-
 def language_page(desk: Desk) -> Scene:
     def choose(language: str) -> None:
         desk.close()
         desk.close_menu()
-        set_language(desk, language)
+        desk.set_language(language)
 
     languages, now = CATALOGUES.languages, CATALOGUES.language
     items = (

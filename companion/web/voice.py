@@ -6,7 +6,6 @@ from starlette.routing import Route
 
 from companion.box.box import Box
 from companion.box.desk import Desk
-from companion.box.language import set_language
 from companion.box.voice import VOICE_LABELS, set_voice
 from companion.messages import CATALOGUES
 from companion.referee.record import normalise
@@ -41,7 +40,7 @@ class LanguageAndVoice:
         fields = await read_fields(request)
         wanted = fields.take("language", str).strip()
         language = CATALOGUES.nearest(wanted) or wanted
-        return await self._bridge.perform(fields.revision, lambda desk: set_language(desk, language))
+        return await self._bridge.perform(fields.revision, lambda desk: desk.set_language(language))
 
     async def voice(self, request: Request) -> Response:
         return answer(await self._bridge.ask(_voice_json))
