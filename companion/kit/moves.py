@@ -94,7 +94,7 @@ class Entry(str):
         return Answer(label, side, entries=(self,), **{"warning": self.objection, **more})
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)  # Enough for one game. Each costs 600 bytes.
 def entry_of(move: Move, arguments: tuple[Any, ...]) -> Entry:
     entry = Entry(move.prefix(arguments))
     entry.move = move
