@@ -13,11 +13,11 @@ PINNED = Path(__file__).parent / "pinned"
 
 
 @contextmanager
-def release():
+def release(commit=COMMIT):
     """A temporary folder with the release's packages in it."""
-    archive = subprocess.run(["git", "archive", COMMIT, "companion", "hw"], cwd=ROOT, stdout=subprocess.PIPE)
+    archive = subprocess.run(["git", "archive", commit, "companion", "hw"], cwd=ROOT, stdout=subprocess.PIPE)
     if archive.returncode:
-        sys.exit(f"This needs a git clone that has the commit {COMMIT}.")
+        sys.exit(f"This needs a git clone that has the commit {commit}.")
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
         yield Path(folder)

@@ -5,9 +5,11 @@ import shutil
 import pytest
 
 from companion.testing import rig
+from tests.release import second
 from tests.release.checkout import PINNED
 from tests.release.folder import contents
 from tests.release.matching import differences
+from tests.release.running import command
 
 
 @pytest.fixture
@@ -30,3 +32,15 @@ def test_the_box_remembers_its_sound_its_brightness_and_a_half_taught_track(fold
         box.box.perform(lambda desk: desk.go_home(), "test")
         box.pick("Koala", "Mia", "Zoë", "all", "track", "Go on teaching")
         assert box.screen.tag == "square 4"
+
+
+def test_the_folder_of_the_second_release_opens_whole(tmp_path):
+    released = json.loads((second.HERE / "data.json").read_text("utf-8"))
+    shutil.unpack_archive(second.HERE / "data.tar.xz", tmp_path)
+    assert list(differences(released["contents"], second.contents(tmp_path / "data", released["token"]))) == []
+
+
+def test_the_backup_of_the_second_release_is_restored_whole(tmp_path):
+    released = json.loads((second.HERE / "data.json").read_text("utf-8"))
+    command(tmp_path / "data", "restore", second.HERE / "backup.zip")
+    assert list(differences(released["contents"], second.contents(tmp_path / "data"))) == []
