@@ -29,7 +29,7 @@ from companion.messages import in_english
 from companion.screens.draw import draw
 from companion.screens.model import Screen
 from companion.service import Notifier, switch_off
-from companion.store import Store, only_daemon
+from companion.store import Store, one_writer, only_daemon
 from hw.events import Event
 from hw.hardware import Hardware, open_hardware
 from hw.pattern import panel_pattern
@@ -199,7 +199,8 @@ def open_daemon(
         services.faults = [*services.faults, *hardware_faults(hardware, wiring, folder)]
         if services.hotspot:
             opened.callback(services.hotspot.stop)
-        store = opened.enter_context(Store(folder, writes=True, repairs=True, clock=services.clock))
+        with one_writer(folder):
+            store = opened.enter_context(Store(folder, writes=True, repairs=True, clock=services.clock))
         # On leaving, try once more to save what a faulty disk has refused.
         opened.callback(store.flush)
         yield Daemon(Box(store, settings, services), hardware, inbox)

@@ -53,6 +53,16 @@ def composed(text: str) -> str:
     return text if text.isascii() else _PIECE.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), text)
 
 
+def folded(name: str) -> str:
+    """Return a name in the form by which names are compared: case, spaces and how accents were typed don't count."""
+    return composed(" ".join(name.casefold().split()))
+
+
+def is_plain(text: str) -> bool:
+    """Tell whether text is free of controls, private characters, and the marks that steer its direction."""
+    return all(unicodedata.category(char) not in ("Cc", "Cf", "Co", "Cs") or char in JOINERS for char in text)
+
+
 def printable(text: str) -> str:
     """`text` with whatever could steer a terminal written out as an escape."""
     return "".join(

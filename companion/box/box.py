@@ -190,6 +190,13 @@ class Box:
     def resume(self, saved: SavedGame, replayed: AnyMatch | None, source: str) -> None:
         self.perform(lambda desk: resume(desk, saved, replayed), source)
 
+    def restore_some(self, step: Callable[[], bool]) -> bool:
+        """Take a step of a restore, and show the game on the table again if that has gained moves."""
+        has_more = step()
+        if self.desk.session.follow_a_merge():
+            self.perform(Desk.show_game if self.desk.playing else Desk.go_home, "restore")
+        return has_more
+
     def refresh(self) -> None:
         """Something that a page shows has changed by itself."""
         with self._changing():
@@ -359,6 +366,8 @@ class Box:
     @contextmanager
     def _changing(self, *, refusals: bool = True) -> Iterator[None]:
         """Whatever happens inside, it is durable before there is a new screen, and there always is a screen."""
+        if self.desk.session.follow_a_merge() and self.desk.playing:
+            self.desk.show_game()
         try:
             yield
         except CompanionError as error:

@@ -43,7 +43,9 @@ def join_page(desk: Desk) -> Scene:
 
 def _person_page(desk: Desk, key: str) -> Scene:
     people, person = desk.session.people, desk.store.people.by_id(key)
-    assert person, "nobody is ever removed"
+    if not person:
+        # A phone or a command has just removed them.
+        return menu(desk, PEOPLE, ())
 
     def hide_or_show() -> None:
         people.hide(person.name, not person.hidden)
@@ -55,7 +57,20 @@ def _person_page(desk: Desk, key: str) -> Scene:
         Item(_("Offer at set-up"), hide_or_show, note=_("no") if person.hidden else _("yes")),
         Item(_("Games and wins"), partial(_tell_figures, desk, person)),
     ]
+    if person.id in people.removable():
+        items.append(Item(_("Remove"), partial(_ask_to_remove, desk, person)))
     return _naming(desk, menu(desk, who(1), items), [person.name])
+
+
+def _ask_to_remove(desk: Desk, person: Person) -> None:
+    depth = len(desk.pages) - 1
+
+    def remove() -> None:
+        desk.session.people.remove(person.name)
+        del desk.pages[depth:]
+
+    text = _("Remove {name} for good? They are in no saved game.").format(name=person.name)
+    confirm_loss(desk, _("Remove"), text, _("remove"), _("Hold A to remove."), remove)
 
 
 def _pictures_page(desk: Desk, person: Person) -> Scene:

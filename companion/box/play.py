@@ -77,6 +77,7 @@ def _back(desk: Desk) -> None:
 
 def _leave_unplayed(desk: Desk, table: Table) -> None:
     """A game that nobody has moved in was begun by mistake. If it was a rematch, go back to the win before it."""
-    desk.erase_game()
+    desk.session.discard()
+    desk.go_home()
     if before := desk.session.history.latest_in(table.saved.series):
         resume(desk, before)

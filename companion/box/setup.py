@@ -19,6 +19,7 @@ from companion.referee.game import AnyGame
 from companion.referee.header import Header
 from companion.screens.model import DIRECTIONS, Layout, Screen, Side
 from companion.screens.words import Names, who
+from companion.tracks.library import AS_PLAYED
 
 Players = tuple[str, ...]
 
@@ -134,7 +135,9 @@ def _ready_page(desk: Desk, game: AnyGame, header: Header) -> Scene:
     # Where there are many, a crowded panel only names them.
     rule = forms(_("{label}: {value}"), brief="{label}" if len(rules) > 3 else None)
     facts: list[str] = [rule.format(label=option.label, value=option.show(value)) for option, value in rules]
-    if track := next_game.track():
+    if (track := next_game.track()) and track.name == AS_PLAYED:
+        facts.append(_("on the last game's track"))
+    elif track:
         facts.append(_("Practice track") if track.is_practice else _("on {track}").format(track=track.name))
     # The facts are an order, because a crowded panel leaves the prompt out.
     orders = (_("{name} starts").format(name=who(1)), joined([teams, *facts], ", "))

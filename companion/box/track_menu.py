@@ -14,7 +14,7 @@ from companion.tracks.library import NamedTrack
 
 def tracks_page(desk: Desk, game: AnyGame) -> Scene:
     next_game = desk.session.next_game(game)
-    chosen, tracks = next_game.track(), next_game.tracks()
+    chosen, tracks = next_game.track(), next_game.choice_of_tracks()
 
     def item(label: str, track: NamedTrack | None) -> Item:
         def choose() -> None:
@@ -24,7 +24,7 @@ def tracks_page(desk: Desk, game: AnyGame) -> Scene:
         return Item(label, choose, note=Icon.TICK * (track == chosen))
 
     items = [item(_("No track"), None), *(item(each.label, each) for each in tracks)]
-    if len(tracks) > 1:
+    if len(next_game.tracks()) > 1:
         items.append(Item(_("Remove a track"), desk.opener(_removal_page, game)))
     return menu(desk, _("Track"), [*items, teach_item(desk, game)])
 

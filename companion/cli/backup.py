@@ -6,7 +6,7 @@ import click
 
 from companion.cli.options import ANY_PATH, data_option
 from companion.errors import CompanionError
-from companion.messages import plural
+from companion.messages import _, plural
 from companion.session import open_session
 from companion.store import daemon_running, only_daemon
 from companion.textfile import printable
@@ -14,23 +14,25 @@ from companion.textfile import printable
 
 @click.command()
 @click.argument("file", type=ANY_PATH)
+@click.option("--replace", is_flag=True, help="Overwrite a backup even if it holds what this box never had.")
 @data_option
-def backup(file: Path, data: Path) -> None:
+def backup(file: Path, replace: bool, data: Path) -> None:
     """Write all games, people, tracks, sheets and preferences to one zip file. The box may be running."""
     from companion.store.backup import write_backup
 
     if not data.is_dir():
         raise CompanionError(f"there is no data folder at {data}: name it with --data")
     with open_session(data) as session:
-        games = write_backup(session.store, file)
+        games = write_backup(session.store, file, replace=replace)
     done = plural("Backed up {count} game to {file}.", "Backed up {count} games to {file}.")
     click.echo(printable(str(done.format(count=games, file=file))))
 
 
 @click.command()
 @click.argument("file", type=ANY_PATH)
+@click.option("--erased", "with_erased", is_flag=True, help="Also bring back what was erased, removed or changed here.")
 @data_option
-def restore(file: Path, data: Path) -> None:
+def restore(file: Path, with_erased: bool, data: Path) -> None:
     """Add whatever a backup has and the box lacks. Nothing is removed."""
     from companion.store.backup import Backup
     from companion.store.restore import Restore
@@ -39,5 +41,10 @@ def restore(file: Path, data: Path) -> None:
         raise CompanionError(f"the box is running on {data}: stop it first, or restore on its phone page")
     checked = Backup(file)
     with only_daemon(data), open_session(data, writes=True, repairs=True) as session:
-        added = Restore(session.store, checked).finish()
-    click.echo(str(added.in_words()))
+        added = Restore(session.store, checked, with_erased=with_erased).finish()
+    lines = added.in_words()
+    if added.erased:
+        lines.append(str(_("Left out, because it was erased, removed or changed on this box:")))
+        lines += [f"  {name}" for name in added.erased]
+        lines.append(str(_("To bring it back, restore again with --erased.")))
+    click.echo(printable("\n".join(lines)))

@@ -12,7 +12,7 @@ import click
 from companion.autoplay import Autoplay
 from companion.cli.options import ANY_PATH, data_option
 from companion.cli.replay import show_game
-from companion.cli.run import save_snapshot, stop_on_signals
+from companion.cli.run import check_snapshot, save_snapshot, stop_on_signals
 from companion.cli.terminal import in_terminal
 from companion.config import Settings
 from companion.daemon import Daemon, open_daemon
@@ -40,6 +40,8 @@ def demo(game: str, fast: bool, seed: int | None, snapshot: Path | None, data: P
     """Watch a game, or a sheet from the shelf, played through the mock buttons. It touches no saved game."""
     follow_the_box(data)
     chosen = _chosen(game, data)
+    if snapshot:
+        check_snapshot(snapshot)
     watched = sys.stdout.isatty() and not fast
     with ExitStack() as opened:
         folder = Path(opened.enter_context(tempfile.TemporaryDirectory(prefix="companion-demo-")))

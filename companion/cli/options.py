@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from companion.errors import CompanionError
+from companion.files import is_ours_to_replace, replacing
 from companion.store import default_folder
 
 ANY_PATH = click.Path(path_type=Path, readable=False)
@@ -21,11 +22,29 @@ config_option = click.option("--config", type=ANY_PATH, metavar="FILE", help="Th
 output_option = click.option("-o", "--output", type=ANY_PATH, metavar="FILE", help="Write to a file.")
 
 
-def write_output(text: str, output: Path | None) -> None:
+def write_output(text: str, output: Path | None, beginning: bytes) -> None:
+    """Print text, or write it to a file. Only a file whose beginning matches that pattern is replaced."""
     if output is None:
         click.echo(text.encode(), nl=False)
-        return
+    else:
+        write_file(output, text.encode(), beginning)
+
+
+def write_file(path: Path, content: bytes, beginning: bytes) -> None:
+    check_replaceable(path, beginning)
     try:
-        output.write_text(text, encoding="utf-8")
+        # A device or a pipe, such as /dev/stdout, is written to and not replaced.
+        with path.open("wb") if path.exists() and not path.is_file() else replacing(path) as file:
+            file.write(content)
     except OSError as error:
-        raise CompanionError(f"{output}: cannot be written: {error.strerror}") from error
+        raise CompanionError(f"{path}: cannot be written: {error.strerror}") from error
+
+
+def check_replaceable(path: Path, beginning: bytes) -> None:
+    try:
+        if path.is_file() and not is_ours_to_replace(path, beginning):
+            raise CompanionError(
+                f"{path} is there already, and is not a file that this command made: give another name"
+            )
+    except OSError as error:
+        raise CompanionError(f"{path}: cannot be written: {error.strerror}") from error

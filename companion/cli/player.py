@@ -63,6 +63,16 @@ def rename(old: str, new: str, data: Path) -> None:
     click.echo(printable(str(said.format(old=clean_name(old), new=person.name))))
 
 
+@player.command()
+@click.argument("name")
+@data_option
+def remove(name: str, data: Path) -> None:
+    """Remove someone who is in no saved game."""
+    with open_session(data, writes=True) as session:
+        session.people.remove(name)
+    click.echo(printable(str(_("{name} is removed.").format(name=clean_name(name)))))
+
+
 def _told(figures: Figures) -> str:
     games = plural("{count} game", "{count} games").format(count=figures.games)
     wins = plural("{count} win", "{count} wins").format(count=figures.wins)

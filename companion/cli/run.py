@@ -1,5 +1,6 @@
 """`companion run`"""
 
+import io
 import os
 import signal
 import sys
@@ -9,7 +10,7 @@ from pathlib import Path
 import click
 
 from companion.box.desk import Services
-from companion.cli.options import ANY_PATH, config_option, data_option
+from companion.cli.options import ANY_PATH, check_replaceable, config_option, data_option, write_file
 from companion.cli.script import follow, read_script
 from companion.config import load_settings, parse_address
 from companion.config.last_good import Usable, usable_settings
@@ -19,6 +20,9 @@ from companion.faults import settings_faults
 from companion.session.language import follow_environment
 from hw.board import pi_model
 from hw.errors import HardwareError
+
+# The header of a PNG of 128×64 pixels and one bit.
+_A_SNAPSHOT = rb"\x89PNG.{8}IHDR\0\0\0\x80\0\0\0\x40\x01"
 
 
 @click.command()
@@ -53,8 +57,8 @@ def run(
     mock = mock or not on_pi
     about = "Using mock hardware, as asked." if on_pi else "This is not a Raspberry Pi: using mock hardware."
     script = read_script(presses, settings.wiring.keys) if presses else None
-    if snapshot and not snapshot.absolute().parent.is_dir():
-        raise CompanionError(f"{snapshot}: cannot be written: its folder does not exist")
+    if snapshot:
+        check_snapshot(snapshot)
     with ExitStack() as running:
         try:
             daemon = running.enter_context(open_daemon(data, settings, mock=mock, services=services, dice_port=dice))
@@ -113,9 +117,15 @@ def stop_on_signals(daemon: Daemon) -> None:
         signal.signal(number, lambda *_: daemon.stop())
 
 
+def check_snapshot(path: Path) -> None:
+    """Refuse a path before the run, at the end of which the snapshot is made."""
+    if not path.absolute().parent.is_dir():
+        raise CompanionError(f"{path}: cannot be written: its folder does not exist")
+    check_replaceable(path, _A_SNAPSHOT)
+
+
 def save_snapshot(daemon: Daemon, path: Path) -> None:
     if daemon.hardware.mocks:
-        try:
-            daemon.hardware.mocks.panel.image().save(path, "PNG")
-        except OSError as error:
-            raise CompanionError(f"{path}: cannot be written: {error.strerror}") from error
+        picture = io.BytesIO()
+        daemon.hardware.mocks.panel.image().save(picture, "PNG")
+        write_file(path, picture.getvalue(), _A_SNAPSHOT)

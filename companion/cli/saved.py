@@ -22,15 +22,18 @@ from companion.textfile import printable, read_bytes
 
 @click.command("import")
 @click.argument("file", type=ANY_PATH)
+@click.option("--again", is_flag=True, help="Add a second copy of a game that the box has already.")
 @data_option
-def import_(file: Path, data: Path) -> None:
+def import_(file: Path, again: bool, data: Path) -> None:
     """Make a record the game on the table. The game that was there is kept."""
     text = record_text(read_bytes(file, LARGEST_RECORD), str(file))
     record = parse_record(text, find_game, str(file))
     match = record.match()
     warn_about(record)
     with only_daemon(data), open_session(data, writes=True, repairs=True) as session:
-        saved = session.add(match, imported=Imported.of(match, text))
+        saved, is_known = session.import_record(match, Imported.of(match, text), again=again)
+    if is_known:
+        click.echo(str(_("The box has this game already. For a second copy, which counts twice, add --again.")))
     done = plural(
         "Game {id} is on the table: {game}, {count} entry.", "Game {id} is on the table: {game}, {count} entries."
     )
@@ -85,6 +88,7 @@ def history(as_json: bool, as_csv: bool, data: Path) -> None:
 def _row(past: PastGame, on_table: SavedGame | None) -> str:
     game, names = past.saved, past.names
     result = Names(names).fill(outcome(0, game.winners)) if past.over else _("unfinished")
+    result = _("A draw") if past.drawn else result
     entries = plural("{count} entry", "{count} entries").format(count=game.entries)
     seats = (name if score is None else f"{name} {score}" for name, score in zip(names, past.scores, strict=False))
     facts = [", ".join(seats), entries, result]

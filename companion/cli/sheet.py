@@ -47,7 +47,7 @@ def check(files: tuple[Path, ...]) -> None:
 
 @sheet.command()
 @click.argument("path", metavar="FILE", type=ANY_PATH)
-@click.option("--title", "--name", help="In place of the title in the file.")
+@click.option("--title", help="In place of the title in the file.")
 @click.option("--replace", is_flag=True, help="Overwrite a sheet of your own with the same title.")
 @data_option
 def add(path: Path, title: str | None, replace: bool, data: Path) -> None:
@@ -84,7 +84,7 @@ def export(title: str, output: Path | None, data: Path) -> None:
     from companion.shelf.file import format_sheet
 
     with open_session(data) as session:
-        write_output(format_sheet(session.shelf.guess(title)), output)
+        write_output(format_sheet(session.shelf.guess(title)), output, b"# A sheet for Tabletop Companion")
 
 
 @sheet.command()

@@ -21,6 +21,8 @@ from companion.tracks.file import format_track, read_track
 from companion.tracks.library import PRACTICE_NOTE, NamedTrack
 from companion.tracks.paper import track_svg
 
+_OUR_DRAWING = b'<svg xmlns="http://www.w3.org/2000/svg" width="210mm" height="279mm"\n viewBox'
+
 Command = TypeVar("Command", bound=Callable[..., None])
 
 
@@ -91,7 +93,7 @@ def add(file: Path, name: str | None, replace: bool, data: Path) -> None:
 @output_option
 def export(name: str, game: str | None, data: Path, output: Path | None) -> None:
     """Print a track as a file to share."""
-    write_output(format_track(_stored_or_file(data, name, game)), output)
+    write_output(format_track(_stored_or_file(data, name, game)), output, b"# A track for Tabletop Companion")
 
 
 @track.command()
@@ -111,7 +113,7 @@ def print_(name: str, game: str | None, data: Path, output: Path | None) -> None
     """Draw a track, or a track file, as an SVG to print."""
     if output and output.suffix.lower() == ".toml":
         raise CompanionError(f"{output} is the name of a track file: give the drawing one that ends in .svg")
-    write_output(track_svg(_stored_or_file(data, name, game)), output)
+    write_output(track_svg(_stored_or_file(data, name, game)), output, _OUR_DRAWING)
 
 
 def _stored(folder: Path, name: str, game: str | None) -> NamedTrack:

@@ -12,13 +12,17 @@ from companion.referee.track import Track
 from companion.session.prefs import TRACK, Prefs, distinct
 from companion.session.table import Table
 from companion.store import Store
-from companion.textfile import quoted
+from companion.textfile import folded, quoted
 from companion.tracks import library
-from companion.tracks.library import NamedTrack
+from companion.tracks.library import AS_PLAYED, NamedTrack
 
 
 class NextGame:
-    """Nothing here changes the record of the game on the table."""
+    """What set-up shows, and what both it and a rematch then start.
+
+    That is how the game on the table is played, if it is of this kind, with whatever has been set since it began.
+    Nothing here changes that game's record.
+    """
 
     def __init__(self, game: AnyGame, store: Store, prefs: Prefs, table: Table | None) -> None:
         self.game = game
@@ -39,7 +43,9 @@ class NextGame:
         return distinct([*self._prefs.players, *map(str, self.game.setup.characters), *self.line_up()])
 
     def rules(self) -> dict[str, str]:
-        chosen = self._prefs.options(self.game)
+        chosen = dict(self._prefs.options(self.game))
+        if self._table and self._is_played_by_the_same_sheet(self._table):
+            chosen |= {key: value for key, value in self._table.house_rules().items() if not self._is_set_since(key)}
         return {option.key: chosen.get(option.key, self._usual(option)) for option in self.game.setup.options}
 
     def unusual_rules(self) -> list[tuple[Option, str]]:
@@ -53,7 +59,7 @@ class NextGame:
         due = {option.key for option in setup.options if option.required} | set(setup.asked_anew)
         settled = set(chosen)
         if set(players) != set(self.line_up()):
-            settled -= set(setup.asked_anew) - self._prefs.changes(self.game)
+            settled -= set(setup.asked_anew) - self._prefs.set_since(self.game, self._store.last_id)
         return [option for option in setup.options if option.key in due - settled]
 
     def set_rule(self, option: Option, value: str) -> None:
@@ -81,48 +87,63 @@ class NextGame:
         return replace(seated, players=tuple(seated.players[seat - 1] for seat in seats), settings=settings)
 
     def rematch_header(self, table: Table, first: int = 1) -> Header:
-        """The same game again, except for what has been set for the next one since it began."""
-        players = table.match.players
+        """Return the header for the people and teams at the table, of whom the one in seat `first` starts."""
+        players, header = table.match.players, table.match.header
         if not 1 <= first <= len(players):
             raise CompanionError(_("The game has no seat {seat}.").format(seat=first))
-        seats = _round_the_table(first, len(players))
-        changes, chosen = self._prefs.changes(self.game), self.track()
-        rules = table.house_rules() | {key: value for key, value in self.rules().items() if key in changes}
-        track = (chosen.track if chosen else None) if TRACK in changes else table.track()
-        header = table.match.header
+        seats, rules, track = _round_the_table(first, len(players)), self.rules(), self.track()
+        settled = dict(header.settings)
+        if not self._is_played_by_the_same_sheet(table):
+            settled = {key: value for key, value in settled.items() if key == "sides"} | dict(self.game.setup.usual)
         # A line that still holds stays, even if it is an option's default: "target: 0" counts where the start is 20.
-        kept = {key: value for key, value in header.settings.items() if rules.get(key, value) == value}
+        kept = {key: value for key, value in settled.items() if rules.get(key, value) == value}
         kept = {key: value for key, value in kept.items() if key not in ("track", "bridges")}
         if first > 1 or len(players) > len(header.players):
             kept |= self.game.setup.reseat(header, seats)
         return replace(
             header,
             players=tuple(players[seat - 1] for seat in seats),
-            settings=kept | self.game.setup.lines(rules) | (track.settings() if track else {}),
+            settings=kept | self.game.setup.lines(rules) | (track.track.settings() if track else {}),
         )
 
     def tracks(self) -> list[NamedTrack]:
+        """Return the saved tracks and the practice track."""
         return library.tracks_of(self._store, self.game)
 
+    def choice_of_tracks(self) -> list[NamedTrack]:
+        """Return those, after the next game's track if that is saved nowhere but in the game on the table."""
+        tracks, chosen = self.tracks(), self.track()
+        return [chosen, *tracks] if chosen and chosen not in tracks else tracks
+
     def track(self) -> NamedTrack | None:
-        return self.find_track(self._prefs.track(self.game))
+        chosen = self.find_track(self._prefs.track(self.game))
+        if not self._table or self._is_set_since(TRACK):
+            return chosen
+        if not (played := self._table.track()):
+            return None
+        saved = (each for each in (chosen, *self.tracks()) if each and each.track == played)
+        return next(saved, NamedTrack(self.game, AS_PLAYED, played))
 
     def find_track(self, name: str) -> NamedTrack | None:
         return library.find_track(self._store, self.game, name)
 
     def choose_track(self, name: str) -> None:
         """No name chooses no track."""
-        self._prefs.set_track(self.game, name and self._named(name).name)
+        if name != AS_PLAYED:
+            self._prefs.set_track(self.game, name and self._named(name).name)
 
     def save_track(self, track: Track, name: str = "", *, choose: bool = True) -> None:
         """Over any other of that name. With no name it gets a number."""
         name = name or library.unused_name(self._store, self.game)
         library.save_track(self._store, NamedTrack(self.game, name, track))
-        if choose or self.find_track(name) == self.track():
+        if choose or folded(name) == folded(self._prefs.track(self.game)):
             self.choose_track(name)
 
     def remove_track(self, name: str) -> None:
-        library.remove_track(self._store, self._named(name))
+        removed, chosen = self._named(name), self.track()
+        library.remove_track(self._store, removed)
+        # Chosen anew, so that no rematch of an older game is played on it either.
+        self.choose_track(chosen.name if chosen and chosen != removed else "")
 
     def corrected_track(self) -> NamedTrack | None:
         """The track of the game on the table if it is not saved as it stands, under the name to save it by."""
@@ -133,6 +154,15 @@ class NextGame:
         original = known.get(rules.read(table.match.header) or track)
         name = original.name if original and not original.is_practice else library.unused_name(self._store, self.game)
         return NamedTrack(self.game, name, track)
+
+    def _is_set_since(self, key: str) -> bool:
+        return self._table is not None and key in self._prefs.set_since(self.game, self._table.saved.id)
+
+    def _is_played_by_the_same_sheet(self, table: Table) -> bool:
+        """Tell whether the game on the table differs from this sheet in nothing but house rules."""
+        options = {option.key for option in self.game.setup.options}
+        ours, its = (dict(game.setup.usual) for game in (self.game, table.game))
+        return all(ours.get(key) == its.get(key) for key in {*ours, *its} - options - {"effects"})
 
     def _usual(self, option: Option) -> str:
         return self.game.setup.usual.get(option.key, option.default)

@@ -1,6 +1,8 @@
 """The people who play: who is offered, and mending their names."""
 
 from companion.config import Settings
+from companion.errors import CompanionError
+from companion.messages import _
 from companion.store import Person, Store
 
 
@@ -23,6 +25,25 @@ class People:
     def add(self, name: str) -> Person:
         """They are offered for the next game. Someone who is known already stays one person."""
         return self._people.add(name)
+
+    def withdraw(self, name: str) -> None:
+        """Stop offering someone for new games. Someone who has no games is removed altogether."""
+        self._check_not_in_the_settings(name)
+        self._people.withdraw(name)
+
+    def remove(self, name: str) -> None:
+        """Forget someone who has no games. This can't be undone."""
+        self._check_not_in_the_settings(name)
+        self._people.remove(name)
+
+    def removable(self) -> set[str]:
+        """Return the ids of those whom `remove` would take."""
+        try:
+            staying = self._people.with_games() | {person.id for person in self._meet_those_in_the_settings()}
+        except CompanionError:
+            # Until the old games have been gone through, it isn't known who is in them.
+            return set()
+        return {person.id for person in self._people.all()} - staying
 
     def merges_with(self, old: str, new: str) -> Person | None:
         """Whom this rename would make them one person with. That can't be undone, so it is worth a question.
@@ -52,6 +73,10 @@ class People:
         self._meet_those_in_the_settings()
         return self._people.set_picture(name, picture)
 
-    def _meet_those_in_the_settings(self) -> None:
-        for name in self._settings.players:
-            self._people.seat(self._people.now_called(name))
+    def _meet_those_in_the_settings(self) -> list[Person]:
+        return [self._people.seat(self._people.now_called(name)) for name in self._settings.players]
+
+    def _check_not_in_the_settings(self, name: str) -> None:
+        if (person := self.find(name)) and person in self._meet_those_in_the_settings():
+            refusal = _("{name} is in the settings file, and would come back. Hide them, or take them out there.")
+            raise CompanionError(refusal.format(name=person.name))

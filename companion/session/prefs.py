@@ -1,6 +1,6 @@
 """What the box remembers between games, over what the settings file says."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from typing import Any
@@ -11,10 +11,10 @@ from companion.referee.game import AnyGame
 from companion.referee.header import Header
 from companion.screens.words import COLOURS
 from companion.store import Store
+from companion.store.kept import PREF
 from hw.wiring import Wiring
 
-_KIND = "pref"
-_CHANGES = "set for the next game"
+_SET_AFTER = "set after game"
 _LAST_PLAYED = 4
 TRACK = "track"
 BRIGHTNESSES = {"low": 64, "medium": 150, "high": 255}
@@ -33,7 +33,7 @@ class Prefs:
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store = store
         self._settings = settings
-        self._values = store.all_of(_KIND)
+        self._values = store.all_of(PREF)
 
     def get(self, name: str, default: Any = None) -> Any:
         return self._values.get(name, default)
@@ -42,10 +42,10 @@ class Prefs:
         """Give a sequence as a list: the store returns lists, which never equal a tuple."""
         if value != self._values.get(name):
             self._values[name] = value
-            self._store.put(_KIND, name, value)
+            self._store.put(PREF, name, value)
 
     def read_again(self) -> None:
-        self._values = self._store.all_of(_KIND)
+        self._values = self._store.all_of(PREF)
 
     @property
     def sound(self) -> bool:
@@ -85,27 +85,20 @@ class Prefs:
 
     @property
     def players(self) -> tuple[str, ...]:
-        """The people who have been added, in any order that they were given, and then those in the settings."""
-        added = [person.name for person in self._store.people.all() if person.added]
-        names = self._now_called([*self.get("players", ()), *added, *self._settings.players])
-        return tuple(name for name in names if not self._is_hidden(name))
+        """The people who have been added, and then those in the settings."""
+        people = self._store.people
+        added = [person.name for person in people.all() if person.added and not person.hidden]
+        in_the_settings = (people.find(name, formerly=True) or name for name in self._settings.players)
+        offered = (each for each in in_the_settings if isinstance(each, str) or not each.hidden)
+        return distinct([*added, *(each if isinstance(each, str) else each.name for each in offered)])
 
     @property
     def colours(self) -> tuple[str, ...]:
         names = {**self._settings.colours, **self.get("colours", {})}
         return tuple(names.get(colour, colour) for colour in COLOURS)
 
-    def set_names(self, players: Sequence[str] | None, colours: Mapping[str, str] | None) -> None:
-        """None leaves those as they are."""
-        if players is not None:
-            self.set("players", list(players))
-            self._store.people.no_longer_added(but=players)
-            for name in players:
-                # The second call takes over a change of letter case.
-                self._store.people.add(name)
-                self._store.people.rename(name, name)
-        if colours is not None:
-            self.set("colours", dict(colours))
+    def set_colours(self, colours: Mapping[str, str]) -> None:
+        self.set("colours", dict(colours))
 
     def options(self, game: AnyGame) -> Mapping[str, str]:
         """The options that the family has set for a game."""
@@ -113,16 +106,27 @@ class Prefs:
 
     def set_option(self, game: AnyGame, key: str, value: str) -> None:
         self.set(f"options {game.key}", {**self.options(game), key: value})
-        self.set_changes(game, self.changes(game) | {key})
+        self.note_as_set(game, [key], self._store.last_id)
 
     def forget_rules(self, game: AnyGame) -> None:
-        """All that was set for it, except for preferences about its questions."""
+        """Forget its house rules and teams. Preferences about its questions stay."""
         recorded = {option.key for option in game.setup.options if option.recorded}
-        self.set(
-            f"options {game.key}", {key: value for key, value in self.options(game).items() if key not in recorded}
-        )
-        self.set_changes(game, ())
+        others = {key: value for key, value in self.options(game).items() if key not in recorded}
+        self.set(f"options {game.key}", others or None)
         self.set(f"sides {game.key}", None)
+        self.note_as_set(game, recorded, self._store.last_id)
+
+    def forget_plays(self, game: AnyGame) -> None:
+        """Forget who played it last, and that it was played."""
+        self.set(f"people {game.key}", None)
+        self.set(f"sides {game.key}", None)
+        self.set("last played", [key for key in self.last_played if key != game.key] or None)
+
+    def forget_game(self, game: AnyGame) -> None:
+        """Forget all that is kept under its name."""
+        self.forget_plays(game)
+        self.set(f"options {game.key}", None)
+        self._store.put(_SET_AFTER, game.key, None)
 
     @property
     def last_played(self) -> tuple[str, ...]:
@@ -140,13 +144,13 @@ class Prefs:
         return str(self.get(f"sides {game.key}") or "")
 
     def line_up(self, game: AnyGame) -> tuple[str, ...]:
-        """Who played it last, unless one of them has been hidden or merged since."""
-        played = self.get(f"line-up {game.key}", ())
-        names = self._now_called(played)
-        return () if len(names) < len(played) or any(map(self._is_hidden, names)) else names
+        """Who played it last, unless one of them has been hidden, merged or removed since."""
+        people = [self._store.people.by_id(key) for key in self.get(f"people {game.key}", ())]
+        names = distinct([person.name for person in people if person and not person.hidden])
+        return names if len(names) == len(people) else ()
 
     def set_line_up(self, game: AnyGame, players: Sequence[str]) -> None:
-        self.set(f"line-up {game.key}", list(players))
+        self.set(f"people {game.key}", [self._store.people.seat(name).id for name in players] or None)
 
     def track(self, game: AnyGame) -> str:
         """The name of the track that was last chosen, or nothing."""
@@ -154,21 +158,19 @@ class Prefs:
 
     def set_track(self, game: AnyGame, name: str) -> None:
         self.set(f"track {game.key}", name)
-        self.set_changes(game, self.changes(game) | {TRACK})
+        self.note_as_set(game, [TRACK], self._store.last_id)
 
-    def changes(self, game: AnyGame) -> frozenset[str]:
-        """The options, and TRACK, that have been set since a game of this kind last began."""
+    def set_since(self, game: AnyGame, number: int) -> frozenset[str]:
+        """Return the options, and TRACK, that have been set since the game with this id began."""
         # Not cached, because `companion track add` may write it while the box runs.
-        return frozenset(self._store.get(_CHANGES, game.key, ()))
+        after = self._store.get(_SET_AFTER, game.key, {})
+        # Earlier releases did not note when something was set.
+        ever_set = [*self.options(game), *([] if self.get(f"track {game.key}") is None else [TRACK])]
+        return frozenset(key for key in (*after, *ever_set) if after.get(key, number) >= number)
 
-    def set_changes(self, game: AnyGame, keys: Collection[str]) -> None:
-        self._store.put(_CHANGES, game.key, sorted(keys) or None)
-
-    def _is_hidden(self, name: str) -> bool:
-        return bool((person := self._store.people.find(name)) and person.hidden)
-
-    def _now_called(self, names: Sequence[str]) -> tuple[str, ...]:
-        return distinct([self._store.people.now_called(name) for name in names])
+    def note_as_set(self, game: AnyGame, keys: Iterable[str], after_game: int) -> None:
+        noted = self._store.get(_SET_AFTER, game.key, {}) | dict.fromkeys(keys, after_game)
+        self._store.put(_SET_AFTER, game.key, noted or None)
 
 
 def distinct(names: Sequence[str]) -> tuple[str, ...]:

@@ -4,13 +4,14 @@ A command that is refused raises CompanionError, and has changed nothing. The ca
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from companion.config import Settings
 from companion.errors import CompanionError
+from companion.games import known_game
 from companion.messages import _
 from companion.referee.dialog import Fix, View
 from companion.referee.game import AnyGame
@@ -26,8 +27,8 @@ from companion.session.next_game import NextGame
 from companion.session.people import People
 from companion.session.prefs import Prefs
 from companion.session.story import check_action
-from companion.session.table import Table, game_in
-from companion.store import Championship, Imported, PastGame, SavedGame, Store
+from companion.session.table import Table
+from companion.store import Championship, Imported, SavedGame, Store, one_writer
 
 if TYPE_CHECKING:
     from companion.session.shelf import Shelf
@@ -49,7 +50,7 @@ class Session:
         """None until a game is begun or resumed."""
         self.playing = False
         """False while the game on the table is put aside, to choose another."""
-        self._changes_seen = store.changes
+        self._changes_seen, self._merges_seen = store.changes, store.games_merged
 
     @property
     def shelf(self) -> "Shelf":
@@ -92,8 +93,11 @@ class Session:
     def rematch(self, first: int = 1) -> None:
         """Whoever has seat `first` starts, and the others follow round the table. `setup.starter` says who should."""
         table = self.at_table()
-        header = self.next_game(table.game).rematch_header(table, first)
-        self._begin_next(Match(table.game, header), is_rematch=True)
+        game = table.game
+        if game.sheet:
+            game = self.shelf.game_for_a_rematch(game, table.match.header, len(table.match.players))
+        header = self.next_game(game).rematch_header(table, first)
+        self._begin_next(Match(game, header))
         self.prefs.note_start(table.game, header)
 
     def championship(self) -> Championship:
@@ -114,8 +118,17 @@ class Session:
         """Store a match exactly as it is, as the game that the box opens on. The one before stays in the store."""
         saved = self.store.add(match, series, imported=imported)
         self.store.put_on_the_table(saved.id)
-        self.prefs.set_changes(game_in(self.store, match), ())
         return saved
+
+    def import_record(self, match: AnyMatch, imported: Imported, *, again: bool = False) -> tuple[SavedGame, bool]:
+        """Make a record the game that the box opens on. Return that game, and whether the box had it already.
+
+        A second copy of a game is made only if it is wanted `again`.
+        """
+        if not again and (known := self.store.recognise(match, imported)):
+            self.store.put_on_the_table(known.id)
+            return known, True
+        return self.add(match, imported=imported), False
 
     def resume(self, saved: SavedGame, replayed: AnyMatch | None = None) -> Table:
         """A long game may have been `replayed` already, on a thread that can take its time."""
@@ -134,9 +147,17 @@ class Session:
     def erase(self, number: int | None = None) -> None:
         """A game by its id, or the one on the table. This can't be undone."""
         number = self.at_table().saved.id if number is None else number
+        saved = self.store.game(number)
         self.store.erase(number)
+        if saved and not self.store.history.has_games_like(saved.header):
+            self._forget_plays(saved.header)
         if self.table and self.table.saved.id == number:
             self.table, self.playing = None, False
+
+    def discard(self) -> None:
+        """Drop the game on the table, which was begun by mistake and has no moves."""
+        self.store.discard(self.at_table().saved.id)
+        self.table, self.playing = None, False
 
     def enter(self, entries: Sequence[str], source: str, take_back: int = 0) -> None:
         self.at_table().play(entries, take_back, source)
@@ -193,12 +214,12 @@ class Session:
         self.next_game(game).set_rule(option, value)
         if recorded:
             # A rematch takes the rule from the record, so undoing the entry undoes it for the rematch too.
-            self.prefs.set_changes(game, self.prefs.changes(game) - {option.key})
+            self.prefs.note_as_set(game, [option.key], self.at_table().saved.id - 1)
 
     def save_rules(self, game: AnyGame, title: str) -> AnyGame:
         """Those of the tracker or a sheet, as `rules` gives them, as a sheet of the family's own. Returns its game."""
         if self.is_under_way(game):
-            lines = self.next_game(game).rematch_header(self.at_table()).settings
+            lines = self.next_game(self.at_table().game).rematch_header(self.at_table()).settings
         else:
             lines = self.next_game(game).lines(game.setup.usual)
         return self.shelf.save_rules(game, lines, title)
@@ -236,6 +257,17 @@ class Session:
             self.table.follow_renames()
         return True
 
+    def follow_a_merge(self) -> bool:
+        """Open the game on the table again if a restore or an import has added moves to it, and tell whether so."""
+        if self._merges_seen == self.store.games_merged:
+            return False
+        self._merges_seen, table = self.store.games_merged, self.table
+        saved = table and self.store.game(table.saved.id)
+        if not table or not saved or (saved.cursor, self.store.actions(saved.id)) == table.moves:
+            return False
+        self.table = Table.open(self.store, saved)
+        return True
+
     def for_worker(self) -> Callable[[], AbstractContextManager["Session"]]:
         """For another thread to call: it opens a session to read, which also sees what the disk has refused so far."""
         open_store, settings = self.store.for_worker(), self.settings
@@ -247,21 +279,24 @@ class Session:
 
         return opened
 
-    def _begin_next(self, match: AnyMatch, *, is_rematch: bool = False) -> None:
-        """The championship goes on if the same people play the same game again, until it has a champion."""
-        history = self.store.history
-        last = history.game(self.table.saved.id) if self.table else None
-        if not last or not (is_rematch or self._is_played_again(last, match.header)):
-            self.begin(match)
-        elif (standing := history.championship(last.saved.series)).champions:
+    def _begin_next(self, match: AnyMatch) -> None:
+        """Begin a game in the championship that its people have under way, or in a new one of the same length."""
+        series = self.store.history.championship_of(match.header)
+        if series and (standing := self.store.history.championship(series)).champions:
             self.begin(match)
             self.set_best_of(standing.best_of)
         else:
-            self.begin(match, last.saved.series)
+            self.begin(match, series)
 
-    def _is_played_again(self, last: PastGame, header: Header) -> bool:
-        kinds = {(each.game, each.settings.get("title")) for each in (last.saved.header, header)}
-        return len(kinds) == 1 and set(last.people) == set(map(self.store.people.find, header.players))
+    def _forget_plays(self, header: Header) -> None:
+        if not (game := known_game(header.game)):
+            return
+        if title := header.settings.get("title"):
+            game = replace(game, sheet=title)
+        if title and not self.shelf.find(title):
+            self.prefs.forget_game(game)
+        else:
+            self.prefs.forget_plays(game)
 
     def _draft_has_a_question(self, table: Table) -> bool:
         """A draft's words are its dialog's own, and one that another version saved may mean nothing now."""
@@ -278,7 +313,7 @@ def fixes_in(game: AnyGame, state: Any) -> Sequence[Fix]:
 @contextmanager
 def open_session(folder: Path, *, writes: bool = False, repairs: bool = False) -> Iterator[Session]:
     """For a command, or a thread beside the box's. Only whoever holds the folder's lock `repairs` it."""
-    with Store(folder, writes=writes, repairs=repairs) as store:
+    with one_writer(folder) if writes else nullcontext(), Store(folder, writes=writes, repairs=repairs) as store:
         yield Session(store, Settings())
         if writes:
             store.flush_or_fail()

@@ -6,14 +6,15 @@ from companion.errors import CompanionError
 from companion.games import AT_HOME, FOLDERS, TRACKER, all_games, find_game
 from companion.messages import _
 from companion.referee.game import AnyGame
+from companion.referee.header import Header
 from companion.referee.refusals import BadHeader, either
 from companion.session.prefs import Prefs
 from companion.shelf import library
 from companion.shelf.file import ASK, SheetFile
 from companion.shelf.games import sheet_game
-from companion.shelf.library import file_name, key_of
+from companion.shelf.library import file_name
 from companion.store import Store
-from companion.textfile import quoted
+from companion.textfile import folded, quoted
 from companion.tomlfile import suggestion
 
 
@@ -62,14 +63,14 @@ class Shelf:
 
     def save(self, file: SheetFile, replaces: str = "") -> None:
         """Over any other with its title. `replaces` is the title that it had before, if it is being renamed."""
-        if key_of(file.title) in ("", key_of(find_game(TRACKER).title)):
+        if folded(file.title) in ("", folded(find_game(TRACKER).title)):
             raise BadHeader("title", _("a sheet needs a title of its own"))
         is_changed = file != self.find(file.title)
         library.save_sheet(self._store, file)
         if is_changed:
             # House rules from before would hide what was just written.
             self._prefs.forget_rules(sheet_game(file))
-        if key_of(replaces) != key_of(file.title) and library.own_sheet(self._store, replaces):
+        if folded(replaces) != folded(file.title) and library.own_sheet(self._store, replaces):
             self._prefs.set_line_up(sheet_game(file), self._prefs.line_up(self.game(replaces)))
             self.remove(replaces)
 
@@ -88,5 +89,14 @@ class Shelf:
     def remove(self, title: str) -> None:
         file = self.find(title)
         library.remove_sheet(self._store, title)
-        if file:
+        if file and self.find(title):
+            # The box's own sheet of that title is back.
             self._prefs.forget_rules(sheet_game(file))
+        elif file:
+            self._prefs.forget_game(sheet_game(file))
+
+    def game_for_a_rematch(self, played: AnyGame, header: Header, players: int) -> AnyGame:
+        """Return a game's sheet as it is on the shelf now, if that seats the same table, and else as it was played."""
+        file = self.find(played.sheet)
+        fits = file and players in file.player_counts and bool(file.teams) == ("sides" in header.settings)
+        return sheet_game(file) if file and fits else played

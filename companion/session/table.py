@@ -8,7 +8,7 @@ from companion.kit.parser import house_rule_set_by
 from companion.messages import _, plural
 from companion.referee.dialog import Draft
 from companion.referee.game import AnyGame
-from companion.referee.match import AnyMatch, Match
+from companion.referee.match import Action, AnyMatch, Match
 from companion.referee.refusals import BadHeader, Illegal, Malformed
 from companion.referee.track import Track
 from companion.session.history import History, game_of
@@ -70,6 +70,11 @@ class Table:
     @property
     def draft(self) -> Draft:
         return self.saved.draft
+
+    @property
+    def moves(self) -> tuple[int, list[Action]]:
+        """The cursor and all the actions."""
+        return self.match.cursor, self.match.actions
 
     def set_draft(self, draft: Draft) -> None:
         self._note([], draft)

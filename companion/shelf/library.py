@@ -13,16 +13,12 @@ from companion.errors import CompanionError
 from companion.messages import _
 from companion.shelf.file import VERSION, SheetFile, parse_sheet
 from companion.store import Store
-from companion.textfile import composed, quoted
+from companion.store.named import SHEET
+from companion.textfile import folded, quoted
 
 FOLDER = Path(__file__).parent / "sheets"
 ROOM = 400_000
-"""Bytes for all of a family's sheets. A backup holds 1 MB of all that is not a game."""
-_KIND = "sheet"
-
-
-def key_of(title: str) -> str:
-    return composed(" ".join(title.casefold().split()))
+"""Bytes for all of a family's sheets. They all stay in memory."""
 
 
 def file_name(title: str) -> str:
@@ -38,24 +34,24 @@ def shipped_sheets() -> list[SheetFile]:
 def shipped_sheet(title: str) -> SheetFile | None:
     """It reads one file at most."""
     path = _shipped_paths().get(file_name(title))
-    return file if path and key_of((file := _shipped(path)).title) == key_of(title) else None
+    return file if path and folded((file := _shipped(path)).title) == folded(title) else None
 
 
 def own_sheets(store: Store) -> list[SheetFile]:
-    return list(filter(None, map(_read, store.all_of(_KIND).values())))
+    return list(filter(None, map(_read, store.all_of(SHEET).values())))
 
 
 def own_sheet(store: Store, title: str) -> SheetFile | None:
-    return _read(store.get(_KIND, key_of(title)))
+    return _read(store.get(SHEET, folded(title)))
 
 
 def all_sheets(store: Store) -> list[SheetFile]:
-    files = {key_of(file.title): file for file in (*shipped_sheets(), *own_sheets(store))}
+    files = {folded(file.title): file for file in (*shipped_sheets(), *own_sheets(store))}
     return [files[key] for key in sorted(files, key=by_the_alphabet)]
 
 
 def by_the_alphabet(title: str) -> str:
-    return _without_accents(key_of(title))
+    return _without_accents(folded(title))
 
 
 def find_sheet(store: Store, title: str) -> SheetFile | None:
@@ -65,17 +61,17 @@ def find_sheet(store: Store, title: str) -> SheetFile | None:
 def save_sheet(store: Store, file: SheetFile) -> None:
     """In place of any other with its title."""
     kept = {"version": VERSION, **file.values()}
-    if len(json.dumps(store.all_of(_KIND) | {key_of(file.title): kept})) > ROOM:
+    if len(json.dumps(store.all_of(SHEET) | {folded(file.title): kept})) > ROOM:
         fault = _("The family's sheets would be larger than the limit of {limit:,} bytes: remove one first.")
         raise CompanionError(fault.format(limit=ROOM))
-    store.put(_KIND, key_of(file.title), kept)
+    store.put(SHEET, folded(file.title), kept)
 
 
 def remove_sheet(store: Store, title: str) -> None:
     if not own_sheet(store, title):
         fault = _("{title} comes with the box, and stays") if shipped_sheet(title) else _("there is no sheet {title}")
         raise CompanionError(fault.format(title=quoted(title)))
-    store.put(_KIND, key_of(title), None)
+    store.put(SHEET, folded(title), None)
 
 
 def _without_accents(text: str) -> str:

@@ -5,7 +5,7 @@
 
 from companion.store.damage import Damage
 from companion.store.database import StoreError
-from companion.store.folder import daemon_running, default_folder, only_daemon
+from companion.store.folder import daemon_running, default_folder, one_writer, only_daemon
 from companion.store.history import Championship, Figures, Page, PastGame
 from companion.store.imported import Imported
 from companion.store.person import Person
@@ -26,5 +26,6 @@ __all__ = [
     "StoreError",
     "daemon_running",
     "default_folder",
+    "one_writer",
     "only_daemon",
 ]

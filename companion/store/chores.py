@@ -1,7 +1,9 @@
 """The work that a store does between presses: filling a new database, checking every game, and scoring old ones."""
 
+import shutil
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 from companion.store import index, tags
 from companion.store.damage import Damage
@@ -9,6 +11,9 @@ from companion.store.disk import Disk
 from companion.store.folder import is_nearly_full
 from companion.store.kept import STORE
 from companion.store.lines import Damaged
+from companion.store.merging.merge import Merge
+from companion.store.migrate import earlier
+from companion.store.people import People
 from companion.store.results import scoring
 
 STEP_SECONDS = 0.004
@@ -16,8 +21,8 @@ STEP_SECONDS = 0.004
 
 
 class Chores:
-    def __init__(self, disk: Disk) -> None:
-        self._disk = disk
+    def __init__(self, disk: Disk, people: People) -> None:
+        self._disk, self._people = disk, people
         self._steps: Iterator[None] | None = None
 
     @property
@@ -34,7 +39,7 @@ class Chores:
             return
         disk.flush()
         if disk.needs_checking:
-            self._steps, disk.needs_checking = _all_chores(disk), False
+            self._steps, disk.needs_checking = _all_chores(disk, self._people), False
         while self._steps and disk.files.is_fit and not disk.fault:
             if next(self._steps, "done"):
                 self._steps = None
@@ -43,7 +48,7 @@ class Chores:
         disk.flush()
 
 
-def _all_chores(disk: Disk) -> Iterator[None]:
+def _all_chores(disk: Disk, people: People) -> Iterator[None]:
     """It yields whenever it can be put down. With no damage and no old games, it writes nothing."""
     while number := disk.unfilled:
         _fill(disk, number)
@@ -52,6 +57,8 @@ def _all_chores(disk: Disk) -> Iterator[None]:
         _check(disk, number)
         yield
     _count_losses(disk)
+    for folder in disk.folder.glob(earlier.PATTERN):
+        yield from _take_back(disk, people, folder)
     for head in index.listed(disk, tags.UNSCORED):
         yield from _score(disk, head.id)
 
@@ -82,6 +89,13 @@ def _count_losses(disk: Disk) -> None:
         disk.count_games(-gone)
         if gone > 0:
             disk.report(Damage(games=gone))
+
+
+def _take_back(disk: Disk, people: People, folder: Path) -> Iterator[None]:
+    yield from Merge(disk, people, earlier.Earlier(folder)).steps()
+    disk.flush()
+    if not disk.fault:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _score(disk: Disk, number: int) -> Iterator[None]:

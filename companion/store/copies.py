@@ -68,6 +68,9 @@ class Copies:
         if before and before.head.id == game.head.id and not game.head.erased and self._change_end(game, before):
             return
         path, head = self._path(game.head.id), head_line(game.head)
+        if game.head.erased:
+            # Beside its ".txt" there may be a damaged copy, and unfinished ones.
+            _remove(Path(path).parent.glob(f"{game.head.id}.[!t]*"))
         lines = _lines(path)
         if lines[1:] != [*game.parts, head] or not _head_among(lines[:1], game.head.id):
             self._replace(Path(path), (head, *game.parts, head))
@@ -76,6 +79,10 @@ class Copies:
         """For a damaged copy that may be the last trace of some moves."""
         with suppress(OSError):
             os.rename(self._path(game), Path(self._path(game)).with_suffix(".damaged"))
+
+    def remove_partial_files(self) -> None:
+        """Remove the unfinished copies of the kept values that killed programs have left."""
+        _remove(self.folder.glob("kept.*.partial"))
 
     def _change_end(self, game: Stored, before: Stored) -> bool:
         same = game.parts_in_common(before)
@@ -106,6 +113,12 @@ class Copies:
     def _path(self, game: int) -> str:
         """Not a Path, which interns its parts: over many games that costs megabytes."""
         return f"{self.folder}/{game // _GAMES_A_FOLDER:04}/{game}.txt"
+
+
+def _remove(paths: Iterable[Path]) -> None:
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()
 
 
 def _lines(path: Path | str) -> list[bytes]:

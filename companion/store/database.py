@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from companion.errors import CompanionError
-from companion.store.kept import Values, sound_values, value_line
+from companion.store.kept import Values, sound_values, stored_keys, value_line
 from companion.store.lines import Damaged
 from companion.store.saved import Head, Stored, head_line, read_head
 from companion.store.tags import Tag, tags_of
@@ -107,8 +107,15 @@ class Database:
             for table in _TAG_TABLES:
                 self._run_for_each(_COUNT.format(table), [(*tag, more) for tag, more in tags.items() if more])
                 self._run_for_each(_DROP_UNUSED.format(table), [tag for tag, more in tags.items() if more < 0])
-            rows = [(json.dumps(key), value_line(key, value)) for key, value in values.items()]
-            self._run_for_each("REPLACE INTO kept VALUES (?, ?)", rows)
+            for key, value in values.items():
+                own, outdated = stored_keys(key, value)
+                self.connection.execute("DELETE FROM kept WHERE name = ?", (json.dumps(outdated),))
+                self.connection.execute("REPLACE INTO kept VALUES (?, ?)", (json.dumps(own), value_line(own, value)))
+
+    def empty_the_log(self) -> bool:
+        """Move the log into the database and cut it to nothing. False if a reader is in the way."""
+        [(is_busy, *_pages)] = self._rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        return not is_busy
 
     def _write_game(self, game: Stored, parts_there: int) -> None:
         first, last = _part_ids(game.head.id, parts_there)

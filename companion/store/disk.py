@@ -25,6 +25,8 @@ from companion.store.saved import LARGEST_NUMBER, Head, Stored, pieced_together
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
+_HAS_TRACES = "has traces"
+
 
 class Disk:
     def __init__(self, folder: Path, *, repairs: bool) -> None:
@@ -35,6 +37,8 @@ class Disk:
         """The games that the next flush saves."""
         self.fault: str | None = None
         self.rescues = 0
+        self.games_merged = 0
+        """Rises when a restore or an import adds moves to a game."""
         self.damage: Damage | None = None
         """What has been found, and not yet told."""
         self.needs_checking = True
@@ -136,7 +140,7 @@ class Disk:
 
     def add(self, game: Stored) -> None:
         self.save(game)
-        self.kept.put(BOX, "last-game", game.head.id)
+        self.kept.put(BOX, "last-game", max(game.head.id, self.last_id))
         self.count_games(1)
 
     def count_games(self, more: int) -> None:
@@ -146,14 +150,27 @@ class Disk:
     def save(self, game: Stored) -> None:
         self.waiting[game.head.id] = game
 
+    def save_from_elsewhere(self, game: Stored) -> None:
+        """Save a game that may be on the table, and that has been changed by something other than play."""
+        self.save(game)
+        self.games_merged += 1
+
+    def wipe_traces(self) -> None:
+        """See to it that what has just been erased is gone from the log, and from the files that were set aside."""
+        self.kept.put(STORE, _HAS_TRACES, True)
+
     def flush(self) -> None:
         """Make all that waits durable, in one transaction, or say in `fault` why not."""
         try:
             self.refresh()
             if self.waiting or self.kept.waiting or (self.repairs and not self.files.is_fit):
-                values = self._commit()
-                self._note_as_saved(values)
+                self._note_as_saved(self._commit())
                 self.fault = None
+            # Until a new database is filled, the old files may hold the only version of a game.
+            if self.kept.get(STORE, _HAS_TRACES) and not self.unfilled and self.files.wipe():
+                self.copies.remove_partial_files()
+                self.kept.put(STORE, _HAS_TRACES, False)
+                self._note_as_saved(self._commit())
         except (*FAULTS, StoreError) as error:
             self.fault = getattr(error, "strerror", None) or str(error)
 
@@ -190,8 +207,8 @@ class Disk:
 
     def _note_as_saved(self, values: Values) -> None:
         games, before = self.waiting, self._held_as_saved
-        self.kept.saved |= values
-        self.waiting, self.kept.waiting, self._held_as_saved = {}, {}, games.get(self._held, before)
+        self.kept.note_as_saved(values)
+        self.waiting, self._held_as_saved = {}, games.get(self._held, before)
         copies_are_gone = not self.copies.has_kept()
         for game in games.values():
             self.copies.write_game(game, before)
@@ -251,7 +268,7 @@ class Disk:
         return self.waiting.get(number) or (self._held_as_saved if number == self._held else None)
 
     def _versions(self, number: int) -> Iterator[Stored | None]:
-        """Whoever asks for the second has found the first wanting."""
+        """Yield the game as each file has it. If the caller goes on past the database's, that one was damaged."""
         yield self.ask(lambda database: database.game(number))
         if number > self.unfilled:
             self.found_damage(Damaged(f"game {number} is not whole"))

@@ -8,16 +8,16 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
-from companion.store import copies, opening
+from companion.store import opening
 from companion.store.database import FAULTS, SCHEMA, VERSION, Database, StoreError
 from companion.store.folder import is_nearly_full, make_file, sync
 from companion.store.kept import Values
 from companion.store.lines import Damaged
+from companion.store.migrate.earlier import VERSION_1, move_out_of_the_way
+from companion.store.migrate.version1 import Version1
 from companion.store.opening import OnDamage, Readable
 from companion.store.saved import Stored
-from companion.store.version1 import Version1
 
-VERSION_1 = "version-1.db"
 # The second is from a repair that the first release had not finished.
 _OF_VERSION_1 = (VERSION_1, "companion.rescued")
 _DAMAGE_CODES = (
@@ -119,6 +119,19 @@ class Files:
                 _remove(partial)
             self._read_again()
 
+    def wipe(self) -> bool:
+        """Empty the log, and delete the databases that were set aside. False if it has to be tried again."""
+        self.write((), {}, None, patient=True)
+        if not (self.current and self.current.empty_the_log()):
+            return False
+        for each in self._aside or ():
+            each.connection.close()
+        self._aside = None
+        for pattern in ("damaged-*", "companion.partial*", *(f"{name}*" for name in _OF_VERSION_1)):
+            for path in self.path.parent.glob(pattern):
+                path.unlink()
+        return True
+
     def _read_again(self) -> None:
         with suppress(*FAULTS, StoreError):
             self._opened = self._opened or opening.open_to_read(self.path, self._on_old_damage)
@@ -136,7 +149,7 @@ class Files:
     def _set_aside(self) -> None:
         folder = self.path.parent
         if self.is_version_1:
-            _clear_after_a_downgrade(folder)
+            move_out_of_the_way(folder)
         aside = folder / VERSION_1 if self.is_version_1 else _unused(folder, "damaged-{}.db")
         _remove(aside)
         if opening.log_size(self.path):
@@ -168,15 +181,6 @@ def _create(path: Path, games: Iterable[Stored], values: Values) -> None:
         Database(connection).write(games, values)
         connection.execute("PRAGMA journal_mode = WAL")
     sync(path)
-
-
-def _clear_after_a_downgrade(folder: Path) -> None:
-    """Someone who went back to the first release has left files whose ids now mean other games."""
-    if left := [*folder.glob(copies.FOLDER), *folder.glob(VERSION_1)]:
-        earlier = _unused(folder, "earlier-{}")
-        earlier.mkdir()
-        for path in [*folder.glob("damaged-*"), *folder.glob(f"{VERSION_1}-*"), *left]:
-            path.rename(earlier / path.name)
 
 
 def _duplicate(path: Path, other: Path) -> None:

@@ -6,7 +6,7 @@ import shutil
 import stat
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from companion.store.database import StoreError
@@ -14,6 +14,7 @@ from companion.store.database import StoreError
 SERVICE_FOLDER = Path("/var/lib/tabletop-companion")
 # Long enough to outwait someone who only looks at the lock.
 _LOCK_TRIES, _LOCK_PAUSE = 10, 0.02
+_WRITERS_LOCK, _WRITERS_WAIT_SECONDS = "writing.lock", 20
 # A little more than the write-ahead log needs.
 _LITTLE_ROOM = 600_000
 _held_here: set[Path] = set()
@@ -55,6 +56,27 @@ def only_daemon(folder: Path) -> Iterator[None]:
     finally:
         _held_here.discard(folder)
         os.close(handle)
+
+
+@contextmanager
+def one_writer(folder: Path) -> Iterator[None]:
+    """Wait until no other command is changing the folder, and keep the others waiting meanwhile.
+
+    Otherwise each could find no database, and put its own in the place of another's.
+    """
+    with ExitStack() as held:
+        try:
+            make_file(folder / _WRITERS_LOCK)
+            handle = held.enter_context(open(folder / _WRITERS_LOCK, "rb")).fileno()
+        except OSError:
+            # The folder is missing or can't be written, and saving will say so.
+            handle = None
+        ends = time.monotonic() + _WRITERS_WAIT_SECONDS
+        while handle is not None and not _locks(handle, fcntl.LOCK_EX):
+            if time.monotonic() > ends:
+                raise StoreError(f"another command is changing {folder}: try again when it has finished")
+            time.sleep(_LOCK_PAUSE)
+        yield
 
 
 def is_held_here(folder: Path) -> bool:

@@ -2,14 +2,15 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterator, Mapping
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from companion.games import known_game
 from companion.messages import game_title
+from companion.referee.game import Game
 from companion.referee.header import Header
-from companion.referee.match import AnyMatch
+from companion.referee.match import AnyMatch, entries_at
 from companion.store import index, tags
 from companion.store.disk import Disk
 from companion.store.imported import Origin
@@ -17,8 +18,12 @@ from companion.store.people import People
 from companion.store.person import PICTURES, Person
 from companion.store.results import fingerprint, latecomers, scoring
 from companion.store.saved import LARGEST_NUMBER, Head, SavedGame
+from companion.textfile import folded
 
+DRAW = "draw"
 _MOST_ALIKE = 100
+# A championship that has rested for more games than this is not looked for, as starting a game would wait for it.
+_RECENT_GAMES = 200
 
 
 class PastGame(NamedTuple):
@@ -33,6 +38,8 @@ class PastGame(NamedTuple):
     """By seat. None where it isn't known."""
     over: bool
     """A game can be over with no winner."""
+    drawn: bool
+    """It is over as a draw, which is no win for anyone."""
     sides: tuple[tuple[int, ...], ...]
     """The seats that play together. Empty if each plays alone."""
     lowest_wins: bool
@@ -47,7 +54,7 @@ class PastGame(NamedTuple):
 
     def describe(self) -> dict[str, Any]:
         """As JSON, for a list of games."""
-        return self.saved.describe() | {"players": list(self.names), "scores": list(self.scores)}
+        return self.saved.describe() | {"players": list(self.names), "scores": list(self.scores), "draw": self.drawn}
 
 
 class Page(NamedTuple):
@@ -126,12 +133,43 @@ class History:
         figures: dict[tuple[Person, str, str], Figures] = {}
         for item, games in index.tally(self._disk, tags.RESULTS).items():
             person, game, title, lowest_wins, won, score = json.loads(item)
-            key = (self._person(person), game, _title(game, title))
+            key = (self._person(person), game, title_of(game, title))
             so_far = figures.get(key) or Figures(*key, 0, 0, None)
             scores = [each for each in (so_far.best, score) if each is not None]
             best = (min if lowest_wins else max)(scores, default=None)
             figures[key] = Figures(*key, so_far.games + games, so_far.wins + games * won, best)
         return sorted(figures.values(), key=lambda each: (each.person.name.casefold(), each.game, each.title))
+
+    def championship_of(self, header: Header) -> int | None:
+        """Return the championship that these people have under way in this game, if they have played it lately.
+
+        That is the one of their last game. But a game that was imported in the middle of a best of 3 doesn't end it.
+        """
+        people = set(map(self._people.find, header.players))
+        recent = islice(index.listed(self._disk, tags.ALL), 0 if None in people else _RECENT_GAMES)
+        theirs = (
+            head
+            for head in recent
+            if kind_of(head.game, head.settings) == kind_of(header.game, header.settings)
+            and set(map(self._people.by_id, head.people)) == people
+        )
+        last = None
+        for head in theirs:
+            last = last or head
+            if head.best_of:
+                standing = self.championship(head.series)
+                return head.series if standing.best_of and not standing.champions else last.series
+        return last.series if last else None
+
+    def has_games_like(self, header: Header) -> bool:
+        """Tell whether any saved game has the rules and the title of this one."""
+        kind = kind_of(header.game, header.settings)
+        finished = (json.loads(item)[1:3] for item in index.tally(self._disk, tags.RESULTS))
+        kinds = chain(
+            (kind_of(game, {"title": title}) for game, title in finished),
+            (kind_of(head.game, head.settings) for head in index.listed(self._disk, tags.UNFINISHED)),
+        )
+        return kind in kinds
 
     def find(self, match: AnyMatch) -> PastGame | None:
         """The finished game that has this record, also if its players have been renamed since."""
@@ -143,7 +181,7 @@ class History:
     def saved(self, head: Head) -> SavedGame:
         """With its players as they are called now."""
         names = tuple(self._person(*seat).name for seat in zip(head.people, head.players, strict=False))
-        # A restore can bring a game of two people who have been merged here.
+        # A restore by release 0.2 could bring a game of two people who had been merged.
         header = Header(head.game, names if len(set(names)) == len(names) else head.players, dict(head.settings))
         return SavedGame(
             head.id, head.series, head.started, header, head.cursor, head.draft, head.entries, head.winners
@@ -158,22 +196,35 @@ class History:
         return PastGame(
             self.saved(head),
             head.uid,
-            _title(head.game, head.title),
+            title_of(head.game, head.title),
             tuple(map(self._person, head.people, names)),
             head.scores or (None,) * len(head.people),
             head.over,
+            self._is_drawn(head),
             head.sides,
             head.lowest_wins,
             head.ended,
             round(head.seconds),
         )
 
+    def _is_drawn(self, head: Head) -> bool:
+        if not head.over or head.winners or not (game := self._disk.game(head.id)):
+            return False
+        actions = game.actions()
+        moves = (entry for entry in entries_at(actions, min(head.cursor, len(actions))) if not Game.is_fix(entry))
+        return list(moves)[-1:] == [DRAW]
+
     def _person(self, key: str, name: str = "?") -> Person:
         """`name` stands in for a person whom damage has taken from both the database and the copy."""
         return self._people.by_id(key) or Person(key, name, PICTURES[0], hidden=True, added=False)
 
 
-def _title(game: str, own: str) -> str:
+def kind_of(game: str, settings: Mapping[str, str]) -> tuple[str, str]:
+    return game, folded(settings.get("title", ""))
+
+
+def title_of(game: str, own: str) -> str:
+    """Return a game's own title if it has one, and else that of its rules."""
     if own:
         return game_title(own)
     return rules.title if (rules := known_game(game)) else game

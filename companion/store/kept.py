@@ -4,10 +4,21 @@ import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from companion.store.lines import is_sound, seal, unseal
+from companion.store.lines import is_sound, seal, short_hash, unseal
 
-BOX, STORE, PERSON = "box", "store", "person"
-"""Kinds of value: the box's counters, the store's own notes, and people."""
+BOX, STORE, PERSON, PREF, PHONE = "box", "store", "person", "pref", "phone"
+"""Kinds of value: the box's counters, the store's own notes, people, preferences and paired phones."""
+TIME_LEFT = "time left"
+"""The timers of a game, under its uid."""
+HAD = "had"
+"""The marks of tracks and sheets that were replaced or removed."""
+FORGOTTEN = "forgotten"
+"""A forgotten value leaves a tombstone of this kind, so that an older copy can't bring it back.
+
+It is named by a hash, since the value's own name may be what someone wanted gone.
+"""
+OF_THIS_BOX = (BOX, STORE, PHONE, HAD, FORGOTTEN)
+"""The kinds that no backup holds."""
 
 Key = tuple[str, str]
 """A kind and a name."""
@@ -16,7 +27,7 @@ Key = tuple[str, str]
 class Value(NamedTuple):
     revision: int
     text: str
-    """JSON. A forgotten value stays as "null", so that an older copy can't bring it back."""
+    """As JSON."""
 
 
 Values = dict[Key, Value]
@@ -38,13 +49,22 @@ class Kept:
         values = {name: self.get(kind, name) for own, name in sorted({*self.saved, *self.waiting}) if own == kind}
         return {name: value for name, value in values.items() if value is not None}
 
-    def kinds(self) -> list[str]:
-        return sorted({kind for kind, _name in (*self.saved, *self.waiting)})
+    def everything(self) -> dict[Key, Any]:
+        """Return every value. None stands for one that has been forgotten and has no tombstone yet."""
+        return {key: self.get(*key) for key in sorted({*self.saved, *self.waiting}) if key[0] != FORGOTTEN}
+
+    def was_forgotten(self, kind: str, name: str) -> bool:
+        key = (kind, name)
+        return self.get(kind, name) is None and (key in self.waiting or tombstone(key) in self.saved)
 
     def put(self, kind: str, name: str, value: Any) -> None:
+        """Keep a value, or forget it if that is None."""
         # What can't be written is refused here: left waiting, it would fail every flush from now on.
         f"{kind}{name}".encode()
-        self.waiting[kind, name] = json.dumps(value)
+        if value is None and (kind, name) not in self.saved:
+            self.waiting.pop((kind, name), None)
+        else:
+            self.waiting[kind, name] = json.dumps(value)
 
     def take_newest(self, *found: Values) -> None:
         values = newest(*found, self.saved)
@@ -52,7 +72,26 @@ class Kept:
         self.saved = values
 
     def to_save(self) -> Values:
-        return {key: Value(self.saved.get(key, _NEVER_KEPT).revision + 1, text) for key, text in self.waiting.items()}
+        """Return the values that wait, each with its next revision."""
+        before = {key: self.saved.get(key) or self.saved.get(tombstone(key), _NEVER_KEPT) for key in self.waiting}
+        return {key: Value(before[key].revision + 1, text) for key, text in self.waiting.items()}
+
+    def note_as_saved(self, values: Values) -> None:
+        for key, value in values.items():
+            own, outdated = stored_keys(key, value)
+            self.saved.pop(outdated, None)
+            self.saved[own] = value
+        self.waiting = {}
+
+
+def tombstone(key: Key) -> Key:
+    return FORGOTTEN, short_hash(key)
+
+
+def stored_keys(key: Key, value: Value) -> tuple[Key, Key]:
+    """Return the key that a value is stored under, and the one that it outdates. One of the two is the tombstone's."""
+    is_forgotten = value.text == _NEVER_KEPT.text and key[0] != FORGOTTEN
+    return (tombstone(key), key) if is_forgotten else (key, tombstone(key))
 
 
 def value_line(key: Key, value: Value) -> bytes:
@@ -69,10 +108,13 @@ def sound_values(lines: Iterable[bytes]) -> Values:
 
 
 def newest(*versions: Values) -> Values:
-    """Of equal revisions, the first."""
+    """Return the newest of each value and its tombstone. Of equal revisions, the first counts."""
     values: Values = {}
     for version in versions:
         for key, value in version.items():
             if key not in values or value.revision > values[key].revision:
                 values[key] = value
+    for key in list(values):
+        if key[0] != FORGOTTEN and tombstone(key) in values:
+            del values[min(key, tombstone(key), key=lambda each: values[each].revision)]
     return values

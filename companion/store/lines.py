@@ -29,5 +29,11 @@ def unseal(line: bytes, place: str) -> Any:
     return json.loads(line[CHECK_LENGTH + 1 :])
 
 
+def short_hash(facts: object) -> str:
+    """Return 64 bits that stand for some JSON. hashlib would load OpenSSL, which costs the box megabytes of memory."""
+    text = json.dumps(facts).encode()
+    return f"{crc32(text):08x}{crc32(text[::-1]):08x}"
+
+
 def _check(text: bytes, place: str) -> bytes:
     return b"%08x " % crc32(text, crc32(place.encode()))

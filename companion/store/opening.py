@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from companion.store.database import SCHEMA, VERSION, Database, StoreError
 from companion.store.lines import Damaged
-from companion.store.version1 import COLUMNS, Version1
+from companion.store.migrate.version1 import COLUMNS, Version1
 
 PAGE_SIZE = 4096
 BUSY_SECONDS = 5.0

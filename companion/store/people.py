@@ -1,8 +1,8 @@
 """The people who play. A game holds their ids, so a rename changes one value and reaches every game."""
 
 import os
-from collections.abc import Mapping, Sequence
-from itertools import count
+from collections.abc import Sequence
+from itertools import chain, count
 from typing import Any
 
 from companion.errors import CompanionError
@@ -12,8 +12,8 @@ from companion.screens.pictures import ALL_PICTURES
 from companion.store import index, tags
 from companion.store.disk import Disk
 from companion.store.kept import PERSON
-from companion.store.person import Person, new_person
-from companion.textfile import composed
+from companion.store.person import Facts, Person, name_mark, new_person
+from companion.textfile import folded
 
 
 def new_id() -> str:
@@ -26,25 +26,25 @@ class People:
     def __init__(self, disk: Disk) -> None:
         self._disk = disk
         self._read_at = -1
-        self._known: dict[str, dict[str, Any]] = {}
+        self._known: dict[str, Facts] = {}
 
     def all(self) -> list[Person]:
         """In the order in which they came, with the hidden ones."""
         self._disk.refresh()
-        return [self._person(key) for key, facts in self._facts().items() if not facts["merged"]]
+        return [self._person(key) for key, facts in self.facts().items() if not facts["merged"]]
 
     def find(self, name: str, *, formerly: bool = False) -> Person | None:
         """With `formerly`, a name that nobody has now finds whoever had it before a rename."""
         self._disk.refresh()
-        wanted, known = _folded(name), self._facts()
-        found = [key for key, facts in known.items() if not facts["merged"] and facts["name"].casefold() == wanted]
+        wanted, known = folded(name), self.facts()
+        found = [key for key, facts in known.items() if not facts["merged"] and folded(facts["name"]) == wanted]
         if formerly and not found:
-            found = [key for key, facts in known.items() if wanted in facts["former"]]
+            found = [key for key, facts in known.items() if name_mark(name) in facts["former"]]
         return self.by_id(found[-1]) if found else None
 
     def by_id(self, key: str) -> Person | None:
         """After a merge, both ids find the one person."""
-        known = self._facts()
+        known = self.facts()
         # Counted, as two programs that merge at once could leave a circle.
         for _step in known:
             if key not in known or not known[key]["merged"]:
@@ -54,18 +54,41 @@ class People:
 
     def pictures(self, names: Sequence[str]) -> list[str]:
         """Asked for each frame, so it does not look at the disk."""
-        own = {facts["name"].casefold(): facts["picture"] for facts in self._facts().values() if not facts["merged"]}
+        own = {facts["name"].casefold(): facts["picture"] for facts in self.facts().values() if not facts["merged"]}
         return [own.get(name.casefold(), "") for name in names]
 
     def add(self, name: str) -> Person:
         """Someone who is there already stays as they are spelt, and is no longer hidden."""
         return self._change(self.seat(clean_name(name)), added=True, hidden=False)
 
-    def no_longer_added(self, but: Sequence[str]) -> None:
-        kept = set(map(_folded, but))
-        for person in self.all():
-            if person.name.casefold() not in kept and not person.hidden:
-                self._change(person, added=False)
+    def withdraw(self, name: str) -> None:
+        """Stop offering someone for new games. Someone who has no games is removed altogether."""
+        person = self._named(name)
+        if person.id in self.with_games():
+            self._change(person, added=False)
+        else:
+            self.remove(name)
+
+    def remove(self, name: str) -> None:
+        """Forget someone who has no games, with all who were merged into them."""
+        person = self._named(name)
+        if person.id in self.with_games():
+            refusal = _("{name} is in a saved game, and so can't be removed. Hide them, or erase their games first.")
+            raise CompanionError(refusal.format(name=person.name))
+        for key in [key for key in self.facts() if self.by_id(key) == person]:
+            self._disk.kept.put(PERSON, key, None)
+        self._disk.kept.changes += 1
+        self._disk.wipe_traces()
+
+    def was_removed(self, key: str) -> bool:
+        return self._disk.kept.was_forgotten(PERSON, key)
+
+    def has_had(self, key: str) -> bool:
+        return key in self.facts() or self.was_removed(key)
+
+    def with_games(self) -> set[str]:
+        """Return the ids of everyone who is in a saved game, if only on a line of play that was undone."""
+        return {person for company in self._companies() for person in company}
 
     def now_called(self, name: str) -> str:
         """For a name that was noted somewhere before a rename."""
@@ -75,12 +98,12 @@ class People:
         """Whoever plays under this name. They are made if they are new."""
         if person := self.find(name):
             return person
-        return self._keep(new_id(), new_person(name, len(self._facts()), added=False))
+        return self.keep(new_id(), new_person(name, self.next_place(), added=False))
 
     def rename(self, old: str, new: str) -> Person:
         """Onto the name of someone else it merges the two, unless they shared a game."""
         person, name = self._named(old), clean_name(new)
-        former = sorted({*self._facts()[person.id]["former"], person.name.casefold()})
+        former = sorted({*self.facts()[person.id]["former"], name_mark(person.name)})
         other = self.find(name)
         if not other or other.id == person.id:
             return self._change(person, name=name, former=former)
@@ -89,7 +112,7 @@ class People:
         return self._change(other, added=person.added or other.added, hidden=person.hidden and other.hidden)
 
     def check_merge(self, person: Person, other: Person) -> None:
-        if self._shared_a_game(person, other):
+        if any({person.id, other.id} <= company for company in self._companies()):
             refusal = _("{old} and {new} have played in the same game, so they can't be one person.")
             raise CompanionError(refusal.format(old=person.name, new=other.name))
 
@@ -102,30 +125,21 @@ class People:
             raise CompanionError(_("There is no such picture."))
         return self._change(self._named(name), picture=picture)
 
-    def take_in(self, theirs: Mapping[str, Mapping[str, Any]]) -> int:
-        """Add a backup's people, by id, and return how many are new. A stranger with a known name is that person."""
-        before, known = len(self.all()), len(self._facts())
-        taken = {person.id for key, facts in theirs.items() if not facts["merged"] and (person := self.by_id(key))}
-        for key, facts in sorted(theirs.items(), key=lambda each: each[1]["place"]):
-            if key in self._facts():
-                continue
-            facts = {**facts, "place": known + facts["place"]}
-            if not facts["merged"] and (namesake := self.find(facts["name"])):
-                # If the backup knows them as two people, they may have shared a game.
-                facts |= {"name": self._unused(facts["name"])} if namesake.id in taken else {"merged": namesake.id}
-            self._keep(key, facts)
-        return len(self.all()) - before
+    def free_name(self, name: str) -> str:
+        """Return the name, with a number after it if someone has it already."""
+        numbered = (f"{name[: LONGEST_NAME - 4].rstrip()} {number}" for number in count(2))
+        return next(each for each in chain([name], numbered) if not self.find(each))
 
-    def _shared_a_game(self, one: Person, other: Person) -> bool:
+    def next_place(self) -> int:
+        return max((facts["place"] for facts in self.facts().values()), default=-1) + 1
+
+    def _companies(self) -> list[set[str]]:
+        """Return the ids of each group that has played together, as they are after all merges."""
         companies = index.tally(self._disk, tags.COMPANY)
         if not index.is_complete(self._disk):
             raise CompanionError(_("The box is still going through the old games. Try again in a few minutes."))
-        ones, others = ({key for key in self._facts() if self.by_id(key) == each} for each in (one, other))
-        return any(ones & keys and others & keys for keys in (set(company.split()) for company in companies))
-
-    def _unused(self, name: str) -> str:
-        numbered = (f"{name[: LONGEST_NAME - 4].rstrip()} {number}" for number in count(2))
-        return next(each for each in numbered if not self.find(each))
+        ids = {key: person.id for key in self.facts() if (person := self.by_id(key))}
+        return [{ids.get(key, key) for key in company.split()} for company in companies]
 
     def _named(self, name: str) -> Person:
         if person := self.find(name):
@@ -133,12 +147,13 @@ class People:
         raise CompanionError(_("Nobody is called {name}.").format(name=clean_name(name)))
 
     def _change(self, person: Person, **changes: Any) -> Person:
-        facts = self._facts()[person.id]
-        return person if facts | changes == facts else self._keep(person.id, facts | changes)
+        facts = self.facts()[person.id]
+        return person if facts | changes == facts else self.keep(person.id, facts | changes)
 
-    def _keep(self, key: str, facts: dict[str, Any]) -> Person:
+    def keep(self, key: str, facts: Facts) -> Person:
+        """Store someone's facts as they are. It is for this package only."""
         self._disk.kept.put(PERSON, key, facts)
-        self._facts()[key] = facts
+        self.facts()[key] = facts
         self._disk.kept.changes += 1
         self._read_at = self._disk.kept.changes
         return self._person(key)
@@ -147,13 +162,10 @@ class People:
         facts = self._known[key]
         return Person(key, facts["name"], facts["picture"], facts["hidden"], facts["added"])
 
-    def _facts(self) -> dict[str, dict[str, Any]]:
+    def facts(self) -> dict[str, Facts]:
+        """Return everyone as they are stored, by id, with those who were merged. It is for this package only."""
         kept = self._disk.kept
         if self._read_at != kept.changes:
             self._known = dict(sorted(kept.all_of(PERSON).items(), key=lambda each: each[1]["place"]))
             self._read_at = kept.changes
         return self._known
-
-
-def _folded(name: str) -> str:
-    return composed(" ".join(name.split())).casefold()

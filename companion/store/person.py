@@ -1,8 +1,11 @@
 """A person, and how one is kept."""
 
+import re
 from typing import Any, NamedTuple
 
 from companion.screens.pictures import ALL_PICTURES, character_picture
+from companion.store.lines import short_hash
+from companion.textfile import folded
 
 PICTURES = ALL_PICTURES[:12]
 """New people get these in turn. The others belong to the games' characters, and can be chosen too."""
@@ -18,8 +21,24 @@ class Person(NamedTuple):
     """False for someone known only from a game, such as a game's own character."""
 
 
-def new_person(name: str, place: int, *, added: bool) -> dict[str, Any]:
-    """`former` are the names that it has had. `merged` is the id of the person that it has become part of."""
+Facts = dict[str, Any]
+"""A person as they are stored."""
+
+
+def name_mark(name: str) -> str:
+    """Return a hash by which a former name is recognised, so that a mended spelling need not be kept."""
+    return f"#{short_hash(folded(name))}"
+
+
+def is_mark(text: str) -> bool:
+    return bool(re.fullmatch("#[0-9a-f]{16}", text))
+
+
+def new_person(name: str, place: int, *, added: bool) -> Facts:
+    """Return a new person's facts.
+
+    `former` holds the marks of the names that they have had, and `merged` the id of whom they have become part of.
+    """
     return {
         "name": name,
         "picture": character_picture(name) or PICTURES[place % len(PICTURES)],

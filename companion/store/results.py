@@ -1,16 +1,15 @@
 """What the store needs to know about a game's rules and entries."""
 
-import json
 import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
-from zlib import crc32
 
 from companion.games import find_game
 from companion.referee.game import AnyGame
 from companion.referee.header import Header
 from companion.referee.match import Action, entries_at
 from companion.referee.names import JOIN
+from companion.store.lines import short_hash
 from companion.store.saved import Stored
 
 log = logging.getLogger(__name__)
@@ -78,9 +77,3 @@ def fingerprint(header: Header, entries: Sequence[str]) -> str:
     """The same for the same record, whatever its players are called by now."""
     nameless = with_latecomers(entries, lambda name: "") if latecomers(set(entries)) else entries
     return short_hash([header.game, len(header.players), sorted(header.settings.items()), nameless])
-
-
-def short_hash(facts: object) -> str:
-    """64 bits. hashlib would load OpenSSL, which costs the box megabytes of memory."""
-    text = json.dumps(facts).encode()
-    return f"{crc32(text):08x}{crc32(text[::-1]):08x}"

@@ -41,7 +41,7 @@ class Head(NamedTuple):
     revision: int
     """Rises with each change, so that of two versions the newer is known."""
     erased: bool = False
-    """An erased game leaves a bare head, so that an older copy can't bring it back."""
+    """An erased game leaves a head with only its `uid`, so that no older copy or backup brings it back."""
     uid: str = ""
     series: int = 0
     championship: str = ""

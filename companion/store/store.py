@@ -13,8 +13,9 @@ from typing import Any, Self
 
 from companion.errors import CompanionError
 from companion.messages import _
+from companion.referee.header import Header
 from companion.referee.match import Action, AnyMatch, entries_at
-from companion.store import index, tags
+from companion.store import index, named, tags
 from companion.store.chores import Chores
 from companion.store.clock import Clock
 from companion.store.damage import Damage
@@ -22,7 +23,9 @@ from companion.store.database import StoreError
 from companion.store.disk import Disk
 from companion.store.history import History
 from companion.store.imported import Imported
-from companion.store.kept import BOX
+from companion.store.kept import BOX, HAD, TIME_LEFT
+from companion.store.merging.games import merged
+from companion.store.migrate.values import changes_to
 from companion.store.people import People, new_id
 from companion.store.results import action_with_latecomers, fingerprint, latecomers, result_of
 from companion.store.saved import Head, SavedGame, Stored
@@ -41,7 +44,9 @@ class Store:
         self.people = People(self.disk)
         self.history = History(self.disk, self.people)
         self.clock = Clock(clock)
-        self.chores = Chores(self.disk)
+        self.chores = Chores(self.disk, self.people)
+        for (kind, name), value in changes_to(self.disk.kept.everything()).items():
+            self.disk.kept.put(kind, name, value)
         if repairs:
             self.disk.hold(self.disk.kept.get(BOX, "table", 0))
         if writes:
@@ -72,6 +77,15 @@ class Store:
         """Rises when people change, and when another program or a restore changes a kept value."""
         self.disk.refresh()
         return self.disk.kept.changes
+
+    @property
+    def games_merged(self) -> int:
+        """Rises when a restore or an import adds moves to a game, which may be the one on the table."""
+        return self.disk.games_merged
+
+    @property
+    def last_id(self) -> int:
+        return self.disk.last_id
 
     @property
     def has_damage_to_tell(self) -> bool:
@@ -150,9 +164,9 @@ class Store:
         self.disk.refresh()
         origin, packed, joins = imported or Imported()
         number = self.disk.last_id + 1
-        if origin.uid and (twin := index.newest(self.disk, tags.uid(origin.uid))):
-            # A win that is here already must not count twice in its championship.
-            origin = origin._replace(uid="", championship="" if twin.over else origin.championship)
+        if origin.uid and index.newest(self.disk, tags.uid(origin.uid)):
+            # A game that is here already must not count twice in its championship.
+            origin = origin._replace(uid="", championship="", best_of=0)
         uid = origin.uid or new_id()
         belongs = tags.series(series) if series else origin.championship and tags.championship(origin.championship)
         before = index.newest(self.disk, belongs) if belongs else None
@@ -178,6 +192,26 @@ class Store:
         self.disk.hold(number)
         self.clock.lap()
         return self.history.saved(game.head)
+
+    def recognise(self, match: AnyMatch, imported: Imported) -> SavedGame | None:
+        """Return the saved game that a record is of, if there is one. A longer record adds its moves to it.
+
+        A record that has gone another way than the game with its id may have been typed over it, and is a new game.
+        """
+        uid = imported.origin.uid
+        head = index.newest(self.disk, tags.uid(uid)) if uid else None
+        if uid and not head:
+            return None
+        if head and self._has_header(head, match.header) and (ours := self.disk.game(head.id)):
+            facts = ours.head._replace(actions=imported.packed.head.actions, digest=imported.packed.head.digest)
+            facts = facts._replace(scored=False, over=False, ended=imported.origin.ended)
+            theirs = self._as_played(Stored(facts, imported.packed.parts), match, imported.joins)
+            result = merged(ours, theirs, self.people)
+            if not result.has_parted:
+                if result.game:
+                    self.disk.save_from_elsewhere(result.game)
+                return self.game(head.id)
+        return past.saved if (past := self.history.find(match)) else None
 
     def update(self, game: SavedGame, match: AnyMatch, changed: Iterable[int] = ()) -> SavedGame:
         """Note where the match now stands, and the actions that are new or `changed`."""
@@ -209,9 +243,21 @@ class Store:
             self.disk.save(stored.changed(best_of=games))
 
     def erase(self, game: int) -> None:
-        if (head := self.disk.head(game)) and not head.erased:
-            self.disk.save(Stored(Head(game, head.revision + 1, erased=True)))
-            self.disk.count_games(-1)
+        """Erase a game, from every file in the data folder."""
+        self.discard(game)
+        self.disk.wipe_traces()
+
+    def discard(self, game: int) -> None:
+        """Drop a game that holds nothing to hide, and leave the files that were set aside alone."""
+        if not (head := self.disk.head(game)) or head.erased:
+            return
+        # A championship's length is that of its newest game, which this may be.
+        length = self.history.championship(head.series).best_of
+        self.disk.save(Stored(Head(game, head.revision + 1, erased=True, uid=head.uid)))
+        self.disk.count_games(-1)
+        self.put(TIME_LEFT, head.uid, None)
+        if (before := index.newest(self.disk, tags.series(head.series))) and before.best_of != length:
+            self.set_best_of(before.id, length)
 
     # Kept values
 
@@ -225,6 +271,10 @@ class Store:
 
     def put(self, kind: str, name: str, value: Any) -> None:
         """Keep anything that JSON can hold. None forgets it."""
+        if named.is_named(kind) and (old := self.disk.kept.get(kind, name)) is not None:
+            self.disk.kept.put(HAD, named.mark_of(kind, old), True)
+            if value is None:
+                self.disk.wipe_traces()
         self.disk.kept.put(kind, name, value)
 
     # Saving
@@ -264,6 +314,12 @@ class Store:
             ended=(head.ended or ("" if head.over else self.clock.in_utc())) if over else "",
             fingerprint=fingerprint(match.header, match.entries) if over else "",
         )
+
+    def _has_header(self, head: Head, header: Header) -> bool:
+        theirs = [self.people.find(name, formerly=True) for name in header.players]
+        ours = [self.people.by_id(key) for key in head.people[: len(head.players)]]
+        has_players = theirs == ours or header.players == head.players
+        return has_players and (head.game, head.settings) == (header.game, header.settings)
 
     def _id_of(self, name: str) -> str:
         """A match that is in memory may not know of a rename yet."""

@@ -35,6 +35,10 @@ def uid(key: str) -> str:
     return f"uid {key}"
 
 
+def erased(key: str) -> str:
+    return f"erased {key}"
+
+
 def record(fingerprint: str) -> str:
     return f"record {fingerprint}"
 
@@ -49,8 +53,10 @@ def winners(number: int) -> str:
 
 
 def tags_of(head: Head | None) -> set[Tag]:
-    if not head or head.erased:
+    if not head:
         return set()
+    if head.erased:
+        return {(erased(head.uid), head.id)} if head.uid else set()
     return {*((name, head.id) for name in _lists(head)), *_tallies(head)}
 
 

@@ -10,11 +10,14 @@ from companion.referee.game import AnyGame
 from companion.referee.names import clean_name
 from companion.referee.track import Track, TrackRules
 from companion.store import Store
-from companion.textfile import composed, quoted
+from companion.store.named import TRACK
+from companion.textfile import folded, quoted
 
 FEWEST_SQUARES = 8
 PRACTICE = "Practice"
 """The built-in track's name in the store, the API and the commands."""
+AS_PLAYED = "(as played)"
+"""The name of a track that is saved nowhere but in the game on the table."""
 PRACTICE_NOTE = "our own design, not a published board"
 
 
@@ -28,7 +31,14 @@ class NamedTrack(NamedTuple):
         return self.name == PRACTICE
 
     @property
+    def is_built_in(self) -> bool:
+        """Whether it can only be copied, and not changed or removed."""
+        return self.name in (PRACTICE, AS_PLAYED)
+
+    @property
     def label(self) -> str:
+        if self.name == AS_PLAYED:
+            return _("As in the last game")
         return _("Practice (our own design)") if self.is_practice else self.name
 
 
@@ -41,7 +51,7 @@ def tracks_of(store: Store, game: AnyGame) -> list[NamedTrack]:
 
 
 def find_track(store: Store, game: AnyGame, name: str) -> NamedTrack | None:
-    return next((each for each in tracks_of(store, game) if _key(each.name) == _key(name)), None)
+    return next((each for each in tracks_of(store, game) if folded(each.name) == folded(name)), None)
 
 
 def track_rules(game: AnyGame) -> TrackRules[Any]:
@@ -68,12 +78,12 @@ def save_track(store: Store, named: NamedTrack) -> None:
     game, name = named.game, track_name(named.name)
     _not_practice(name)
     squares, bridges = playable(game, named.track)
-    store.put(_kind(game), _key(name), {"name": name, "squares": squares, "bridges": bridges})
+    store.put(_kind(game), folded(name), {"name": name, "squares": squares, "bridges": bridges})
 
 
 def remove_track(store: Store, named: NamedTrack) -> None:
     _not_practice(named.name)
-    store.put(_kind(named.game), _key(named.name), None)
+    store.put(_kind(named.game), folded(named.name), None)
 
 
 def unused_name(store: Store, game: AnyGame) -> str:
@@ -91,14 +101,10 @@ def _read(game: AnyGame, kept: Any) -> NamedTrack | None:
 
 
 def _not_practice(name: str) -> None:
-    if _key(name) == _key(PRACTICE):
+    if folded(name) in (folded(PRACTICE), AS_PLAYED):
         text = _('"{name}" is the built-in track, which stays as it is: give a copy another name')
-        raise CompanionError(text.format(name=PRACTICE))
+        raise CompanionError(text.format(name=name))
 
 
 def _kind(game: AnyGame) -> str:
-    return f"track {game.name}"
-
-
-def _key(name: str) -> str:
-    return composed(" ".join(name.casefold().split()))
+    return TRACK + game.name

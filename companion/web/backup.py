@@ -18,7 +18,7 @@ from companion.errors import CompanionError
 from companion.messages import _
 from companion.session import Session
 from companion.session.export import as_csv
-from companion.web.bodies import answer, chunks_of
+from companion.web.bodies import answer, chunks_of, number_in
 from companion.web.bridge import Bridge
 from companion.web.problems import Refused
 
@@ -49,20 +49,20 @@ class Backups:
         from companion.store.backup import Backup
         from companion.store.restore import Restore
 
+        with_erased = bool(number_in(request.query_params, "erased", 0))
         if self._restoring.locked():
             raise Refused(409, _("A backup is being restored already."))
         async with self._restoring, self._received(request) as file:
             # On a thread of its own, or the page would wait for the worker until every game has been read.
             backup = await asyncio.to_thread(Backup, file, self._bridge.give_way)
-            restore = await self._bridge.ask(lambda box: Restore(box.desk.store, backup))
+            restore = await self._bridge.ask(lambda box: Restore(box.desk.store, backup, with_erased=with_erased))
             try:
-                while await self._bridge.ask(lambda box: restore.step()):
+                while await self._bridge.ask(lambda box: box.restore_some(restore.step)):
                     pass
             finally:
                 await self._bridge.ask(Box.refresh)
-        return answer(
-            {"games": restore.added.games, "people": restore.added.people, "text": str(restore.added.in_words())}
-        )
+        added = restore.added
+        return answer({"games": added.games, "people": added.people, "said": added.in_words(), "erased": added.erased})
 
     @asynccontextmanager
     async def _received(self, request: Request) -> AsyncIterator[IO[bytes]]:

@@ -124,19 +124,18 @@ class History:
         record = await self._bridge.work(lambda: parse_record(text, find_game, _("the record")))
         match = await self._bridge.work(lambda: replayed_beside_the_box(record))
 
-        def twin(session: Session) -> Json | None:
-            return (past := session.store.history.find(match)) and _game_json(session, past)
-
-        if number_in(request.query_params, "ask_first", 0) and (known := await self._bridge.read(twin)):
-            return await self._bridge.change(revision, lambda box: {"known": known})
         imported = await self._bridge.work(lambda: Imported.of(match, text))
         warnings = list(map(str, await self._bridge.work(record.warnings)))
+        again = bool(number_in(request.query_params, "again", 0))
 
-        def begin(desk: Desk) -> Json:
-            desk.begin(match, imported=imported)
-            return {"id": desk.at_table().saved.id, "warnings": warnings}
+        def begin(box: Box) -> Json:
+            session = box.desk.session
+            saved, is_known = session.import_record(match, imported, again=again)
+            box.resume(saved, None if is_known else match, SOURCE)
+            past = session.store.history.game(saved.id) if is_known else None
+            return {"id": saved.id, "warnings": warnings, "known": past and _game_json(session, past)}
 
-        return await self._bridge.perform(revision, begin)
+        return await self._bridge.change(revision, begin)
 
     async def erase(self, request: Request) -> Response:
         revision, number = (await read_fields(request)).revision, number_in(request.path_params, "id")

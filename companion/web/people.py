@@ -1,5 +1,6 @@
 """Routes about the people who play: their names, pictures and figures, and joining late."""
 
+from collections import defaultdict
 from collections.abc import Callable
 
 from starlette.requests import Request
@@ -8,7 +9,9 @@ from starlette.routing import Route
 
 from companion.box.box import Box
 from companion.box.desk import Desk
+from companion.referee.names import clean_name, clean_names
 from companion.screens.pictures import ALL_PICTURES, label, mark
+from companion.session import Session
 from companion.session.people import People as Family
 from companion.store import Figures, Person
 from companion.web.bodies import Fields, answer, read_fields
@@ -21,7 +24,7 @@ class People:
         self._bridge = bridge
 
     def routes(self) -> list[Route]:
-        posts = (self.add, self.rename, self.hide, self.picture)
+        posts = (self.add, self.withdraw, self.remove, self.rename, self.hide, self.picture)
         return [
             Route("/api/people", self.show),
             *(Route(f"/api/people/{each.__name__}", each, methods=["POST"]) for each in posts),
@@ -30,18 +33,25 @@ class People:
 
     async def show(self, request: Request) -> Response:
         table = await self._bridge.ask(_who_can_join)
-        people, figures = await self._bridge.read(lambda read: (read.people.listed(), read.store.history.statistics()))
-        listed = [
-            _person_json(person) | {"figures": [_figures_json(each) for each in figures if each.person == person]}
-            for person in people
-        ]
+        listed = await self._bridge.read(_people_json)
         pictures = [{"picture": each, "label": str(label(each))} for each in ALL_PICTURES]
         return answer(table | {"people": listed, "pictures": pictures})
 
     async def add(self, request: Request) -> Response:
         fields = await read_fields(request)
+        # Several names may be typed in one go.
+        names = clean_names(name for name in fields.take("name", str).split(",") if name.strip()) or [clean_name("")]
+        return await self._change(fields, lambda people: [people.add(name) for name in names][-1])
+
+    async def withdraw(self, request: Request) -> Response:
+        fields = await read_fields(request)
         name = fields.take("name", str)
-        return await self._change(fields, lambda people: people.add(name))
+        return await self._change(fields, lambda people: people.withdraw(name))
+
+    async def remove(self, request: Request) -> Response:
+        fields = await read_fields(request)
+        name = fields.take("name", str)
+        return await self._change(fields, lambda people: people.remove(name))
 
     async def rename(self, request: Request) -> Response:
         fields = await read_fields(request)
@@ -72,7 +82,7 @@ class People:
 
         return await self._bridge.perform(fields.revision, join)
 
-    async def _change(self, fields: Fields, act: Callable[[Family], Person]) -> Response:
+    async def _change(self, fields: Fields, act: Callable[[Family], Person | None]) -> Response:
         def change(box: Box) -> Json:
             desk = box.desk
             offered = set(desk.prefs.players)
@@ -82,9 +92,17 @@ class People:
             else:
                 # A page of the set-up may be holding a name that has gone.
                 box.close_pages(SOURCE)
-            return {"person": _person_json(person)}
+            return {"person": _person_json(person)} if person else {}
 
         return await self._bridge.change(fields.revision, change)
+
+
+def _people_json(session: Session) -> list[Json]:
+    people, removable = session.people.listed(), session.people.removable()
+    figures = defaultdict(list)
+    for each in session.store.history.statistics():
+        figures[each.person].append(_figures_json(each))
+    return [_person_json(each) | {"figures": figures[each], "removable": each.id in removable} for each in people]
 
 
 def _person_json(person: Person) -> Json:

@@ -52,20 +52,11 @@ class Setup:
 
     async def names(self, request: Request) -> Response:
         fields = await read_fields(request)
-        if "players" not in fields and "colours" not in fields:
-            raise Refused(400, 'Expected "players", "colours" or both.')
-        players = clean_names(fields.list_of("players", str)) if "players" in fields else None
-        colours = _colour_names(fields) if "colours" in fields else None
+        colours = _colour_names(fields)
 
         def rename(box: Box) -> None:
-            prefs = box.desk.session.prefs
-            before = set(prefs.players)
-            prefs.set_names(players, colours)
-            if before <= set(prefs.players):
-                box.refresh()
-            else:
-                # A page that is open may be offering a name that has gone.
-                box.close_pages(SOURCE)
+            box.desk.session.prefs.set_colours(colours)
+            box.refresh()
 
         return await self._bridge.change(fields.revision, rename)
 
@@ -208,7 +199,7 @@ def _tracks_json(next_game: NextGame) -> Json | None:
         return None
     chosen = next_game.track()
     saved = [
-        {"name": each.name, "label": str(each.label), "built_in": each.is_practice, **each.track._asdict()}
-        for each in next_game.tracks()
+        {"name": each.name, "label": str(each.label), "built_in": each.is_built_in, **each.track._asdict()}
+        for each in next_game.choice_of_tracks()
     ]
     return {**kinds_json(rules), "chosen": chosen.name if chosen else "", "saved": saved}

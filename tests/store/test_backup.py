@@ -65,7 +65,8 @@ def test_a_used_folder_loses_nothing_and_twice_is_the_same_as_once(store, backup
     store.put("pref", "brightness", "high")
     restore(store, backup)
     once = everything(store)
-    assert (restore(store, backup), everything(store)) == ((0, 0, 0), once)
+    assert restore(store, backup).in_words() == ["Nothing was added.", "Mia is called mia here."]
+    assert everything(store) == once
     assert [(game.id, game.series) for game in store.games()] == [(4, 4), (3, 2), (2, 2), (1, 1)]
     assert (store.on_the_table(), store.get("pref", "brightness")) == (own, "high")
     assert [person.name for person in store.people.all()] == ["mia", "Bo", "Leo", "Zoë"]
@@ -109,7 +110,7 @@ def test_both_work_while_the_box_is_played(box, backup, monkeypatch):
 def test_a_backup_that_cannot_be_written_leaves_the_one_before(tmp_path, store, backup):
     before = backup.read_bytes()
     with disk_full(), pytest.raises(BackupError, match="cannot be written"):
-        write_backup(store, backup)
+        write_backup(store, backup, replace=True)
     assert (backup.read_bytes(), list(tmp_path.glob(".*"))) == (before, [])
 
 
@@ -136,7 +137,7 @@ BAD = {
     "empty": (lambda path: b"", "not a Tabletop Companion backup"),
     "a record": (lambda path: TURBO.encode(), "not a Tabletop Companion backup"),
     "another zip": (lambda path: rezipped(path, {"backup.json": "hello"}), "not a Tabletop Companion backup"),
-    "newer": (about(version=2), "newer"),
+    "newer": (about(version=3), "newer"),
     "a path upwards": (lambda path: rezipped(path, {"a/../../x": ""}), "leaves the folder"),
     "a path from the root": (lambda path: rezipped(path, {"/x": ""}), "leaves the folder"),
     "a path for Windows": (lambda path: rezipped(path, {"..\\x": ""}), "leaves the folder"),

@@ -156,7 +156,7 @@ def test_export_and_import_keep_the_date_and_the_championship(tmp_path, store, c
         companion("other", "import", tmp_path / "record")
     here, there = read_everything(tmp_path / "data"), read_everything(tmp_path / "other")
     assert (there["notes"], there["lists"]) == (here["notes"], here["lists"])
-    companion("other", "import", tmp_path / "record")
+    companion("other", "import", tmp_path / "record", "--again")
     with Store(tmp_path / "other") as other:
         assert (list(other.history.championship(1).wins.values()), other.game(3).series) == ([2], 3)
 

@@ -132,15 +132,22 @@ def test_a_bad_row_of_version_1_costs_only_itself_and_is_named(tmp_path):
     assert records(tmp_path) == {game: entries for game, entries in before.items() if game != 3}
 
 
-def test_going_back_to_the_first_release_and_forward_again_mixes_no_games(tmp_path):
+def test_going_back_to_the_first_release_and_forward_again_loses_no_game(tmp_path):
     before = records(version_1(tmp_path))
     with Store(tmp_path, writes=True, repairs=True) as store:
-        store.erase(1)
+        do_chores(store)
         store.add(turbo("throw blue"))
+        store.people.add("Oma")
         store.flush_or_fail()
     for file in tmp_path.glob("companion.db*"):
         file.unlink()
     shutil.copy(tmp_path / "version-1.db", tmp_path / "companion.db")
-    migrate(tmp_path)
-    assert records(tmp_path) == before
-    assert (tmp_path / "earlier-1" / "copies" / "0000" / "7.txt").exists()
+    # The first release gives the next game the same id.
+    sql(
+        tmp_path,
+        """INSERT INTO games SELECT 7, 7, started, header, 1, draft, 1, winners FROM games WHERE id = 6;
+        INSERT INTO actions VALUES (7, 1, 0, 'buttons', '', 'throw green');""",
+    )
+    assert "Oma" in [person.name for person in migrate(tmp_path)["people"]]
+    assert records(tmp_path) == before | {7: ["throw green"], 8: ["throw blue"]}
+    assert list(tmp_path.glob("earlier-*")) == []

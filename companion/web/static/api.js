@@ -40,13 +40,13 @@ export const pair = (code) => post("/pair", JSON.stringify({ code }));
 /** `fields.revision` names the state that was on show. A form that shows none answers the newest. `onFault` shows a refusal that blames a `key`. */
 export const send = (path, fields = {}, onFault = null) => inOrder(() => post(path, JSON.stringify({ revision: newest, ...fields }), onFault));
 
-/** With `askFirst`, a finished game that the box has already comes back as `known`, and is not added. */
-export const upload = (file, askFirst) => inOrder(() => post(`/api/games?revision=${newest}&ask_first=${Number(askFirst)}`, file));
+/** A game that the box has already goes on the table and comes back as `known`, unless it is wanted `again`. */
+export const upload = (file, again) => inOrder(() => post(`/api/games?revision=${newest}&again=${Number(again)}`, file));
 
 /** It may take minutes, and play goes on meanwhile, so it stays out of the queue of changes. */
-export function restore(file) {
+export function restore(file, withErased) {
   hideToast();
-  return request("/api/restore", { method: "POST", body: file }, RESTORE_PATIENCE_MS);
+  return request(`/api/restore?erased=${Number(withErased)}`, { method: "POST", body: file }, RESTORE_PATIENCE_MS);
 }
 
 /** A box with no clock of its own takes the date from here. Nobody need hear of it if that fails. */

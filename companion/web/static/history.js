@@ -56,7 +56,8 @@ function champions({ wins, pictures }) {
       h("span", plural("{count} win", "{count} wins", { count }))))));
 }
 
-function result({ winners, players, over }) {
+function result({ winners, players, over, draw }) {
+  if (draw) return _("A draw");
   if (winners.length) return `🏆 ${winners.map((seat) => players[seat - 1]).join(" & ")}`;
   return over ? _("Nobody won") : _("Unfinished");
 }
@@ -113,10 +114,10 @@ function gameCard(game, race, onTable) {
 function uploadCard() {
   const onchange = async ({ target }) => {
     const [file] = target.files;
-    let answer = file && (await upload(file, true));
+    let answer = file && (await upload(file, false));
     if (answer?.known) {
-      const body = [named(answer.known), h("p", _("If it is added again, it counts twice."))];
-      answer = (await ask(_("The box has this game already"), body, _("Add it again"))) && (await upload(file, false));
+      const body = [named(answer.known), h("p", _("It is on the table now. If it is added again, it counts twice."))];
+      if (await ask(_("The box has this game already"), body, _("Add it again"))) answer = await upload(file, true);
     }
     target.value = "";
     if (!answer) return;

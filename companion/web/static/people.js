@@ -38,7 +38,7 @@ function joinCard(names) {
     h("div.names", names.map((name) => button(name, () => join(name), "seat", { "data-key": name }))));
 }
 
-function personCard({ name, picture, hidden, figures }, pictures) {
+function personCard({ name, picture, hidden, figures, removable }, pictures) {
   const key = `people/name/${encodeURIComponent(name)}`;
   const rename = async ({ elements: [field] }) => {
     const fields = { name, new: field.value };
@@ -52,6 +52,10 @@ function personCard({ name, picture, hidden, figures }, pictures) {
     forget(key);
     toast(`${_("Saved")} ✓`);
   };
+  const remove = async () => {
+    const question = _("Remove {name} for good? They are in no saved game.", { name });
+    if (await ask(_("Remove"), h("p", question), _("Remove"))) send("/api/people/remove", { name });
+  };
   const choice = (each) => button(each.picture, () => send("/api/people/picture", { name, picture: each.picture }), "picture",
     { "aria-label": each.label, "aria-pressed": String(each.picture === picture) });
   return h("section.card", { "data-key": name },
@@ -64,7 +68,8 @@ function personCard({ name, picture, hidden, figures }, pictures) {
       h("div.pictures", { role: "group", "aria-label": _("Picture") }, pictures.map(choice)),
       h("div.row",
         button(hidden ? _("Show") : _("Hide"), () => send("/api/people/hide", { name, hidden: !hidden })),
-        h("p.hint", _("Someone who is hidden is not offered for new games.")))));
+        h("p.hint", _("Someone who is hidden is not offered for new games."))),
+      removable && h("div.row", button(_("Remove"), remove, "small.danger"))));
 }
 
 const figuresTable = (figures) => h("table.figures",

@@ -84,13 +84,13 @@ function shelfPart(sheets, game, choose) {
 
 function namesCard(setup, change) {
   const own = setup.players.filter((name) => !setup.fixed_players.includes(name));
-  const without = (name) => () => change("/api/names", { players: own.filter((other) => other !== name) });
+  const without = (name) => () => change("/api/people/withdraw", { name });
   const remove = (name) => button("×", without(name), "remove", { "aria-label": _("Remove {name}", { name }) });
   const add = ({ elements: [field] }) => {
     // Selected, so that typing the next name at once does not add to this one.
     field.focus();
     field.select();
-    change("/api/names", { players: [...own, ...field.value.split(",").filter((name) => name.trim())] }, "setup/name");
+    change("/api/people/add", { name: field.value }, "setup/name");
   };
   const field = h("input", { required: true, autocomplete: "off", autocapitalize: "words", enterkeyhint: "done" });
   return card(_("Who is here?"),

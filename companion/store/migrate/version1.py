@@ -14,8 +14,9 @@ from companion.referee.header import Header
 from companion.referee.match import Action, entries_at
 from companion.store.database import FAULTS
 from companion.store.kept import BOX, PERSON, STORE, Key, Value, Values
+from companion.store.lines import short_hash
 from companion.store.person import new_person
-from companion.store.results import fingerprint, short_hash
+from companion.store.results import fingerprint
 from companion.store.saved import LARGEST_NUMBER, Head, Stored
 
 COLUMNS = "id series started header cursor draft entries winners"
