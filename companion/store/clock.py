@@ -14,8 +14,11 @@ class Clock:
         self._monotonic = monotonic
         self._offset: float | None = None
         self._last_lap = monotonic()
-        self._begun = (0, 0.0, 0.0)
-        """The last game that was begun, and when by the monotonic clock and by the date."""
+        self._starts: dict[int, float] = {}
+        self._ends: dict[int, float] = {}
+        """By game, for those that began or ended since the box was switched on: when, by the monotonic clock."""
+        self._last_begun = (0, 0.0)
+        """The game, and the date that it got."""
 
     def set_date(self, now: float | None) -> None:
         """The true time, as seconds since 1970, for a system that doesn't know it. None goes back to the system's."""
@@ -24,24 +27,42 @@ class Clock:
     def now(self) -> float:
         return time.time() if self._offset is None else self._offset + self._monotonic()
 
-    def in_utc(self) -> str:
-        return time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime(self.now()))
-
     def lap(self) -> float:
         """The seconds of play since the last call."""
         before, self._last_lap = self._last_lap, self._monotonic()
         return min(self._last_lap - before, _LONGEST_PAUSE)
 
     def begin(self, game: int) -> str:
-        """Returns its start, in local time."""
-        self._begun = (game, self._monotonic(), self.now())
-        return _local(self._begun[2])
+        """Note that a game begins now, and return that in local time."""
+        self._starts[game], self._last_begun = self._monotonic(), (game, self.now())
+        return _local(self.now())
+
+    def end(self, game: int) -> str:
+        """Note that a game ends now, and return that in UTC."""
+        self._ends[game] = self._monotonic()
+        return _in_utc(self.now())
 
     def corrected_start(self, game: int) -> str | None:
-        """A Pi may learn the date, from the network or a phone, only after the game has begun."""
-        number, by_monotonic, by_date = self._begun
-        started = self.now() - (self._monotonic() - by_monotonic)
-        return _local(started) if number == game and abs(started - by_date) > _JUMP_SECONDS else None
+        """Return the start of the last game that was begun, if the system has learnt the date since then."""
+        number, given = self._last_begun
+        if number != game:
+            return None
+        started = self._date_at(self._starts[game])
+        return _local(started) if abs(started - given) > _JUMP_SECONDS else None
+
+    def dates(self) -> dict[int, dict[str, str]]:
+        """Return by game when it `started` and `ended` by the present date, as far as that was in this run."""
+        dates = {game: {"started": _local(self._date_at(at))} for game, at in self._starts.items()}
+        for game, at in self._ends.items():
+            dates.setdefault(game, {})["ended"] = _in_utc(self._date_at(at))
+        return dates
+
+    def _date_at(self, monotonic: float) -> float:
+        return self.now() - (self._monotonic() - monotonic)
+
+
+def _in_utc(moment: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime(moment))
 
 
 def _local(moment: float) -> str:

@@ -31,6 +31,7 @@ from companion.store.results import action_with_latecomers, fingerprint, latecom
 from companion.store.saved import Head, SavedGame, Stored
 
 BEST_OF = (3, 5, 7)
+_SAME_DATE_SECONDS = 60
 
 
 class Store:
@@ -221,7 +222,7 @@ class Store:
         played = self.clock.lap()
         stored = stored.changed(
             series=game.series,
-            started=self.clock.corrected_start(game.id) or game.started,
+            started=self.clock.corrected_start(game.id) or stored.head.started,
             draft=tuple(game.draft),
             seconds=round(stored.head.seconds + (0 if stored.head.over else played), 3),
         )
@@ -241,6 +242,17 @@ class Store:
         newest = index.newest(self.disk, tags.series(stored.head.series))
         if newest and (stored := self.disk.game(newest.id)):
             self.disk.save(stored.changed(best_of=games))
+
+    def set_date(self, now: float | None) -> None:
+        """Follow a phone's date, or with None the system's. Games since the box was switched on are dated anew."""
+        before = self.clock.now()
+        self.clock.set_date(now)
+        if abs(self.clock.now() - before) < _SAME_DATE_SECONDS:
+            return
+        for number, dates in self.clock.dates().items():
+            if (game := self.disk.game(number)) and not game.head.erased:
+                # An end that was undone, or that an imported record did not state, stays unknown.
+                self.disk.save(game.changed(**{key: date for key, date in dates.items() if getattr(game.head, key)}))
 
     def erase(self, game: int) -> None:
         """Erase a game, from every file in the data folder."""
@@ -311,7 +323,7 @@ class Store:
             joined=tuple(sorted(joined)),
             cursor=match.cursor,
             entries=len(match.entries),
-            ended=(head.ended or ("" if head.over else self.clock.in_utc())) if over else "",
+            ended=(head.ended or ("" if head.over else self.clock.end(head.id))) if over else "",
             fingerprint=fingerprint(match.header, match.entries) if over else "",
         )
 

@@ -30,7 +30,7 @@ class Date:
             raise Refused(422, '"now" must be the seconds since 1970, at a date from 2025 to 2099.')
         ahead = now - time.time()
         followed = abs(ahead) > _CLOSE_ENOUGH_SECONDS and not await self._bridge.work(is_synchronised)
-        await self._bridge.ask(lambda box: box.desk.store.clock.set_date(time.time() + ahead if followed else None))
+        await self._bridge.ask(lambda box: box.desk.store.set_date(time.time() + ahead if followed else None))
         return answer({"followed": followed})
 
 

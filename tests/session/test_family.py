@@ -5,6 +5,7 @@ import pytest
 from companion.config import Settings
 from companion.errors import CompanionError
 from companion.games import find_game
+from companion.referee.header import Header
 from companion.referee.record import parse_record
 from companion.session import Session
 from companion.store import Store
@@ -75,9 +76,58 @@ def test_those_who_are_added_are_offered_until_they_are_hidden_or_left_out(sessi
     session.people.hide("papa")
     session.people.rename("MIA", "Maja")
     assert session.prefs.players == ("Maja", "Leo")
-    session.prefs.set_names(["Leo"], None)
-    assert session.prefs.players == ("Leo",)
-    assert [person.name for person in session.people.listed()] == ["Leo", "Maja", "Papa"]
+    begin(session)
+    session.people.withdraw("Maja")
+    session.people.withdraw("Leo")
+    assert session.prefs.players == ()
+    assert [person.name for person in session.people.listed()] == ["Leo", "Mia", "Papa"]
+    assert session.people.add("leo").name == "Leo"
+
+
+def start(session, *players, game="turbo-team"):
+    session.start(find_game(game), Header(game, players))
+
+
+def test_a_line_up_holds_people_and_not_their_names(session):
+    start(session, "Sam", "Leo")
+    session.people.rename("Sam", "Big Sam")
+    session.people.add("Sam")
+    assert session.next_game(session.table.game).line_up() == ("Big Sam", "Leo")
+
+
+def erase_an_empty_rematch(session):
+    session.rematch()
+    session.erase()
+
+
+def play_others(session):
+    start(session, "Mia", "Oma")
+    start(session, "Mia", "Leo", game="koala-kart")
+
+
+@pytest.mark.parametrize(
+    "meanwhile", [erase_an_empty_rematch, play_others, begin, lambda session: session.resume(session.store.game(1))]
+)
+def test_a_championship_waits_for_its_people_and_its_game(session, meanwhile):
+    start(session, "Zoë", "Leo")
+    start(session, "Mia", "Leo")
+    win(session, "Mia")
+    session.rematch()
+    session.set_best_of(3)
+    win(session, "Leo")
+    meanwhile(session)
+    start(session, "Leo", "Mia")
+    assert standing(session) == (3, {"Mia": 1, "Leo": 1}, [])
+
+
+def test_a_championship_keeps_its_length_when_the_game_that_set_it_is_erased(session):
+    begin(session)
+    win(session, "Mia")
+    session.rematch()
+    session.set_best_of(3)
+    session.erase()
+    start(session, "Mia", "Leo")
+    assert standing(session) == (3, {"Mia": 1}, [])
 
 
 def test_a_rename_is_a_merge_only_onto_someone_else(session):

@@ -62,7 +62,7 @@ def test_the_page_shows_and_starts_the_next_games_rule_and_changes_this_games_on
     open_paired(page, served, "setup")
     page.get_by_role("button", name="Koala").click()
     upcoming, present = page.locator(".card > .rule select").nth(1), page.locator("details select").first
-    expect(upcoming).to_have_value("3")
+    expect(upcoming).to_have_value("2")
     expect(present).to_be_hidden()
     upcoming.select_option("1")
     until(lambda: served.do(lambda box: box.desk.prefs.get("options koala-kart")))
@@ -136,9 +136,66 @@ def test_a_rematch_takes_a_track_that_was_saved_or_given_up_after_the_win(served
 
 
 def test_so_it_does_on_the_box_and_through_a_restart(box):
-    box.begin(WON).pick("home", "Koala", "Joyjoy", "Lisa", "all", "track", "No track", "rules", "Laps", "+1", "OK")
+    box.begin(WON).pick("home", "Koala", "Joyjoy", "Lisa", "all", "track", "No track", "rules", "Laps", "-1", "OK")
     box.restart().pick("last game", "again", "Mia")
-    assert (box.match.header.settings, box.desk.table.saved.series) == ({"laps": "4"}, 1)
+    assert (box.match.header.settings, box.desk.table.saved.series) == ({"laps": "1"}, 1)
+
+
+def shown_and_started(served, client):
+    """The laps and the track that Set up shows for Koala Kart, and the header of a rematch of the first game."""
+    client.post("/api/games/1/resume")
+    client.post("/api/entry", entry="fix winner 1")
+    koala = next(game for game in client.get("/api/setup")["games"] if game["name"] == "koala-kart")
+    client.post("/api/rematch", first=1)
+    return laps(client)[2], koala["tracks"]["chosen"], header_lines(served)
+
+
+def start(client, game="koala-kart"):
+    client.post("/api/new", game=game, players=["Mia", "Leo"])
+    client.pick("START")
+
+
+def test_a_rematch_is_not_played_on_a_track_that_was_removed(served, client):
+    client.post("/api/tracks/save", **OURS)
+    start(client)
+    client.post("/api/tracks/remove", game="koala-kart", name="Ours")
+    assert shown_and_started(served, client) == ("3", "", {})
+
+
+@pytest.mark.parametrize("route", ["/api/rule", "/api/next/rule"])
+def test_a_rematch_takes_a_rule_that_was_set_while_another_game_was_on(served, client, route):
+    start(client)
+    start(client)
+    client.post(route, game="koala-kart", key="laps", value="5")
+    start(client)
+    assert shown_and_started(served, client) == ("5", "", {"laps": "5"})
+
+
+def test_set_up_shows_and_starts_the_track_and_the_rules_that_a_rematch_would_have(served, client):
+    served.begin(WON.replace("fix winner 1", ""))
+    assert shown_and_started(served, client) == ("2", "(as played)", {"laps": "2", "track": "start plain*15"})
+    client.post("/api/new", game="koala-kart", players=["Mia", "Oma"])
+    assert "Laps: 2, on the last game's track" in served.do(lambda box: box.screen.orders)
+    client.pick("START")
+    assert header_lines(served) == {"laps": "2", "track": "start plain*15"}
+
+
+def test_a_rematch_is_played_by_the_sheet_as_it_is_on_the_shelf_now(served, client):
+    client.post("/api/sheets/save", keys={"title": "Ours", "target": 20, "floor": 0})
+    start(client, "any-game:ours")
+    client.post("/api/sheets/save", keys={"title": "Ours", "target": 30, "ending": "round"})
+    assert shown_and_started(served, client)[2] == {"title": "Ours", "target": "30", "ending": "round"}
+
+
+def test_set_up_adds_and_removes_people_however_many_are_offered(page, served, client):
+    for number in range(52):
+        client.post("/api/people/add", name=f"Child {number}")
+    open_paired(page, served, "setup")
+    page.get_by_role("button", name="Remove Child 7", exact=True).click()
+    page.get_by_label("Name", exact=True).fill("Oma, Opa")
+    page.keyboard.press("Enter")
+    until(lambda: len(client.get("/api/setup")["players"]) == 53)
+    assert "Child 7" not in [person["name"] for person in client.get("/api/people")["people"]]
 
 
 def test_a_rule_that_was_undone_does_not_come_back_in_the_rematch(box):

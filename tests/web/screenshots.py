@@ -67,7 +67,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder, serving(Path(folder)) as served, chromium() as browser:
         page = browser.new_page(reduced_motion="reduce")
         page.goto(f"{served.url}/p/{served.code()}")
-        served.paired().post("/api/names", players=FAMILY)
+        served.paired().post("/api/people/add", name=", ".join(FAMILY))
         camera = Camera(served, page)
 
         camera.begin("sonic-super-team", 45)

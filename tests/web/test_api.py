@@ -109,7 +109,8 @@ def test_a_box_has_only_the_buttons_that_are_fitted(tmp_path):
 
 def test_names_rules_and_a_track_reach_the_next_game(served, client):
     squares = ["start", "Turbo"] + ["plain"] * 20
-    client.post("/api/names", players=[" Zoe\u0308 ", NASTY], colours={"red": "frog", "blue": " "})
+    client.post("/api/people/add", name=f" Zoe\u0308 ,{NASTY}")
+    client.post("/api/names", colours={"red": "frog", "blue": " "})
     client.post("/api/rule", game="koala-kart", key="laps", value="1")
     client.post("/api/tracks/save", game="koala-kart", name="Ours", squares=squares, bridges=[[3, 9], [3, 9]])
     setup = client.get("/api/setup")

@@ -162,7 +162,7 @@ def test_names_from_two_phones_are_all_kept(page, served, client):
     served.begin(TURBO)
     open_paired(page, served, "setup")
     page.get_by_label("Name", exact=True).fill("Zoë")
-    client.post("/api/names", players=["Papa"])
+    client.post("/api/people/add", name="Papa")
     expect(page.get_by_label("Remove Papa")).to_be_visible()
     tap(page, "Add")
     expect(page.get_by_label("Remove Zoë")).to_be_visible()
@@ -211,7 +211,8 @@ def test_orders_are_spoken_once_asked_for(page, served):
 
 
 def test_a_name_stays_text_in_every_view_of_every_game(page, served, client):
-    client.post("/api/names", players=[NASTY], colours={"red": "<img src=x>"})
+    client.post("/api/people/add", name=NASTY)
+    client.post("/api/names", colours={"red": "<img src=x>"})
     open_paired(page, served)
     for game in all_games():
         served.begin(format_record(replace(game.demo, players=(NASTY, *game.demo.players[1:])), []))

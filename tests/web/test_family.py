@@ -40,7 +40,7 @@ def test_someone_is_added_pictured_and_hidden(client):
     client.post("/api/people/hide", name="Zoë", hidden=True)
     assert (client.get("/api/setup")["players"], people(client)["Zoë"]["hidden"]) == ([], True)
     assert "no such picture" in client.attempt("/api/people/picture", name="Zoë", picture="<b>").error
-    assert "comma" in client.attempt("/api/people/add", name="A, B").error
+    assert "comma" in client.attempt("/api/people/rename", name="Zoë", new="A, B").error
 
 
 def test_nobody_is_asked_to_join_a_game_that_has_no_seat_for_them(served, client):
@@ -52,11 +52,11 @@ def test_nobody_is_asked_to_join_a_game_that_has_no_seat_for_them(served, client
     assert "Oma" not in people(client)
 
 
-def test_the_route_imports_a_known_game_again_unless_it_is_to_ask_first(served, client):
+def test_a_known_game_goes_on_the_table_unless_it_is_wanted_again(served, client):
     served.begin(WON)
-    asked = client.request("POST", f"/api/games?revision={client.revision}&ask_first=1", WON).json
-    assert (asked["known"]["id"], len(client.get("/api/games")["games"])) == (1, 1)
-    assert client.upload(WON).json["id"] == 2
+    served.begin(TURBO)
+    assert (client.upload(WON).json["known"]["id"], client.get("/api/live")["board"]["id"]) == (1, 1)
+    assert client.request("POST", f"/api/games?revision={client.revision}&again=1", WON).json["id"] == 3
 
 
 def test_an_upload_is_refused_as_what_it_is_or_taken_with_a_warning(client):
@@ -111,9 +111,12 @@ def test_dates_follow_a_phone_only_if_the_clock_is_not_synchronised(served, clie
     monkeypatch.setattr("companion.web.date.is_synchronised", lambda: synchronised)
     assert not client.post("/api/date", now=round(time.time()))["followed"]
     assert client.attempt("/api/date", now=0).status == 422
+    served.begin(WON)
     assert client.post("/api/date", now=4_000_000_000)["followed"] != synchronised
     served.begin(TURBO)
-    assert client.get("/api/games")["games"][0]["started"].startswith("2096-10") != synchronised
+    later, earlier = client.get("/api/games")["games"]
+    dates = (later["started"], earlier["started"], earlier["ended"])
+    assert [date.startswith("2096-10") for date in dates] == [not synchronised] * 3
 
 
 def test_downloads_that_come_in_many_pieces_are_whole(served, client, monkeypatch):

@@ -83,7 +83,7 @@ def test_a_backup_from_one_box_is_restored_on_another(page, served, client, tmp_
     with serving(tmp_path / "other") as other:
         open_paired(page, other, "history")
         open_part(page, "Backup")
-        for said in ("Added 2 games and 3 people", "everything in this backup already"):
+        for said in ("Added 2 games and 3 people", "in this backup already"):
             page.get_by_label("A backup").set_input_files(backup)
             expect(page.locator(".backup-view .result")).to_contain_text(said)
         there = other.paired()
@@ -92,3 +92,23 @@ def test_a_backup_from_one_box_is_restored_on_another(page, served, client, tmp_
         open_part(page, "Games")
         button(page, "Play on").click()
         until(lambda: other.do(lambda box: box.desk.table and box.entries) == ["throw blue"])
+
+
+def test_the_page_asks_before_a_restore_brings_back_what_was_erased(page, served, client, tmp_path):
+    served.begin(WON)
+    (backup := tmp_path / "backup.zip").write_bytes(client.request("GET", "/api/backup").body)
+    client.post("/api/games/1/erase")
+    open_paired(page, served, "people")
+    card = page.locator('.card[data-key="Leo"]')
+    card.get_by_text("Change").click()
+    tap(card, "Remove")
+    tap(page.get_by_role("dialog"), "Remove")
+    expect(card).to_have_count(0)
+    open_part(page, "Backup")
+    for answer, said in (("Cancel", "Nothing was added"), ("Bring it back", "Added 1 game and 1 person")):
+        page.get_by_label("A backup").set_input_files(backup)
+        expect(page.get_by_role("dialog").get_by_role("listitem")).to_contain_text(["game 1 (Turbo Team", "Leo"])
+        tap(page.get_by_role("dialog"), answer)
+        expect(page.locator(".backup-view .result")).to_contain_text(said)
+        expect(page.get_by_label("A backup")).to_be_enabled()
+    assert client.get("/api/games")["wins"] == [{"name": "Leo", "wins": 1}]

@@ -35,7 +35,7 @@ def test_fixes_are_kept_and_set_as_one_action(page, served, client):
 
 
 def test_setting_up_loses_nothing_and_asks_nothing_twice(page, served, client):
-    client.post("/api/names", players=["Mia", "Leo"])
+    client.post("/api/people/add", name="Mia, Leo")
     open_paired(page, served, "setup")
     tap(page, "Sonic Super Team")
     expect(page.get_by_label("Name for red")).to_be_hidden()

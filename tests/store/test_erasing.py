@@ -1,0 +1,101 @@
+"""What is erased or removed is in no file of the data folder, even while the box runs."""
+
+import subprocess
+import zipfile
+
+import pytest
+
+from companion.config import Settings
+from companion.errors import CompanionError
+from companion.games import find_game
+from companion.referee.track import Track
+from companion.shelf.file import SheetFile
+from companion.store.backup import write_backup
+from companion.testing import rig
+from tests.samples import TURBO
+from tests.store.games import messages, overwrite, records, until_idle, version_1
+
+SECRET = "game: any-game\ntitle: Top secret\nplayers: Mia, Guest\neffects: nosebleed\ntimer: clock 600\n"
+
+
+def holding(folder, text):
+    """Another process looks, since closing one of the database's files here would drop the box's locks on it."""
+    found = subprocess.run(["grep", "-rilF", text, "."], cwd=folder, capture_output=True, text=True, check=False)
+    return found.stdout.split()
+
+
+def test_an_erased_game_and_its_guest_are_gone_from_every_file(tmp_path):
+    with rig(tmp_path) as box:
+        box.begin(TURBO).begin(SECRET + "effect 2 on nosebleed\nwin 2").pick("again", "Mia").press("b")
+        assert "./copies/kept.txt" in holding(tmp_path, "top secret")
+        box.menu("Saved", "Erase", "erase").press("hold-a")
+        assert holding(tmp_path, "nosebleed") + holding(tmp_path, "top secret") == []
+        box.menu("People", "Guest", "Remove", "remove").press("hold-a")
+        assert (holding(tmp_path, "guest"), len(box.labels)) == ([], 3)
+        assert (until_idle(box.restart()).desk.store.rescues, list(records(tmp_path))) == (0, [1])
+
+
+def test_it_is_gone_from_the_first_releases_database_once_the_other_games_have_left_that(tmp_path):
+    before = records(version_1(tmp_path, 40))
+    with rig(tmp_path) as box:
+        box.box.perform(lambda desk: desk.session.erase(4), "test")
+        assert "./version-1.db" in holding(tmp_path, "run amy")
+        until_idle(box)
+        assert holding(tmp_path, "run amy") == []
+    assert records(tmp_path) == {game: entries for game, entries in before.items() if game != 4}
+
+
+def test_it_is_gone_from_what_was_set_aside_as_damaged(tmp_path):
+    with rig(tmp_path) as box:
+        box.begin(SECRET).begin(TURBO)
+    overwrite(tmp_path / "companion.db", 0, b"spoilt")
+    (tmp_path / "copies/0000/1.damaged").write_text(SECRET)
+    with rig(tmp_path) as box:
+        messages(until_idle(box))
+        assert "./damaged-1.db" in holding(tmp_path, "nosebleed")
+        box.box.perform(lambda desk: desk.session.erase(1), "test")
+        assert (holding(tmp_path, "nosebleed"), list(records(tmp_path))) == ([], [2])
+
+
+def test_backing_out_of_an_unplayed_game_leaves_the_old_database_alone(tmp_path):
+    with rig(version_1(tmp_path)) as box:
+        until_idle(box).begin(TURBO).press("b")
+        assert (tmp_path / "version-1.db").exists()
+
+
+def test_a_removed_sheet_or_track_leaves_not_even_its_name(tmp_path):
+    with rig(tmp_path) as box:
+        session, koala = box.desk.session, find_game("koala-kart")
+        session.shelf.save(SheetFile.of({"title": "Nosebleed"}))
+        session.next_game(koala).save_track(Track(("start", *["plain"] * 19)), "Nosebleed")
+        box.pick("more games", "Nosebleed", "Cat", "Dog", "all", "START").press("b")
+        session.shelf.remove("Nosebleed")
+        session.next_game(koala).remove_track("Nosebleed")
+        box.box.refresh()
+        assert holding(tmp_path, "nosebleed") == []
+
+
+def test_only_someone_with_no_games_is_removed(box):
+    people = box.begin(TURBO + "fix join Oma").press("b").desk.session.people
+    for name in ("Mia", "Oma"):
+        with pytest.raises(CompanionError, match="in a saved game"):
+            people.remove(name)
+    assert "Remove" not in box.menu("People", "Oma").labels
+
+
+@pytest.mark.parametrize("box_settings", [Settings(players=("Papa",))])
+def test_someone_in_the_settings_is_not_removed_only_to_come_back(box):
+    with pytest.raises(CompanionError, match="settings file"):
+        box.desk.session.people.remove("papa")
+
+
+def test_a_mended_spelling_is_in_no_later_backup(box, tmp_path):
+    box.pick("Koala", "Joyjoy", "Lisa", "all", "START").begin(TURBO.replace("Mia", "Miax"))
+    people = box.desk.session.people
+    people.add("Leox")
+    for old, new in (("Miax", "Mia"), ("Leox", "Leo"), ("Joyjoy", "Zoë")):
+        people.rename(old, new)
+    write_backup(box.desk.store, tmp_path / "backup.zip")
+    with zipfile.ZipFile(tmp_path / "backup.zip") as archive:
+        content = b"".join(map(archive.read, archive.namelist())).lower()
+    assert [name for name in (b"miax", b"leox", b"joyjoy", b"lisa") if name in content] == [b"lisa"]
