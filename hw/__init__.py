@@ -1,1 +1,1 @@
-"""The buttons, display, dice reader and buzzer, and mocks of their wires."""
+"""Drivers for the buttons, display, dice reader, buzzer and speaker, and mocks of their wires."""

@@ -1,4 +1,4 @@
-"""The buttons, through gpiozero."""
+"""Reads the buttons through gpiozero."""
 
 import threading
 import time
@@ -11,15 +11,15 @@ from hw.contacts import Contacts
 from hw.events import Emit
 from hw.wiring import Wiring
 
-# lgpio drops pulses shorter than this, such as a spike on a long wire. Bounces last longer, and are ours to handle.
+# lgpio drops pulses shorter than this, such as a spike on a long wire. `Contacts` handles bounces, which are longer.
 _SPIKE_SECONDS = 0.002
 
 
 class Buttons:
-    """Feeds edges to `Contacts`, and wakes it at its deadlines.
+    """Watches the buttons' pins, passes each edge to `Contacts`, and wakes that at its deadlines.
 
-    gpiozero's Button is a DigitalInputDevice plus a thread that polls for holds. One thread that
-    sleeps until it is needed serves all the buttons here. `emit` must not raise.
+    gpiozero's Button has a thread for each button, which polls for holds. Here one thread serves all the buttons, and
+    sleeps until it is needed. `emit` must not raise. The pins in `without` are not watched.
     """
 
     def __init__(self, wiring: Wiring, pins: Factory, emit: Emit, *, without: Collection[int] = ()) -> None:
@@ -29,7 +29,7 @@ class Buttons:
         self._wake_at = inf
         self._closed = False
         self._inputs: list[DigitalInputDevice] = []
-        self._timer = threading.Thread(target=self._keep_time, name="buttons", daemon=True)
+        self._timer = threading.Thread(target=self._wake_at_deadlines, name="buttons", daemon=True)
         self._timer.start()
         try:
             for pin in wiring.key_by_pin:
@@ -40,7 +40,7 @@ class Buttons:
             raise
 
     def catch_up(self) -> None:
-        """Report whatever is due by the pins' clock."""
+        """Emit the holds, repeats and releases that are due by the pins' clock."""
         with self._changed:
             self._contacts.advance(self._now())
             self._set_alarm()
@@ -76,7 +76,7 @@ class Buttons:
             self._wake_at = wake_at
             self._changed.notify()
 
-    def _keep_time(self) -> None:
+    def _wake_at_deadlines(self) -> None:
         with self._changed:
             while not self._closed:
                 delay = self._wake_at - time.monotonic()

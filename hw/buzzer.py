@@ -19,6 +19,8 @@ TUNES = {
 
 
 class Buzzer:
+    """Plays tunes on a thread of its own. With no `pin` it stays silent."""
+
     def __init__(self, pin: int | None, pins: Factory) -> None:
         self._notes: deque[tuple[float, float]] = deque()
         self._changed = threading.Condition()

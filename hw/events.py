@@ -1,4 +1,4 @@
-"""What the drivers report. They only ever call `emit(event)`, from any thread."""
+"""The events that the drivers report, by calling `emit(event)` from any thread."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class Key(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Press:
-    """`at` is in seconds on the pins' own clock: compare it only with other presses."""
+    """A button was pressed. `at` is in seconds on the pins' own clock, so compare it only with other presses."""
 
     key: Key
     at: float
@@ -41,9 +41,9 @@ class Stuck:
 
 @dataclass(frozen=True, slots=True)
 class Throw:
-    """Faces as lower-case words. `single` marks a reader that reports one die at a time.
+    """The reader reported dice, whose `faces` are lower-case words.
 
-    With `total`, the one face is the sum of however many dice were thrown.
+    `single` marks a reader that reports one die at a time. With `total`, the one face is the sum of all the dice.
     """
 
     faces: tuple[str, ...]
@@ -61,7 +61,7 @@ class ReaderLink:
 
 @dataclass(frozen=True, slots=True)
 class VoiceFault:
-    """A sentence was not heard. "silent" is for the player, which finds no sound card."""
+    """A sentence could not be spoken. The kind "silent" means that `aplay` failed, as it does with no sound card."""
 
     kind: Literal["missing", "crashed", "slow", "silent"]
     program: str
@@ -69,7 +69,7 @@ class VoiceFault:
 
 @dataclass(frozen=True, slots=True)
 class VoiceBack:
-    """A sentence was heard again, as when a USB speaker comes up after the box."""
+    """A sentence was spoken after a fault, as when a USB speaker comes up later than the box."""
 
 
 Event = Press | Repeat | Stuck | Throw | ReaderLink | VoiceFault | VoiceBack

@@ -30,13 +30,14 @@ log = logging.getLogger(__name__)
 
 
 class Wires(Protocol):
-    """All that differs between a Pi and the mocks."""
+    """The pins and buses under the drivers. They are all that differs between a Pi and the mocks."""
 
     busy_pins: set[int]
 
     def pins(self, wiring: Wiring) -> Factory: ...
 
-    def claim(self, factory: Any, pin: int, setting: str) -> None: ...
+    def claim(self, factory: Any, pin: int, setting: str) -> None:
+        """Take one more pin, or raise a HardwareError that names `setting`."""
 
     def i2c_bus(self, display: DisplayWiring) -> Any: ...
 
@@ -44,8 +45,8 @@ class Wires(Protocol):
 
 
 @dataclass
-class _Sockets:
-    """What stays when a part is changed."""
+class _Connections:
+    """The open pins and buses, from which a new buzzer, reader or display can be made while the box runs."""
 
     wiring: Wiring
     wires: Wires
@@ -65,36 +66,38 @@ class _Sockets:
 
 @dataclass
 class Hardware:
+    """All the open drivers. `open_hardware` makes it, and closing it releases every pin and port."""
+
     display: Display
     buzzer: Buzzer
     buttons: Buttons
+    speaker: Speaker
+    reader: Reader | None
+    busy_pins: frozenset[int]
+    _connections: _Connections
     _opened: ExitStack
-    reader: Reader | None = None
     mocks: Mocks | None = None
-    speaker: Speaker | None = None
-    busy_pins: frozenset[int] = frozenset()
-    _sockets: _Sockets | None = None
 
     def refit(self, wiring: Wiring) -> None:
         """Change the buzzer, the reader or the panel's controller. Raises HardwareError if a pin is busy."""
-        sockets = self._sockets
-        assert sockets, "it was not opened by open_hardware"
-        old = sockets.wiring
+        connections = self._connections
+        old = connections.wiring
         if wiring.buzzer != old.buzzer:
-            buzzer = sockets.buzzer(wiring.buzzer.pin)
+            buzzer = connections.buzzer(wiring.buzzer.pin)
             self.buzzer.close()
             self.buzzer = buzzer
         if wiring.dice != old.dice:
             self._close_reader()
             mock = self.mocks.reader.driver if self.mocks and self.mocks.reader else None
-            self.reader = sockets.reader(wiring.dice) or mock
+            self.reader = connections.reader(wiring.dice) or mock
         if (wiring.display.driver, wiring.display.is_named) != (old.display.driver, old.display.is_named):
             self.display.close()
-            self.display = Display(wiring.display, sockets.link)
-        sockets.wiring = wiring
+            self.display = Display(wiring.display, connections.link)
+        connections.wiring = wiring
 
     def _close_reader(self) -> None:
-        if self.reader and self._sockets and self._sockets.wiring.dice.port is not None:
+        """Close the reader, unless it is the mock one, which is closed with the mocks."""
+        if self.reader and self._connections.wiring.dice.port is not None:
             self.reader.close()
 
     def close(self) -> None:
@@ -116,10 +119,11 @@ def open_hardware(
     root: Path = ROOT,
     spare_busy_pins: bool = False,
 ) -> Hardware:
-    """Raises HardwareError, except for a panel or reader that is not there: either may come later.
+    """Open every driver for `wiring`, on the Pi's own wires or on mock ones.
 
-    `panel_plugged` is for the mocks. `root` is where /dev is looked for. With `spare_busy_pins`, a button or
-    buzzer whose pin is taken is left out, and named in `busy_pins`.
+    Raises HardwareError, but not for a missing panel or reader, since either may be plugged in later. `panel_plugged`
+    is for the mocks, and `root` is where /dev is looked for. With `spare_busy_pins`, a button or buzzer whose pin is
+    taken is left out, and named in `busy_pins`.
     """
     emit = partial(_emit_safely, emit)
     if mock:
@@ -141,7 +145,7 @@ def open_hardware(
 
 @contextmanager
 def only_the_panel(wiring: Wiring, root: Path = ROOT) -> Iterator[Display]:
-    """For saying why the rest does not open. The picture stays afterwards."""
+    """Open the display alone, to show why the rest does not open. The picture stays after the block ends."""
     from hw.pi import Pi
 
     pi, display = Pi(root), wiring.display
@@ -156,14 +160,14 @@ def _open(wiring: Wiring, emit: Emit, wires: Wires, root: Path) -> Hardware:
     with ExitStack() as opened:
         pins = opened.enter_context(closing(wires.pins(wiring)))
         busy = frozenset(wires.busy_pins)
-        sockets = _Sockets(wiring, wires, pins, _open_link(wiring.display, wires, pins, opened), emit, root)
-        display = Display(wiring.display, sockets.link)
+        connections = _Connections(wiring, wires, pins, _open_link(wiring.display, wires, pins, opened), emit, root)
+        display = Display(wiring.display, connections.link)
         buttons = opened.enter_context(closing(Buttons(wiring, pins, emit, without=busy)))
         speaker = opened.enter_context(closing(Speaker(wiring.voice.command, emit, root)))
-        buzzer = sockets.buzzer(None if wiring.buzzer.pin in busy else wiring.buzzer.pin)
-        reader = sockets.reader(wiring.dice)
-        hardware = Hardware(display, buzzer, buttons, opened.pop_all(), reader, None, speaker, busy, sockets)
-    # By then, these may be other ones.
+        buzzer = connections.buzzer(None if wiring.buzzer.pin in busy else wiring.buzzer.pin)
+        reader = connections.reader(wiring.dice)
+        hardware = Hardware(display, buzzer, buttons, speaker, reader, busy, connections, opened.pop_all())
+    # `refit` may replace these three, so each is looked up only when it is closed.
     for close in (lambda: hardware.display.close(), lambda: hardware.buzzer.close(), hardware._close_reader):
         hardware._opened.callback(close)
     return hardware

@@ -6,10 +6,10 @@ from hw.display import HEIGHT, WIDTH
 
 
 def panel_pattern() -> Image.Image:
-    """A frame on the outermost pixels, around an arrow that points up.
+    """Draw a frame on the outermost pixels, around an arrow that points up.
 
-    An SH1106 that is driven as an SSD1306 shows one strip, and noise elsewhere. The other way round, the picture
-    is scrambled or slips two pixels sideways, which costs it a side of the frame.
+    An SH1106 that is driven as an SSD1306 shows one strip, and noise elsewhere. The other way round, the picture is
+    scrambled or slips two pixels sideways, which costs it a side of the frame.
     """
     image = Image.new("1", (WIDTH, HEIGHT))
     draw = ImageDraw.Draw(image)

@@ -1,4 +1,4 @@
-"""The wires of a real Raspberry Pi. Each fault becomes a HardwareError with its cure, and never a silent mock."""
+"""The wires of a real Raspberry Pi. A fault raises HardwareError with its cure, and never falls back on a mock."""
 
 import contextlib
 import importlib
@@ -30,13 +30,15 @@ class PinBusy(HardwareError):
 
 
 class Pi:
+    """The `Wires` of a Raspberry Pi: lgpio for the pins, and the kernel's I2C and SPI devices."""
+
     def __init__(self, root: Path = ROOT, *, spare_busy_pins: bool = False) -> None:
-        self._root, self._spare = root, spare_busy_pins
+        self._root, self._spares_busy_pins = root, spare_busy_pins
         self.busy_pins: set[int] = set()
-        """With `spare_busy_pins`, those of buttons or the buzzer that `pins` had to leave out."""
+        """The pins of buttons or the buzzer that were in use, and were left out because of `spare_busy_pins`."""
 
     def gpio_chip(self) -> tuple[int, str]:
-        """The number and label of the chip behind the 40-pin header."""
+        """Return the number and label of the chip behind the 40-pin header."""
         chips = sorted(self._root.glob("dev/gpiochip[0-9]*"))
         allowed = [chip for chip in chips if _may_use(chip)]
         for chip in allowed:
@@ -48,7 +50,10 @@ class Pi:
         raise HardwareError("No Raspberry Pi GPIO chip opens under /dev: use Raspberry Pi OS, or run with --mock.")
 
     def pins(self, wiring: Wiring) -> Factory:
-        """gpiozero's lgpio pins. Left to itself, gpiozero would fall back on others and hide the fault."""
+        """Open gpiozero's lgpio factory, and claim the wiring's pins.
+
+        The factory is named, because gpiozero would otherwise fall back on another one and hide the fault.
+        """
         chip, _ = self.gpio_chip()
         lgpio = _import_lgpio()
         from gpiozero.pins.lgpio import LGPIOFactory
@@ -63,6 +68,7 @@ class Pi:
         return factory
 
     def claim(self, factory: Factory, pin: int, setting: str) -> None:
+        """Take one pin, or raise PinBusy with a message that names `setting`."""
         try:
             factory.pin(pin)
         except sys.modules["lgpio"].error as error:
@@ -78,12 +84,16 @@ class Pi:
                 self.claim(factory, pin, setting)
             except PinBusy:
                 self.busy_pins.add(pin)
-                # If no button is left, another box is running.
-                if not self._spare or setting.startswith("display") or self.busy_pins >= set(wiring.key_by_pin):
+                # If every button's pin is taken, another box is running, and this one must not start.
+                if (
+                    not self._spares_busy_pins
+                    or setting.startswith("display")
+                    or self.busy_pins >= set(wiring.key_by_pin)
+                ):
                     raise
 
     def require_bus(self, display: DisplayWiring) -> Path:
-        """The display's device file, if it is there and ours to use."""
+        """Return the display's device file. Raises HardwareError if it is missing, or this user may not open it."""
         path = self._root / display.device_file.lstrip("/")
         if not path.exists():
             raise HardwareError(
@@ -112,7 +122,7 @@ class Pi:
 
 
 def _label(chip: Path) -> str:
-    """Asked of the kernel, since lgpio sleeps for a tenth of a second whenever it closes a chip."""
+    """Ask the kernel for a chip's label. lgpio could too, but sleeps for a tenth of a second when it closes a chip."""
     with chip.open("rb", buffering=0) as device:
         _name, label, _lines = _CHIP_INFO.unpack(ioctl(device, _GET_CHIP_INFO, bytes(_CHIP_INFO.size)))
     return str(label.partition(b"\0")[0].decode(errors="replace"))

@@ -35,7 +35,7 @@ class DisplayWiring:
     dc: int | None = None  # SPI only.
     reset: int | None = None
     rotate: int = 0  # Quarter turns, as luma counts them: 0 or 2.
-    is_named: bool = field(default=False, compare=False)  # Someone has chosen the driver, so the panel isn't asked.
+    is_named: bool = field(default=False, compare=False)  # A person chose the driver, so it is never detected.
 
     @property
     def device_file(self) -> str:
@@ -48,7 +48,7 @@ class DisplayWiring:
 
 @dataclass(frozen=True)
 class ButtonWiring:
-    """With three buttons, `down` is next, `a` is OK and `b` is undo."""
+    """The pin of each button that is fitted. With three buttons, `down` is next, `a` is OK and `b` is undo."""
 
     up: int | None = None
     down: int | None = None
@@ -59,7 +59,7 @@ class ButtonWiring:
     b: int | None = None
     hold: float = 0.8
     debounce: float = 0.02
-    built_rotate: int = 0  # The display rotation under which the directions bear these names.
+    built_rotate: int = 0  # The display's rotation at which the directions match their names.
 
     @property
     def pins(self) -> dict[str, int]:
@@ -69,6 +69,8 @@ class ButtonWiring:
 
 @dataclass(frozen=True)
 class DiceWiring:
+    """The reader's port, and how to read its lines."""
+
     port: str | None = None  # A path, AUTO_PORT, or None for no reader.
     baud: int = 115200
     format: str = "companion"  # A name from hw.reader.formats, or a regular expression.
@@ -76,7 +78,8 @@ class DiceWiring:
     one_at_a_time: bool | None = None
     # What a die may show besides numbers and multipliers. Only such a list tells "red" from a reader's "ready".
     words: tuple[str, ...] = ("red", "yellow", "green", "blue", "trophy", "doo-doo", "stop")
-    # Asked for each line, since a game with dice of its own may be loaded after the reader has started.
+    # Returns more such words. It is called for each line, since a game with dice of its own may be loaded after
+    # the reader has started.
     more_words: Callable[[], Iterable[str]] = field(default=tuple, compare=False, repr=False)
     send: str | None = None  # Sent when the port opens. None leaves it to the format, and "" sends nothing.
     dtr: bool = True  # Whether the line is asserted while the port is open. Some boards wire these two to reset.
@@ -90,13 +93,15 @@ class BuzzerWiring:
 
 @dataclass(frozen=True)
 class VoiceWiring:
-    on: bool = False  # Until the menu says otherwise.
+    on: bool = False  # A choice in the menu overrules this.
     command: tuple[str, ...] = ()  # Empty for the best engine that is installed.
     device: str | None = None  # A sound card's name or an ALSA device. None leaves the choice to the box.
 
 
 @dataclass(frozen=True)
 class Wiring:
+    """All of a box's hardware, as a profile and the settings describe it."""
+
     display: DisplayWiring
     buttons: ButtonWiring
     dice: DiceWiring = DiceWiring()
@@ -109,7 +114,7 @@ class Wiring:
 
     @property
     def key_by_pin(self) -> dict[int, Key]:
-        """What each button means. A stick turns with the display; "next" has no direction to turn."""
+        """The key that each pin presses. A stick turns with the display, and the "next" of three buttons does not."""
         turned = self.display.rotate != self.buttons.built_rotate and not self.three_buttons
         keys = {pin: BUTTON_KEYS[name] for name, pin in self.buttons.pins.items()}
         return {pin: _OPPOSITE.get(key, key) for pin, key in keys.items()} if turned else keys

@@ -1,4 +1,4 @@
-"""luma's two buses behind one interface. A Pi and the mocks run the same code: only the bus object differs."""
+"""luma's I2C and SPI buses behind one interface. A Pi and the mocks differ only in the bus object."""
 
 import time
 from typing import Any, Protocol
@@ -17,20 +17,22 @@ _NO_OPERATION = 0xE3
 _COMMAND_MODE, _DATA_MODE = 0x00, 0x40
 _STATUS_OFF = 0x40
 _RESET_SECONDS = 0.002
-# The most that an SH1106 is rated for. The others get no more, since one is often sold for another.
+# The highest speed that an SH1106 is rated for. Every panel gets it, since an SH1106 is often sold as another kind.
 _SPI_HZ = 4_000_000
 
 
 class Link(Protocol):
+    """The connection to a panel, over either bus."""
+
     @property
     def place(self) -> str:
-        """Where the panel is, or is looked for, in words."""
+        """The panel's bus and address in words, for a message."""
 
     def find(self) -> None:
         """Raise a bus fault unless the panel answers, as far as the bus can tell."""
 
     def says_lit(self) -> bool | None:
-        """What the panel's status register says, if it can be read."""
+        """Return whether the panel's status register says that it is on, or None if that can't be read."""
 
     def command(self, *command: int) -> None: ...
 
@@ -38,6 +40,8 @@ class Link(Protocol):
 
 
 class I2cLink:
+    """A link over I2C. Unless the wiring names an address, it tries both."""
+
     def __init__(self, wiring: DisplayWiring, bus: Any) -> None:
         self._bus = bus
         self._port = wiring.port
@@ -63,6 +67,7 @@ class I2cLink:
         raise DeviceNotFoundError(self.place)
 
     def status(self) -> int | None:
+        """Read the panel's status byte. Returns None if the read fails."""
         try:
             return int(self._bus.read_byte_data(self._address, _COMMAND_MODE))
         except OSError:
@@ -76,12 +81,12 @@ class I2cLink:
         self._interfaces[self._address].command(*command)
 
     def data(self, data: bytes) -> None:
-        # One message, as luma sends on a bus that it opened itself. On a bus handed to it, it sends 32 bytes at a time.
+        # This bypasses luma to send one message. On a bus that it did not open itself, luma sends 32 bytes at a time.
         self._bus.i2c_rdwr(i2c_msg.write(self._address, bytes([_DATA_MODE]) + data))
 
 
 class SpiLink:
-    """Nothing comes back on this bus, so a missing panel looks like a working one."""
+    """A link over SPI. Nothing comes back on this bus, so a missing panel looks like a working one."""
 
     def __init__(self, wiring: DisplayWiring, device: Any, dc: OutputDevice) -> None:
         self.place = f"SPI {wiring.port}.{wiring.device}"
@@ -109,7 +114,7 @@ class SpiLink:
 
 
 class _DcPin:
-    """The little of RPi.GPIO that luma uses. RPi.GPIO itself does not work on a Pi 5."""
+    """Stands in for the part of RPi.GPIO that luma uses, since RPi.GPIO does not work on a Pi 5."""
 
     OUT, LOW, HIGH = 0, 0, 1
 

@@ -12,17 +12,20 @@ from hw.display.startup import DISPLAY_OFF, DISPLAY_ON, SET_CONTRAST, startup
 from hw.display.updates import Frame, pack, updates
 from hw.wiring import DisplayWiring
 
-# A panel that can't say whether it lost power is repainted on trust. That takes a millisecond on SPI, but up to
-# a tenth of a second on I2C.
+# A panel that can't say whether it lost power is repainted in case it did. That takes a millisecond on SPI, but up to
+# a tenth of a second on I2C, where it is therefore done less often.
 _CHECKS_PER_REPAINT = {"spi": 1, "i2c": 10}
 
 
 class Display:
-    """Use it from one thread. No method raises on a bus fault: `fault` says what is wrong until it is over."""
+    """Shows frames on the panel, and sends only what has changed.
+
+    Use it from one thread. No method raises on a bus fault: `fault` says what is wrong until the panel is back.
+    """
 
     def __init__(self, wiring: DisplayWiring, link: Link) -> None:
         self.fault: str | None = None
-        self.driver = wiring.driver  # The one in use, which the panel may correct unless it was named.
+        self.driver = wiring.driver  # Unless a person chose it, this changes if the panel says it is an SH1106.
         self._wiring = wiring
         self._link = link
         self._brightness = startup(wiring.driver).contrast
@@ -32,7 +35,7 @@ class Display:
         self._closed = False
         self._reports_status = False
         self._checks_since_repaint = 0
-        with self._bus():
+        with self._catching_bus_faults():
             link.find()
             self._identify()
 
@@ -46,17 +49,20 @@ class Display:
         self._wanted = pack(image, self._wiring.rotate)
         # A broken bus may take a second to time out, so looking for a lost panel is left to check().
         if self._awake and not self.fault and not self._closed:
-            with self._bus():
+            with self._catching_bus_faults():
                 if self._shown is None:
                     self._start()
                 else:
                     self._send(self._shown)
 
     def check(self) -> None:
-        """Call every few seconds when idle: brings back a panel that was away, however briefly."""
+        """Bring back a panel that has lost its power or its wires, however briefly.
+
+        Call it every few seconds when idle.
+        """
         if self._closed:
             return
-        with self._bus():
+        with self._catching_bus_faults():
             if self._shown is not None and self._reports_status and self._link.says_lit():
                 return
             self._link.find()
@@ -76,14 +82,14 @@ class Display:
         if level != self._brightness:
             self._brightness = level
             if self._shown is not None:
-                with self._bus():
+                with self._catching_bus_faults():
                     self._link.command(SET_CONTRAST, level)
 
     def sleep(self) -> None:
         if self._awake:
             # A dark panel looks the same as one that has lost power, so waking starts it afresh.
             self._awake, self._shown = False, None
-            with self._bus():
+            with self._catching_bus_faults():
                 self._link.command(DISPLAY_OFF)
 
     def wake(self) -> None:
@@ -97,7 +103,8 @@ class Display:
         self._closed = True
 
     @contextmanager
-    def _bus(self) -> Iterator[None]:
+    def _catching_bus_faults(self) -> Iterator[None]:
+        """Turn a bus fault inside the block into `fault`."""
         try:
             yield
         except BUS_FAULTS:
@@ -111,11 +118,11 @@ class Display:
             self.driver = "sh1106"
 
     def _start(self) -> None:
-        self._identify()  # It may have been plugged in since.
+        self._identify()  # Another panel may have been plugged in since the last start.
         self._link.command(DISPLAY_OFF)
         said_off = self._link.says_lit() is False
         self._repaint()
-        # Not every controller has a status to read. Trust it only if it followed what we just did.
+        # Not every controller has a status to read. Trust it only if it followed the switch off and on just now.
         self._reports_status = said_off and self._link.says_lit() is True
 
     def _repaint(self) -> None:

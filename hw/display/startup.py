@@ -9,6 +9,8 @@ DISPLAY_OFF, DISPLAY_ON, SET_CONTRAST = 0xAE, 0xAF, 0x81
 
 
 class Startup(NamedTuple):
+    """The commands that set a controller up, and the contrast that luma gives it."""
+
     commands: tuple[int, ...]  # These neither switch the panel off nor clear it, so a running panel can take them.
     contrast: int
 
@@ -31,10 +33,10 @@ class _Recorder:
 
 @cache
 def startup(driver: str) -> Startup:
-    """Run the driver's constructor once, and keep what it sends.
+    """Return the commands that luma's `driver` starts a panel with, by running its constructor on a recorder.
 
-    Run on the real bus, it would send a blank frame ahead of our first one, and each new try after a fault
-    would leave a third of a megabyte behind in luma's exit hook.
+    On the real bus the constructor would send a blank frame ahead of the box's first one, and each new try after a
+    fault would leave a third of a megabyte behind in luma's exit hook.
     """
 
     class Unpainted(getattr(luma.oled.device, driver)):  # type: ignore[misc]
@@ -42,7 +44,7 @@ def startup(driver: str) -> Startup:
             pass
 
     recorder = _Recorder()
-    # The exit hook keeps this device too, so it is emptied. The hook ignores whatever then goes wrong.
+    # luma's exit hook keeps this device, so it is emptied to free its memory. The hook ignores the error that follows.
     Unpainted(recorder).__dict__.clear()
     commands: list[int] = []
     contrast = 0x7F

@@ -1,4 +1,4 @@
-"""The cheapest transfers that turn one frame into the next. The bus is what a press waits for."""
+"""Finds the cheapest transfers that turn one frame into the next, since a press mostly waits for the bus."""
 
 import re
 from collections.abc import Iterator
@@ -12,18 +12,20 @@ from hw.display import PAGES, WIDTH
 Frame = tuple[bytes, ...]  # One row of bytes for each page.
 Span = tuple[int, int]  # Columns, the end excluded.
 
-# On I2C an address and a control byte open every transfer. On SPI a transfer costs time instead, and no less.
+# On I2C an address and a control byte open every transfer. Starting one on SPI takes at least as long.
 _TRANSFER_OVERHEAD = 2
 _SH1106_FIRST_COLUMN = 2  # Its memory is 132 columns wide, and the glass shows the middle.
 
 
 class Update(NamedTuple):
+    """One transfer: the command that says where the data goes, and the data."""
+
     command: tuple[int, ...]
     data: bytes
 
 
 def pack(image: Image.Image, rotate: int) -> Frame:
-    """The picture as the controller stores it."""
+    """Convert a picture to the rows of bytes that the controller stores."""
     if rotate:
         image = image.transpose(Image.Transpose.ROTATE_180)
     columns = image.transpose(Image.Transpose.TRANSPOSE).tobytes("raw", "1;R")
@@ -31,7 +33,7 @@ def pack(image: Image.Image, rotate: int) -> Frame:
 
 
 def updates(driver: str, old: Frame | None, new: Frame) -> Iterator[Update]:
-    """With no `old` frame, nothing is known about the panel's memory and all of it is sent."""
+    """Yield the transfers that change the panel from `old` to `new`. With no `old` frame, all of `new` is sent."""
     if old is None:
         changes = [int.from_bytes(b"\xff" * WIDTH)] * PAGES
     else:
@@ -40,7 +42,7 @@ def updates(driver: str, old: Frame | None, new: Frame) -> Iterator[Update]:
 
 
 def _page_updates(changes: list[int], frame: Frame) -> Iterator[Update]:
-    """An SH1106 is written within one page, from a column onwards."""
+    """Yield the transfers for an SH1106, which is written within one page, from a column onwards."""
     for page, changed in enumerate(changes):
         select_page: tuple[int, ...] = (0xB0 + page,)
         for start, end in _spans(changed, widest_gap=2 + 2 * _TRANSFER_OVERHEAD):
@@ -50,7 +52,10 @@ def _page_updates(changes: list[int], frame: Frame) -> Iterator[Update]:
 
 
 def _window_updates(changes: list[int], frame: Frame) -> Iterator[Update]:
-    """An SSD1306 or SSD1309 fills a window, and is then back at its top page: the next needs only new columns."""
+    """Yield the transfers for an SSD1306 or SSD1309, which is written in rectangular windows.
+
+    After filling a window it is back at that window's top page, so the next one in the band needs only new columns.
+    """
     for pages, spans in _cheapest_bands(changes):
         select_pages: tuple[int, ...] = (0x22, pages[0], pages[-1])
         for start, end in spans:
@@ -81,7 +86,7 @@ def _cheapest_bands(changes: list[int]) -> list[tuple[range, list[Span]]]:
 
 
 def _spans(changed: int, widest_gap: int) -> list[Span]:
-    """Runs of changed columns, joined wherever sending the gap costs no more than starting again."""
+    """Return the runs of changed columns, joined wherever sending the gap costs no more than starting again."""
     return [run.span() for run in _run_pattern(widest_gap).finditer(changed.to_bytes(WIDTH))]
 
 

@@ -6,7 +6,7 @@ _ROWS, _PAGES, _VISIBLE_COLUMNS = 64, 8, 128
 
 
 class Controller:
-    """What the controllers have in common. A new one has just been powered: dark, with noise in its memory."""
+    """The commands and the memory that all controllers have. A new one is dark, with noise in its memory."""
 
     columns = 128
     # The low bits of its status, as owners report them. None is known for an SSD1309.
@@ -39,13 +39,16 @@ class Controller:
                 self._obey(code, arguments)
 
     def data(self, sent: bytes) -> None:
-        """Page addressing: the column advances, and what runs off the end is lost."""
+        """Store bytes by page addressing: the column advances, and what runs off the end is lost."""
         kept = sent[: max(0, self.columns - self._column)]
         self._store(kept)
         self._column += len(kept)
 
     def image(self) -> Image.Image:
-        """The glass, the way up that modules are made: upright when columns and rows are both remapped."""
+        """Return what the glass shows.
+
+        Modules are made so that it is upright when columns and rows are both remapped.
+        """
         if not self.lit:
             return Image.new("1", (_VISIBLE_COLUMNS, _ROWS))
         first = (self.columns - _VISIBLE_COLUMNS) // 2
@@ -88,7 +91,7 @@ class Sh1106(Controller):
 
 
 class Ssd1309(Controller):
-    """Adds horizontal addressing, in which data fills a window and then starts it again."""
+    """A controller that also has horizontal addressing, in which data fills a window and then starts it again."""
 
     arguments = Controller.arguments | {0x20: 1, 0x21: 2, 0x22: 2}
 
@@ -125,7 +128,7 @@ class Ssd1309(Controller):
 
 
 class Ssd1306(Ssd1309):
-    """Adds a charge pump, without which it stays dark."""
+    """An SSD1309 with a charge pump, which must be switched on before anything shows."""
 
     arguments = Ssd1309.arguments | {0x8D: 1}
     kind = 0x06

@@ -1,4 +1,4 @@
-"""The mock wires, and the fingers that work them."""
+"""The mock wires, and a way for tests and scripts to press buttons on them."""
 
 import threading
 from collections.abc import Iterator
@@ -14,11 +14,15 @@ from hw.mock.pins import MockPins
 from hw.mock.reader import MockReader
 from hw.wiring import DisplayWiring, Wiring
 
-_SCRIPTED_GAP = 2.0  # Too long for a double tap, or a press from habit after a win.
+# The pause before a scripted press. It is long enough that the box never ignores the press as a double tap, or as
+# one made from habit after a win.
+_SCRIPTED_GAP = 2.0
 _MOMENT = 0.001
 
 
 class MockWires:
+    """The `Wires` of a PC: gpiozero's mock pins, and a bus that leads to a model panel."""
+
     def __init__(self, wiring: Wiring, *, panel_plugged: bool) -> None:
         self.factory = MockPins()
         self.busy_pins: set[int] = set()
@@ -39,7 +43,10 @@ class MockWires:
 
 
 class Mocks:
-    """Safe from any thread. When a method returns, its events have been emitted, and no real time was waited."""
+    """Presses the mock buttons, and holds the mock panel and reader.
+
+    It is safe from any thread. When a method returns, its events have been emitted, and no real time has been waited.
+    """
 
     def __init__(self, wiring: Wiring, wires: MockWires, buttons: Buttons) -> None:
         self.wiring = wiring
@@ -57,8 +64,11 @@ class Mocks:
         return list(self.pins.tones)
 
     def press(self, key: Key, *, scripted: bool = True, bounces: int = 0) -> None:
-        """A scripted press comes well after the one before. `bounces` chatters the contact as it closes and opens."""
-        with self._finger_on(key) as pin:
+        """Press and release a button.
+
+        A `scripted` press comes well after the one before. `bounces` makes the contact chatter as it closes and opens.
+        """
+        with self._pin_of(key) as pin:
             if scripted:
                 self.wait(_SCRIPTED_GAP)
             self._chatter(pin, bounces)
@@ -70,8 +80,8 @@ class Mocks:
             self.wait(self._release_time)
 
     def hold(self, key: Key, seconds: float) -> None:
-        """A scripted press that lasts so long."""
-        with self._finger_on(key) as pin:
+        """Make a scripted press that lasts `seconds`."""
+        with self._pin_of(key) as pin:
             self.wait(_SCRIPTED_GAP)
             pin.drive_low()
             self.wait(seconds)
@@ -79,13 +89,14 @@ class Mocks:
 
     def stick(self, key: Key) -> None:
         """Close a contact, which is one press, and leave it closed until it counts as stuck."""
-        with self._finger_on(key) as pin:
+        with self._pin_of(key) as pin:
             self.wait(_SCRIPTED_GAP)
             pin.drive_low()
             self.wait(STUCK_SECONDS + _MOMENT)
 
     def unstick(self, key: Key) -> None:
-        with self._finger_on(key) as pin:
+        """Release a button that was left closed."""
+        with self._pin_of(key) as pin:
             pin.drive_high()
             self.wait(self._release_time)
 
@@ -96,7 +107,8 @@ class Mocks:
             self._buttons.catch_up()
 
     @contextmanager
-    def _finger_on(self, key: Key) -> Iterator[Any]:
+    def _pin_of(self, key: Key) -> Iterator[Any]:
+        """Yield the pin of `key`, with the pins' clock stopped and other threads kept out."""
         pin = self._pin_by_key.get(Key.A if key == Key.HOLD_A else key)
         if pin is None:
             fitted = ", ".join(other for other in Key if other in self.wiring.keys)

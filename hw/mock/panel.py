@@ -17,7 +17,7 @@ _CLOCKS_PER_BYTE = {"i2c": 9, "spi": 8}
 
 
 class Panel:
-    """Safe to look at from any thread."""
+    """A model of an OLED module, which decodes the bytes that it gets into pixels. It is safe from any thread."""
 
     def __init__(self, wiring: DisplayWiring, *, plugged: bool = True) -> None:
         self.bytes_received = 0  # On I2C, with each transfer's address and control byte.
@@ -40,29 +40,30 @@ class Panel:
 
     @property
     def status(self) -> int:
-        """With nothing to drive it, the bus reads high."""
+        """The status byte. If the controller has none, nothing drives the bus, and it reads high."""
         return self._controller.status if self.has_status else 0xFF
 
     def image(self) -> Image.Image:
-        """What a person sees, on a panel that is mounted as the wiring says."""
+        """Return what a person sees, on a panel that is mounted as the wiring says."""
         with self._lock:
             image = self._controller.image()
         return image.transpose(Image.Transpose.ROTATE_180) if self._wiring.rotate else image
 
     def unplug(self) -> None:
-        """It loses its power, and all that it was told."""
+        """Cut the panel's power, so that it forgets all that it was told."""
         with self._lock:
             self.plugged = False
             self._controller = type(self._controller)()
 
     def plug(self, controller: str | None = None) -> None:
-        """Name a controller to fit another kind of panel than the wiring expects."""
+        """Plug the panel in. Name a `controller` to fit another kind than the wiring expects."""
         with self._lock:
             self.plugged = True
             if controller:
                 self._controller = CONTROLLERS[controller]()
 
     def receive(self, sent: bytes, *, is_data: bool, overhead: int = 0) -> None:
+        """Take one transfer. `overhead` is the number of bytes that the bus adds to it."""
         self._take_time(len(sent) + overhead)
         with self._lock:
             if self.plugged:

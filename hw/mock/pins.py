@@ -1,4 +1,4 @@
-"""gpiozero's mock pins, with a clock that can be moved and a memory that does not grow."""
+"""gpiozero's mock pins, with a clock that can be moved on and a bounded history of states."""
 
 import time
 from collections import deque
@@ -31,11 +31,12 @@ class MockPins(MockFactory):  # type: ignore[misc]
         return (time.monotonic() if stopped_at is None else stopped_at) + self._ahead
 
     def skip(self, seconds: float) -> None:
+        """Move the clock on without waiting."""
         self._ahead += seconds
 
     @contextmanager
     def clock_stopped(self) -> Iterator[None]:
-        """Only `skip` moves the clock in here, so a busy machine can't stretch a tap into a hold."""
+        """Stop the clock for the block, except for `skip`, so that a busy machine can't stretch a tap into a hold."""
         self._stopped_at = time.monotonic()
         try:
             yield

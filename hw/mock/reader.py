@@ -11,11 +11,14 @@ from hw.reader.port import Reader
 from hw.wiring import DiceWiring
 
 _PATIENCE_SECONDS = 30.0
-_SCRIPTED_GAP = 0.1  # Too long for a flood.
+_SCRIPTED_GAP = 0.1  # The pause between lines, so that the driver never takes them for a flood.
 
 
 class MockReader:
-    """Speaks the companion format. When a method returns, the driver has emitted what followed from it."""
+    """Sends lines in the companion format to a real `Reader`, which is its `driver`.
+
+    When a method returns, the driver has emitted the events that followed from it.
+    """
 
     def __init__(self, dice: DiceWiring, emit: Emit) -> None:
         self._lock = threading.Lock()
@@ -23,12 +26,12 @@ class MockReader:
         self._ports: list[str] = []
         self._skipped = 0.0
         self._connect()
-        # It never speaks before the port is open, so there is no half line to wait out.
+        # The mock never sends before the port is open, so the driver need not wait for the tail of a line.
         plain = DiceWiring(words=dice.words, more_words=dice.more_words)
         self.driver = Reader(plain, lambda: self._ports, emit, join_seconds=0, clock=self._now)
 
     def wait(self, seconds: float) -> None:
-        """A silence on the line, with no real time waited."""
+        """Let the line be silent for `seconds`, without waiting in real time."""
         with self._lock:
             self._skipped += seconds
 
@@ -36,11 +39,11 @@ class MockReader:
         self.send_bytes(line.encode(errors="replace") + b"\r\n")
 
     def send_bytes(self, data: bytes) -> None:
-        """Anything at all, with no line end added. An unplugged reader's bytes go nowhere."""
+        """Send any bytes, with no line end added. While the reader is unplugged they go nowhere."""
         with self._lock:
             if self._ends is None:
                 return
-            self._await(lambda: self.driver.connected)  # Opening a port empties it.
+            self._await(lambda: self.driver.connected)  # Bytes that were sent before the port opens would be lost.
             self._skipped += _SCRIPTED_GAP
             expected = self.driver.bytes_read + len(data)
             while data:

@@ -1,4 +1,5 @@
 """The dice reader: `port` reads bytes, and `conversation` makes throws of them.
 
-For that, `stream` makes lines and lets them settle, `formats` finds the faces, and `pace` holds back a flood.
+On the way, `stream` splits the bytes into lines and lets readings settle, `formats` finds the faces in a line, and
+`pace` holds back a flood.
 """

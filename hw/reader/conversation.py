@@ -1,4 +1,4 @@
-"""One connection to a reader: its bytes become throws, and it is told what it needs. The caller keeps the time."""
+"""Turns the bytes of one connection to a reader into throws. It has no clock: the caller gives the time."""
 
 from collections.abc import Callable
 from math import inf
@@ -11,15 +11,18 @@ from hw.reader.stream import Lines, Settler
 from hw.wiring import DiceWiring
 
 NOISE_SECONDS = 1.0
-# A board that restarts when its port opens is deaf for a while.
+# Many boards restart when their port opens and miss the first `send`, so it is repeated after this long.
 SEND_AGAIN_SECONDS = 3.0
-# More than a reader has to say at one moment. CR and LF each count.
+# A chunk with more line ends than this is a flood, and only its newest lines are read. CR and LF each count.
 _MOST_LINE_ENDS = 400
 _MOST_SEARCH_SECONDS = 2 * SEARCH_SECONDS
 
 
 class Conversation:
-    """`heard` is told of each whole line that is read, and whether it was a throw."""
+    """Emits the throws in a reader's bytes, and says what to send to the reader.
+
+    `heard` is called with each whole line that is read, and whether it was a throw.
+    """
 
     def __init__(
         self, dice: DiceWiring, pattern: OwnPattern | None, emit: Emit, heard: Callable[[bytes, bool], None]
@@ -41,15 +44,17 @@ class Conversation:
 
     @property
     def deadline(self) -> float:
-        """When there is something to do, even if no byte comes."""
+        """The time at which `hear` or `reply` has something to do, even if no byte comes."""
         return min(at for at in (self._send_at, self._settler.deadline, self._gate.deadline) if at is not None)
 
     @property
     def holds_a_throw(self) -> bool:
+        """Whether a throw is being held back because of a flood."""
         return self._gate.deadline is not None
 
     @property
     def warning(self) -> str | None:
+        """Why lines have been skipped, if any have."""
         if self._pattern and self._pattern.was_too_slow:
             return "The pattern in `format` took too long over a line, which was skipped: don't repeat a repeat in it."
         if self._has_skipped or self._gate.has_dropped:
@@ -57,29 +62,30 @@ class Conversation:
         return None
 
     def hear(self, chunk: bytes, now: float) -> None:
-        """Also with no bytes, once the deadline has come."""
-        self._pass(self._settler.settled(now), now)
+        """Take the bytes that have come, and emit any throws. Call it with no bytes when the deadline has passed."""
+        self._emit_through_gate(self._settler.settled(now), now)
         if not chunk:
             return
         if now - self._heard_at >= NOISE_SECONDS:
             self.lines.drop_noise()
         self._heard_at = now
-        lines, searched = self.lines.feed(self._newest(chunk)), self._searched()
+        lines, searched = self.lines.feed(self._newest(chunk)), self._seconds_searched()
         for number, line in enumerate(lines, 1):
-            if number < len(lines) and self._searched() - searched >= _MOST_SEARCH_SECONDS:
+            if number < len(lines) and self._seconds_searched() - searched >= _MOST_SEARCH_SECONDS:
                 self._has_skipped = True
             else:
                 self._read(line, now)
 
     def reply(self, now: float) -> bytes:
-        """What to send now, if anything."""
+        """Return the bytes to send to the reader now, if any."""
         if now < self._send_at:
             return b""
-        self._send_at, self._has_sent = inf if self._has_sent else now + SEND_AGAIN_SECONDS, True
+        self._send_at = inf if self._has_sent else now + SEND_AGAIN_SECONDS
+        self._has_sent = True
         return self._send
 
     def _newest(self, chunk: bytes) -> bytes:
-        """A flood is cut before it costs any work by the line."""
+        """Cut a flood down to its newest lines, before any work is spent on each line."""
         parts = chunk.replace(b"\r", b"\n").rsplit(b"\n", _MOST_LINE_ENDS + 1)
         if len(parts) <= _MOST_LINE_ENDS + 1:
             return chunk
@@ -87,7 +93,7 @@ class Conversation:
         self.lines.drop_current()
         return chunk[len(parts[0]) :]
 
-    def _searched(self) -> float:
+    def _seconds_searched(self) -> float:
         return self._pattern.seconds if self._pattern else 0.0
 
     def _read(self, line: bytes, now: float) -> None:
@@ -98,11 +104,11 @@ class Conversation:
             if self._parser.settle:
                 self._settler.read(throw, now)
             else:
-                self._pass(throw, now)
+                self._emit_through_gate(throw, now)
         elif self._prompt and self._prompt in line:
             self._send_at = now
 
-    def _pass(self, throw: Throw | None, now: float) -> None:
+    def _emit_through_gate(self, throw: Throw | None, now: float) -> None:
         if throw:
             self._gate.offer(throw)
         if passed := self._gate.passed(now):

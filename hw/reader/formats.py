@@ -15,6 +15,8 @@ _NUMBER = re.compile(r"(x?)([0-9]{1,3})")
 
 @dataclass(frozen=True)
 class Format:
+    """How one kind of reader writes its throws."""
+
     pattern: str  # Its groups hold the faces.
     single: bool | None = None  # None: a line with one face is one die of a throw.
     settle: float = 0.0
@@ -29,7 +31,7 @@ _DIE_LABEL = r"dic?e ?[0-9]{1,2} ?[:=] ?"
 _YOU_ROLLED = r"you rolled(?: an?)?:? ([0-9]+(?:(?:, and|,| and)(?: an?)? [0-9]+)*) ?[.!]*"
 _LABELLED_DICE = rf"((?:{_DIE_LABEL}[0-9]+[,;| ]*)+)(?:(?:total|sum) ?[:=] ?[0-9]+)?"
 
-# Each names the words around its faces, because these readers also send numbers that are not throws.
+# Each pattern includes the words around the faces, because these readers also send numbers that are not throws.
 FORMATS = {
     "companion": Format(r"^(?:(?:roll|dice) ?:|roll )?(.+)$", single=False),
     "pixels": Format(r"^roll .*: ?on_face value: ?([0-9]+)$", single=True, history=PixelsHistory),
@@ -41,9 +43,9 @@ FORMATS = {
 
 
 class Parser:
-    """Give it one reader's lines, in their order.
+    """Finds the throws in one reader's lines, which it must be given in their order.
 
-    `search` stands in for the pattern: it returns what the groups catch in a text, between spaces.
+    `search` replaces the search for the format's pattern. It returns what the groups catch in a text, joined by spaces.
     """
 
     def __init__(self, dice: DiceWiring, search: Callable[[str], str] | None = None) -> None:
@@ -59,7 +61,7 @@ class Parser:
         self._words, self._more_words = dice.words, dice.more_words
 
     def parse(self, line: bytes) -> Throw | None:
-        """The throw that a whole line reports, if it is one."""
+        """Return the throw that a whole line reports, or None if it reports none."""
         if (text := readable(line)) is None:
             return None
         # A pattern of the user's was written against the line as it is, double spaces and all.
@@ -80,7 +82,7 @@ class Parser:
         return " ".join(filter(None, match.groups())) if match else ""
 
     def _face(self, word: str) -> str:
-        """The word's usual spelling, or nothing if no die shows it."""
+        """Return the word's usual spelling, or "" if no die shows it."""
         if number := _NUMBER.fullmatch(word.replace("×", "x")):
             return f"{number[1]}{int(number[2])}"
         faces = (*self._words, *self._more_words())
@@ -88,7 +90,7 @@ class Parser:
 
 
 def fitting_formats(lines: Sequence[bytes], dice: DiceWiring) -> list[str]:
-    """The built-in formats that find throws in these lines, the best first."""
+    """Return the names of the built-in formats that find throws in these lines, the best first."""
     throws = {}
     for name in FORMATS:
         parser = Parser(replace(dice, format=name))

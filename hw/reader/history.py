@@ -1,4 +1,7 @@
-"""Readers whose earlier lines decide whether a line is a throw. Each takes lines in lower case, singly spaced."""
+"""Filters for readers whose earlier lines decide whether a line is a throw.
+
+Each takes lines in lower case, with single spaces.
+"""
 
 import re
 
@@ -8,7 +11,7 @@ _MOST_DICE = 32
 
 
 class History:
-    """For a reader whose every line stands alone."""
+    """The filter for a reader whose lines stand alone. It admits every line."""
 
     def admits(self, line: str) -> bool:
         """Take note of any line, and say whether it may be a throw."""
@@ -16,7 +19,10 @@ class History:
 
 
 class PixelsHistory(History):
-    """A die that is picked up and put down comes to rest on a face too. Several dice may report in between."""
+    """Leaves out a Pixels die that was only picked up and put down, which also comes to rest on a face.
+
+    Other dice may report in between, so each is followed by its name.
+    """
 
     def __init__(self) -> None:
         self._heading = ""
@@ -37,7 +43,10 @@ class PixelsHistory(History):
 
 
 class ShakerHistory(History):
-    """It falls silent in a long shake, so a pause does not tell the throw from the values before it."""
+    """Leaves out the values that a cup sends while it is shaken.
+
+    The cup falls silent during a long shake, so waiting for a pause would not find the throw.
+    """
 
     def __init__(self) -> None:
         self._is_shaking = False

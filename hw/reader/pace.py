@@ -1,4 +1,4 @@
-"""Limits on what a reader may ask of the box, which also has buttons to serve. No clock, no threads."""
+"""Limits the load that a reader may put on the box, which also has buttons to serve. It has no clock and no thread."""
 
 from math import inf
 
@@ -9,10 +9,13 @@ THROWS_A_SECOND = 20
 
 
 class Allowance:
-    """So much at once, and so much more each second. A debt is never more than the allowance itself."""
+    """A rate limit that allows `at_once` in a burst, and `a_second` more each second.
+
+    Spending more than that makes a debt, which is capped at `at_once`.
+    """
 
     def __init__(self, at_once: float, a_second: float) -> None:
-        self.free_at = -inf  # When the debt is paid.
+        self.free_at = -inf  # The time from which more may be spent.
         self._a_second = a_second
         self._seconds = at_once / a_second
 
@@ -21,7 +24,7 @@ class Allowance:
 
 
 class Gate:
-    """Lets throws pass as fast as hands can make them. Of a flood only the newest waits, so none piles up."""
+    """Lets throws pass as fast as hands can make them. In a flood only the newest throw waits, so none pile up."""
 
     def __init__(self) -> None:
         self.has_dropped = False
@@ -30,13 +33,16 @@ class Gate:
 
     @property
     def deadline(self) -> float | None:
+        """The time at which the waiting throw may pass, or None if none is waiting."""
         return self._allowance.free_at if self._waiting else None
 
     def offer(self, throw: Throw) -> None:
+        """Make this the waiting throw, in place of any other."""
         self.has_dropped |= self._waiting is not None
         self._waiting = throw
 
     def passed(self, now: float) -> Throw | None:
+        """Take the waiting throw, if it may pass now."""
         if not self._waiting or now < self._allowance.free_at:
             return None
         self._allowance.spend(1, now)

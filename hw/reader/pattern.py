@@ -1,6 +1,6 @@
-"""A user's own pattern, searched in another process.
+"""Searches for a user's own pattern in another process.
 
-`re` can take years over one line. It holds every thread meanwhile, and only a main thread can be interrupted.
+`re` can take years over one line. It holds up every thread meanwhile, and only a main thread can be interrupted.
 """
 
 import re
@@ -14,16 +14,19 @@ from pathlib import Path
 from hw.errors import HardwareError
 
 SEARCH_SECONDS = 0.02
-# For a process that has not started yet, or does not heed its own limit.
+# The longest wait for an answer, from a process that is still starting or does not keep to its own limit.
 _PATIENCE_SECONDS = 10.0
-_LOOK_SECONDS = 0.05
+_POLL_SECONDS = 0.05
 
 
 class OwnPattern:
-    """Use it from one thread. A search is given up once `is_closing` says so."""
+    """A user's regular expression, and the process that searches for it.
+
+    Use it from one thread. A search is given up once `is_closing` returns true.
+    """
 
     def __init__(self, pattern: str, is_closing: Callable[[], bool]) -> None:
-        re.compile(pattern)  # A bad one is the caller's error, and not the other process's.
+        re.compile(pattern)  # So that a bad pattern raises here, and not in the other process.
         self.seconds = 0.0  # Spent on all searches.
         self.was_too_slow = False
         program = str(Path(__file__).with_name("searcher.py"))
@@ -32,11 +35,12 @@ class OwnPattern:
         self._process: subprocess.Popen[bytes] | None = None
 
     def start(self) -> subprocess.Popen[bytes]:
+        """Start the process unless it is running, and return it."""
         if self._process and self._process.poll() is None:
             return self._process
         self.close()
         try:
-            # In a session of its own, Ctrl-C does not reach it. It ends with its input.
+            # A new session keeps Ctrl-C from reaching the process, which ends when its input is closed.
             self._process = subprocess.Popen(
                 self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
             )
@@ -45,17 +49,17 @@ class OwnPattern:
         return self._process
 
     def search(self, text: str) -> str:
-        """What the groups catch, between spaces. Nothing, if that takes too long."""
+        """Return what the groups catch in `text`, joined by spaces, or "" if the search takes too long."""
         process, answer = self.start(), b""
         assert process.stdin
         assert process.stdout
         with suppress(BrokenPipeError):
             process.stdin.write(text.encode() + b"\n")
             process.stdin.flush()
-            for _look in range(round(_PATIENCE_SECONDS / _LOOK_SECONDS)):
+            for _look in range(round(_PATIENCE_SECONDS / _POLL_SECONDS)):
                 if self._is_closing():
                     break
-                if select.select([process.stdout], [], [], _LOOK_SECONDS)[0]:
+                if select.select([process.stdout], [], [], _POLL_SECONDS)[0]:
                     answer = process.stdout.readline()
                     break
         if not answer.endswith(b"\n"):

@@ -32,7 +32,8 @@ _KEPT_LINES = 20
 JOIN_SECONDS = 0.05
 # A read takes 4 KB, and the kernel may hold many times that.
 _MOST_READS = 32
-# Python runs one thread at a time, so this one may work only so long at once, and for this share of the time.
+# Python runs one thread at a time, so to leave time for the buttons this one may work only for so many seconds at
+# once, and for this share of the time.
 _WORK_SECONDS, _WORK_SHARE = 0.01, 0.1
 _PORT_FAULTS = (OSError, termios.error, ValueError)  # pyserial's own error is an OSError.
 
@@ -42,6 +43,7 @@ class PortBusy(HardwareError):
 
 
 def find_ports(port: str, root: Path = ROOT) -> list[str]:
+    """Return the paths to try for the setting `port`: that path itself, or for "auto" every serial device."""
     if port != AUTO_PORT:
         return [port]
     try:
@@ -51,7 +53,10 @@ def find_ports(port: str, root: Path = ROOT) -> list[str]:
 
 
 def open_port(path: str, baud: int, *, dtr: bool = True, rts: bool = True) -> serial.Serial:
-    """Exclusively, because a second program that opened it would throw away the first one's input."""
+    """Open a serial port, or raise a HardwareError with the cure.
+
+    The port is locked, because a second program that opened it would throw away the first one's input.
+    """
     try:
         port = serial.Serial(None, baud, timeout=0, exclusive=True)
         port.port, port.dtr, port.rts = path, dtr, rts
@@ -71,7 +76,7 @@ def open_port(path: str, baud: int, *, dtr: bool = True, rts: bool = True) -> se
 
 
 def _drain(port: serial.Serial) -> bytes:
-    """All that waits, so that the newest line is never behind a queue."""
+    """Read all the bytes that are waiting, so that the newest line is never behind a queue."""
     chunks = [port.read(4096)]
     # A fault shows again at the next read, and these bytes still count.
     with suppress(*_PORT_FAULTS):
@@ -81,7 +86,7 @@ def _drain(port: serial.Serial) -> bytes:
 
 
 def _close(port: serial.Serial) -> None:
-    # The kernel would wait half a minute for a reader to take what it was sent.
+    # Unsent bytes are dropped first, or the kernel would wait half a minute for the reader to take them.
     with suppress(*_PORT_FAULTS):
         if port.out_waiting:
             port.reset_output_buffer()
@@ -90,7 +95,7 @@ def _close(port: serial.Serial) -> None:
 
 
 class Reader:
-    """`emit` must not raise."""
+    """Reads a dice reader on a thread of its own, and emits Throw and ReaderLink events. `emit` must not raise."""
 
     def __init__(
         self,
@@ -115,7 +120,7 @@ class Reader:
         self._closed = False
         self._progress = threading.Condition()
         self._pattern = None if dice.format in FORMATS else OwnPattern(dice.format, lambda: self._closed)
-        self._alarm, self._ring = os.pipe()
+        self._wake_read, self._wake_write = os.pipe()
         self._thread = threading.Thread(target=self._run, name="reader", daemon=True)
         self._thread.start()
 
@@ -126,10 +131,13 @@ class Reader:
 
     def look_now(self) -> None:
         """Look for the port without waiting for the next try."""
-        os.write(self._ring, b"!")
+        os.write(self._wake_write, b"!")
 
     def wait_until(self, reached: Callable[[], bool], timeout: float) -> bool:
-        """Wait for a change in `connected` or `bytes_read`. Each changes after its events have been emitted."""
+        """Wait until `reached()` is true, and return False on a timeout.
+
+        It is checked whenever `connected` or `bytes_read` changes, which each does after its events have been emitted.
+        """
         with self._progress:
             return self._progress.wait_for(reached, timeout)
 
@@ -138,8 +146,8 @@ class Reader:
             self._closed = True
             self.look_now()
             self._thread.join()
-            os.close(self._alarm)
-            os.close(self._ring)
+            os.close(self._wake_read)
+            os.close(self._wake_write)
 
     def _run(self) -> None:
         while not self._closed:
@@ -161,7 +169,7 @@ class Reader:
         return None
 
     def _serve(self, port: serial.Serial) -> None:
-        talk = Conversation(self._dice, self._pattern, self._emit, self._note)
+        talk = Conversation(self._dice, self._pattern, self._emit, self._remember_line)
         try:
             if self._pattern:
                 self._pattern.start()
@@ -200,17 +208,17 @@ class Reader:
             if not self._closed and (rest := work.free_at - self._clock()) > 0:
                 self._wait(None, rest)
 
-    def _note(self, line: bytes, is_throw: bool) -> None:
+    def _remember_line(self, line: bytes, is_throw: bool) -> None:
         self._recent = (*self._recent, line)[-_KEPT_LINES:]
         if not is_throw:
             self.ignored.append(line)
 
     def _wait(self, port: serial.Serial | None, timeout: float | None) -> bool:
-        """Sleep until the port has something to read (True), the time is up, or we are woken."""
-        ready = select.select([self._alarm, port.fileno()] if port else [self._alarm], [], [], timeout)[0]
-        if self._alarm in ready:
-            os.read(self._alarm, 4096)
-            ready.remove(self._alarm)
+        """Sleep until the port can be read, the time is up or `look_now` is called. Return whether it can be read."""
+        ready = select.select([self._wake_read, port.fileno()] if port else [self._wake_read], [], [], timeout)[0]
+        if self._wake_read in ready:
+            os.read(self._wake_read, 4096)
+            ready.remove(self._wake_read)
         return bool(ready)
 
     def _publish(self, *, connected: bool, bytes_read: int) -> None:

@@ -1,4 +1,4 @@
-"""From bytes to whole lines, and from a stream of readings to throws. No clock, no threads."""
+"""Splits bytes into whole lines, and turns a stream of readings into throws. It has no clock and no thread."""
 
 import re
 from math import inf
@@ -10,7 +10,7 @@ _LINE_END = re.compile(rb"[\r\n]")
 
 
 def readable(line: bytes) -> str | None:
-    """The line as text, unless it is noise."""
+    """Return the line as text, or None if it is noise."""
     try:
         text = line.decode("utf-8-sig").replace("\t", " ")
     except UnicodeDecodeError:
@@ -19,21 +19,26 @@ def readable(line: bytes) -> str | None:
 
 
 class Lines:
-    """Gives a line only when its end has come: half of "17" is a valid roll, and the wrong one."""
+    """Splits bytes into lines. A line is given only when its end has come, since half of "17" is a valid roll too."""
 
     def __init__(self) -> None:
         self._begun = b""
         self._is_spoilt = False  # The rest of this line is to be dropped.
 
     def drop_current(self) -> None:
+        """Drop the line that is under way, up to its end."""
         self._is_spoilt = True
 
     def drop_noise(self) -> None:
-        """After a silence. A board that restarts leaves stray bytes, which would spoil its first line."""
+        """Drop the unfinished line if it is noise.
+
+        Call it after a silence: a board that restarts leaves stray bytes, which would spoil its first line.
+        """
         if readable(self._begun) is None:
             self._begun, self._is_spoilt = b"", False
 
     def feed(self, chunk: bytes) -> list[bytes]:
+        """Take more bytes, and return the lines that they complete."""
         *endings, rest = _LINE_END.split(chunk)
         lines = []
         for ending in endings:
@@ -50,10 +55,10 @@ class Lines:
 
 
 class Settler:
-    """A reading becomes a throw once nothing else has been read for a while.
+    """Turns a reading into a throw once nothing else has been read for `seconds`.
 
-    That serves a shaker, which talks until it rests, and a camera, which repeats what it sees. The same
-    reading counts again after a pause or other readings, since two sixes in a row are real.
+    That serves a shaker, which sends until it rests, and a camera, which repeats what it sees. The same reading counts
+    again after a pause or other readings, since two sixes in a row are real.
     """
 
     def __init__(self, seconds: float) -> None:
@@ -77,6 +82,7 @@ class Settler:
         self._reading, self._read_at = reading, now
 
     def settled(self, now: float) -> Throw | None:
+        """Return the reading that has settled by `now`, if there is one. Each is returned once."""
         if self.deadline is None or now < self.deadline:
             return None
         self.deadline, self._reported = None, self._reading

@@ -20,6 +20,8 @@ _UNFINISHED = re.compile(r"\x1b(?:\[[0-?]{0,16}|O)?\Z")
 
 
 class Keyboard:
+    """Turns typed text into presses and throws on the mocks. Unless it is `playable`, it can only quit."""
+
     def __init__(
         self, mocks: Mocks, dice: Callable[[], str | None], quit: Callable[[], None], playable: bool = True
     ) -> None:
@@ -32,7 +34,7 @@ class Keyboard:
         self._notice = ""
 
     def lines(self) -> list[str]:
-        """The keys that this wiring has, and what the last one did."""
+        """Return the lines under the panel: the keys that this wiring has, and what the last one did."""
         if not self._playable:
             return ["q: quit"]
         if self._mocks.wiring.three_buttons:
@@ -44,7 +46,7 @@ class Keyboard:
         return [buttons, f"m: hold A (menu)   {dice}q: quit", status]
 
     def feed(self, text: str) -> None:
-        """Empty text means that no more has come, so what is unfinished stands as it is."""
+        """Handle typed text. Empty text means that no more has come, so an unfinished sequence was the Escape key."""
         if not text:
             self.unfinished = ""
             self._stroke(_ESCAPE)

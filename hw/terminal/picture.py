@@ -14,14 +14,14 @@ _FRAME = 2  # The columns, and the rows, that the frame adds.
 
 
 def layout(image: Image.Image, title: str, below: Sequence[str], columns: int, rows: int) -> list[str]:
-    """The title, the panel as large as it fits, and the lines below it."""
+    """Return the lines to show: the title, the panel as large as it fits, and the lines `below` it."""
     other_rows = 1 + _FRAME + len(below)
     for dots, characters in ((_HALF_BLOCK_DOTS, _HALF_BLOCKS), (_BRAILLE_DOTS, _BRAILLE)):
         needed_columns, needed_rows = WIDTH // len(dots[0]) + _FRAME, HEIGHT // len(dots) + other_rows
         if columns >= needed_columns and rows >= needed_rows:
             edge = "─" * (needed_columns - _FRAME)
             panel = [f"│{line}│" for line in _cells(image, dots, characters)]
-            lines = [_harmless(title), f"┌{edge}┐", *panel, f"└{edge}┘", *map(_harmless, below)]
+            lines = [_printable(title), f"┌{edge}┐", *panel, f"└{edge}┘", *map(_printable, below)]
             break
     else:
         lines = ["Window too small:", f"{needed_columns}x{needed_rows} is needed.", "q quits."]
@@ -43,5 +43,5 @@ def _cells(image: Image.Image, dots: Sequence[Sequence[int]], characters: str) -
     return lines
 
 
-def _harmless(text: str) -> str:
+def _printable(text: str) -> str:
     return "".join(char if char.isprintable() else "?" for char in text)

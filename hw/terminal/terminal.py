@@ -1,4 +1,4 @@
-"""Takes the terminal over, and always gives it back."""
+"""Takes over the terminal to show the mock box, and restores it on every way out."""
 
 import codecs
 import os
@@ -14,7 +14,7 @@ from hw.mock.mocks import Mocks
 from hw.terminal.keyboard import Keyboard
 from hw.terminal.picture import layout
 
-# A screen of our own, with no cursor and no wrapping, and back again.
+# Escape codes that switch to the alternate screen, with no cursor and no wrapping, and that switch back.
 _TAKE_OVER = "\x1b[?1049h\x1b[?25l\x1b[?7l"
 _GIVE_BACK = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
 _CLEAR, _CLEAR_LINE, _FAINT, _NORMAL = "\x1b[2J", "\x1b[2K", "\x1b[2m", "\x1b[0m"
@@ -24,7 +24,11 @@ _USUAL_SIZE = (80, 24)
 
 
 class Terminal:
-    """One thread reads keys and draws, so a slow terminal never holds the game up. It calls `dice` and `quit`."""
+    """Draws the mock panel in the terminal and reads the keys, for as long as it is entered as a context.
+
+    It does both on a thread of its own, so a slow terminal never holds the game up. That thread calls `dice`, for the
+    line of a random throw, and `quit`.
+    """
 
     def __init__(
         self,
@@ -49,13 +53,13 @@ class Terminal:
 
     def __enter__(self) -> Self:
         with ExitStack() as taken:
-            self._alarm, self._ring = os.pipe()
-            taken.callback(os.close, self._alarm)
-            taken.callback(os.close, self._ring)
-            os.set_blocking(self._ring, False)
+            self._wake_read, self._wake_write = os.pipe()
+            taken.callback(os.close, self._wake_read)
+            taken.callback(os.close, self._wake_write)
+            os.set_blocking(self._wake_write, False)
             if os.isatty(self._input):
                 taken.callback(self._set_modes, termios.tcgetattr(self._input))
-                self._set_modes(_keys_at_once(self._input))
+                self._set_modes(_raw_modes(self._input))
             taken.callback(self._write, _GIVE_BACK)
             self._write(_TAKE_OVER)
             if threading.current_thread() is threading.main_thread():
@@ -78,7 +82,7 @@ class Terminal:
 
     def _wake(self) -> None:
         with suppress(BlockingIOError):  # The pipe is full of such requests already.
-            os.write(self._ring, b"!")
+            os.write(self._wake_write, b"!")
 
     def _stop(self, thread: threading.Thread) -> None:
         self._running = False
@@ -94,13 +98,13 @@ class Terminal:
                 self._quit()
 
     def _serve(self) -> None:
-        sources = [self._alarm, self._input] if os.isatty(self._input) else [self._alarm]
+        sources = [self._wake_read, self._input] if os.isatty(self._input) else [self._wake_read]
         decoder = codecs.getincrementaldecoder("utf-8")("ignore")
         self._draw()
         while self._running:
             ready = select.select(sources, [], [], _ESCAPE_SECONDS if self._keyboard.unfinished else None)[0]
-            if self._alarm in ready:
-                os.read(self._alarm, 65536)
+            if self._wake_read in ready:
+                os.read(self._wake_read, 65536)
             if self._input in ready:
                 if not (typed := self._read()):
                     return
@@ -148,8 +152,11 @@ class Terminal:
             termios.tcsetattr(self._input, termios.TCSANOW, modes)
 
 
-def _keys_at_once(fd: int) -> list[int | list[bytes | int]]:
-    """No echo and no line editing. Ctrl-C, Ctrl-Z and Ctrl-S arrive as keys, so none can leave the terminal raw."""
+def _raw_modes(fd: int) -> list[int | list[bytes | int]]:
+    """Return the terminal's modes without echo and line editing.
+
+    Ctrl-C, Ctrl-Z and Ctrl-S then arrive as keys, so none of them can stop the program with the terminal left raw.
+    """
     input_flags, output_flags, control_flags, local_flags, *speeds, characters = termios.tcgetattr(fd)
     input_flags &= ~termios.IXON
     local_flags &= ~(termios.ECHO | termios.ICANON | termios.ISIG | termios.IEXTEN)

@@ -1,4 +1,4 @@
-"""Sound cards, by name: their numbers change from one start to the next."""
+"""Finds sound cards by name, since their numbers change from one start to the next."""
 
 from pathlib import Path
 
@@ -6,14 +6,18 @@ from hw.board import ROOT, pi_model
 
 
 def sound_cards(root: Path = ROOT) -> list[str]:
-    """Those that can play. One that was added comes before the Pi's own jack, and that before HDMI."""
+    """Return the names of the cards that can play: those that were added, then the Pi's own jack, then HDMI."""
     folders = sorted(root.glob("proc/asound/card[0-9]*"))
     names = [(folder / "id").read_text().strip() for folder in folders if any(folder.glob("pcm*p"))]
     return sorted(names, key=lambda name: ("hdmi" in name.lower(), name == "Headphones"))
 
 
 def alsa_device(wanted: str | None, root: Path = ROOT) -> str:
-    """`wanted` is a card's name, or any device that `aplay` knows. Asked for each sentence, as cards can come late."""
+    """Return the ALSA device to play on.
+
+    `wanted` is a card's name, any device that `aplay` knows, or None for the best. Ask again for each sentence, since a
+    card can be plugged in at any time.
+    """
     cards = sound_cards(root)
     if wanted is None and not (cards and pi_model(root)):
         return "default"

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from hw.board import ROOT
 
 PICO, ESPEAK, MBROLA = "pico", "espeak-ng", "mbrola"
-# By the word errors that a recogniser makes on them, the fewest first.
+# The order in which engines are tried. espeak-ng is last except in English, the only language that it speaks clearly.
+# Pico and MBROLA are within a few points of each other in the word errors of docs/performance.md.
 _BEST_FIRST = {"en": (ESPEAK, PICO, MBROLA), "de": (MBROLA, PICO, ESPEAK)}
 _USUAL_ORDER = (PICO, MBROLA, ESPEAK)
 _PICO_VOICES = {"en": "en-GB", "de": "de-DE", "fr": "fr-FR", "es": "es-ES", "it": "it-IT"}
@@ -24,17 +25,24 @@ _NOT_TEXT = dict.fromkeys([*map(ord, "[]<>"), *range(32)], " ")
 
 
 class Run(NamedTuple):
+    """A program to run, and its input."""
+
     command: tuple[str, ...]
     text: str = ""
-    """For its standard input. A sentence is never an argument."""
+    """The text for its standard input. A sentence is never passed as an argument."""
 
 
 class Engine(NamedTuple):
+    """An installed speech engine, and its voice for one language."""
+
     name: str
     voice: str
 
     def recording(self, sentence: str, percent: int, file: Path) -> Run:
-        """The engines' own players say nothing when there is no sound card, so they only write a file."""
+        """Return the command that speaks `sentence` into a WAV file.
+
+        The engines could play it themselves, but their players report no error when there is no sound card.
+        """
         text = as_text(sentence)
         if self.name == PICO:
             return Run(("pico2wave", "-l", self.voice, "-w", str(file)), f'<volume level="{percent}">{text}</volume>')
@@ -43,15 +51,17 @@ class Engine(NamedTuple):
 
 
 def as_text(sentence: str) -> str:
+    """Remove the characters that an engine would take for markup or commands."""
     return " ".join(sentence.translate(_NOT_TEXT).split())
 
 
 def playing(file: Path, device: str) -> Run:
+    """Return the command that plays a WAV file."""
     return Run(("aplay", "--quiet", f"--device={device}", str(file)))
 
 
 def engines_for(language: str, root: Path = ROOT) -> Iterator[Engine]:
-    """Those that are installed, the best first."""
+    """Yield the installed engines that speak `language`, the best first."""
     language = language.partition("_")[0]
     mbrola = (voice for voice in _MBROLA_VOICES.get(language, ()) if (root / "usr/share/mbrola" / voice).exists())
     voices = {

@@ -16,11 +16,13 @@ from hw.events import Emit, VoiceBack, VoiceFault
 from hw.voice.cards import alsa_device
 from hw.voice.engines import Run, as_text, engines_for, playing
 
-# For one process and one sentence. Speech itself takes about 0.08 s a letter.
+# A process is killed after this long, plus a time for each letter. Speech itself takes about 0.08 s a letter.
 PATIENCE_SECONDS, _SECONDS_A_LETTER = 8.0, 0.12
 
 
 class Manner(NamedTuple):
+    """How to say a sentence: in which language, how loudly, and on which sound card."""
+
     language: str
     percent: int = 100
     device: str | None = None
@@ -32,21 +34,25 @@ class _Failed(Exception):
 
 
 class Speaker:
+    """Speaks by running `command`, or with none the best engine that is installed. Faults are emitted as events."""
+
     def __init__(self, command: tuple[str, ...], emit: Emit, root: Path = ROOT) -> None:
-        """With no `command`, the best engine that is installed speaks."""
         self._command, self._emit, self._root = command, emit, root
         self._changed = threading.Condition()
         self._waiting: deque[tuple[str, Manner]] = deque()
         self._process: subprocess.Popen[bytes] | None = None
         self._thread: threading.Thread | None = None
-        self._speaking = self._hushed = self._closed = False
+        self._speaking = self._interrupted = self._closed = False
 
     def say(self, sentences: Iterable[str], manner: Manner, *, cut_in: bool = False) -> None:
-        """In place of all that has not begun. The sentence under way is finished, unless this one should `cut_in`."""
+        """Queue sentences in place of any that have not begun, and return at once.
+
+        The sentence under way is finished first, unless the new ones should `cut_in`.
+        """
         with self._changed:
             self._waiting = deque((sentence, manner) for sentence in sentences)
             if cut_in:
-                self._hush()
+                self._interrupt()
             if self._waiting and not self._thread:
                 self._thread = threading.Thread(target=self._speak_all, name="speaker", daemon=True)
                 self._thread.start()
@@ -60,15 +66,15 @@ class Speaker:
     def close(self) -> None:
         with self._changed:
             self._closed = True
-            self._hush()
+            self._interrupt()
             self._changed.notify_all()
         if self._thread:
             self._thread.join()
 
-    def _hush(self) -> None:
-        self._hushed = True
+    def _interrupt(self) -> None:
+        self._interrupted = True
         if self._process:
-            _end(self._process)
+            _kill(self._process)
 
     def _speak_all(self) -> None:
         has_failed = False
@@ -79,7 +85,7 @@ class Speaker:
                 self._changed.wait_for(lambda: self._waiting or self._closed)
                 if self._closed:
                     return
-                self._speaking, self._hushed = True, False
+                self._speaking, self._interrupted = True, False
                 sentence, manner = self._waiting.popleft()
             try:
                 self._speak(sentence, manner)
@@ -90,7 +96,7 @@ class Speaker:
                 has_failed = True
                 self._emit(VoiceFault("crashed", str(error.filename or error.strerror)))
             else:
-                if has_failed and not self._hushed:
+                if has_failed and not self._interrupted:
                     has_failed = False
                     self._emit(VoiceBack())
 
@@ -108,7 +114,7 @@ class Speaker:
             self._run(playing(file, alsa_device(manner.device, self._root)), seconds)
 
     def _run(self, run: Run, seconds: float, environment: dict[str, str] | None = None) -> None:
-        if self._hushed:
+        if self._interrupted:
             return
         program, nowhere = run.command[0], subprocess.DEVNULL
         try:
@@ -120,21 +126,23 @@ class Speaker:
             raise _Failed(VoiceFault("missing", program)) from None
         with self._changed:
             self._process = process
-            if self._hushed:
-                _end(process)
-        # `communicate` with a timeout would wake every few milliseconds to look.
-        too_slow = threading.Timer(seconds, _end, [process])
+            if self._interrupted:
+                _kill(process)
+        # A timer is used because `communicate` with a timeout would wake every few milliseconds to poll.
+        too_slow = threading.Timer(seconds, _kill, [process])
         too_slow.start()
         process.communicate(f"{run.text}\n".encode())
         was_slow = process.returncode == -signal.SIGKILL
         too_slow.cancel()
         with self._changed:
             self._process = None
-        if process.returncode and not self._hushed:
-            raise _Failed(VoiceFault("slow" if was_slow else "silent" if program == "aplay" else "crashed", program))
+        if process.returncode and not self._interrupted:
+            if was_slow:
+                raise _Failed(VoiceFault("slow", program))
+            raise _Failed(VoiceFault("silent" if program == "aplay" else "crashed", program))
 
 
-def _end(process: subprocess.Popen[bytes]) -> None:
+def _kill(process: subprocess.Popen[bytes]) -> None:
     if process.returncode is None:
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
