@@ -9,7 +9,10 @@ from hw.events import Key
 
 
 class Autoplay:
-    """Plays the game that is on the table. It turns the daemon's loop itself, once after each press."""
+    """Plays the game that is on the table through the mock buttons, and with `reader` the mock dice reader.
+
+    It turns the daemon's loop itself, once after each press.
+    """
 
     def __init__(self, daemon: Daemon, seed: int, *, reader: bool = False) -> None:
         if daemon.hardware.mocks is None:
@@ -26,7 +29,7 @@ class Autoplay:
         return self._table.match.is_over
 
     def move(self, press: Callable[[Key], None] | None = None) -> None:
-        """Tell the box one thing. `press` stands in for `self.press`, to pause or measure round it."""
+        """Enter the players' next move. `press` replaces `self.press`, to pause or measure round each press."""
         view = self._daemon.box.desk.view()
         move = self._players(view)
         if self._reader and move.faces:
@@ -43,5 +46,6 @@ class Autoplay:
         self._daemon.turn()
 
     def finish(self) -> None:
+        """Play on until the game is over."""
         while not self.over:
             self.move()

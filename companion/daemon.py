@@ -47,20 +47,22 @@ _BURST_SECONDS = 0.1
 
 
 class Daemon:
+    """The main loop: it hands events and jobs to the box, and then shows, sounds and speaks the result."""
+
     def __init__(self, box: Box, hardware: Hardware, inbox: "queue.SimpleQueue[Event | Job]") -> None:
         self.box = box
         self.hardware = hardware
         self.watchers: list[Callable[[], None]] = []
-        """Called on the box's thread after each turn of the loop that changed something. They must be quick."""
+        """Functions to call on the box's thread after each turn that changed something. They must be quick."""
         self.frame: Image | None = None
-        """What the panel shows, or None while it is dark. A frame is never drawn on again."""
+        """What the panel shows, or None while it is dark. A frame never changes, so threads can share it."""
         self._inbox = inbox
-        self._waiting: list[Job] = []
+        self._replies: list[Job] = []  # Results of `ask`, held back until their frame is out.
         self._notifier = Notifier()
         self.running = True
         self._shown: tuple[Screen, int | None, int] | None = None
         self._clock = box.desk.services.clock
-        self._checked = self._clock()
+        self._panel_checked_at = self._clock()
         self._panel_fault: str | None = None
         self._announcer = Announcer(box.desk, hardware.speaker)
 
@@ -69,15 +71,18 @@ class Daemon:
         self._inbox.put(job)
 
     def ask(self, job: Callable[[], T]) -> Future[T]:
-        """From any other thread: what the job returns or raises, once its frame is on the panel."""
+        """Run `job` on the box's thread, and return a future for what it returns or raises.
+
+        The future is done once the resulting frame is on the panel. Wait for it only on another thread.
+        """
         future: Future[T] = Future()
 
         def answer() -> None:
             if future.set_running_or_notify_cancel():
                 try:
-                    self._waiting.append(partial(future.set_result, job()))
+                    self._replies.append(partial(future.set_result, job()))
                 except Exception as error:
-                    self._waiting.append(partial(future.set_exception, error))
+                    self._replies.append(partial(future.set_exception, error))
 
         self.post(answer)
         return future
@@ -94,19 +99,23 @@ class Daemon:
             log.warning("%s", "\n".join(faults))
             self._notifier.status(" ".join(faults))
         self._announcer.speak()
-        # Only now, so that a resumed game does not wait for the other games to load.
+        # This loads every game, so it comes last: a resumed game must not wait for the others.
         for name, cause in load_faults().items():
             log.warning("The game %s failed to load: %s", name, cause)
 
     def run(self) -> None:
+        """Turn the loop until `stop` is called."""
         while self.running:
             self.turn(self.box.wait() or IDLE_SECONDS)
         self._notifier.stopping()
-        # The signal to stop follows "Goodbye" at once, and leaving blanks the panel.
+        # After "Switch off", SIGTERM comes at once and closing blanks the panel, so wait until "Goodbye" has been read.
         time.sleep(max(0, self.box.desk.goodbye_at + GOODBYE_SECONDS - self._clock()))
 
     def turn(self, timeout: float = 0) -> None:
-        """Handle all that is waiting, and then show only the last frame."""
+        """Handle all that is waiting, and then show only the last frame.
+
+        If nothing is, wait up to `timeout` seconds.
+        """
         idle = True
         with suppress(queue.Empty):
             item = self._inbox.get(timeout=timeout)
@@ -118,16 +127,17 @@ class Daemon:
         if idle:
             self.box.do_chores()
         # A lost panel is looked for even during play. One that works is left alone until the box is idle.
-        if (idle or self.hardware.display.fault) and self._clock() - self._checked >= PANEL_CHECK_SECONDS:
-            self._checked = self._clock()
+        if (idle or self.hardware.display.fault) and self._clock() - self._panel_checked_at >= PANEL_CHECK_SECONDS:
+            self._panel_checked_at = self._clock()
             self.hardware.display.check()
             self._shown = None
         self._show()
         self._announcer.speak()
-        while self._waiting:
-            self._waiting.pop(0)()
+        while self._replies:
+            self._replies.pop(0)()
 
     def _handle(self, item: Event | Job) -> bool:
+        """Handle one event or job, and return whether the loop should go on."""
         if callable(item):
             try:
                 item()
@@ -166,7 +176,7 @@ class Daemon:
             try:
                 watcher()
             except Exception as error:
-                # Stopping would not help, as a restart opens the same game, and the buttons work without a watcher.
+                # The box plays on: the buttons work without a watcher, and a restart would meet the same bug.
                 log.error("A bug, please report it with `companion export`: %r", error)
 
 
@@ -180,7 +190,10 @@ def open_daemon(
     panel_plugged: bool = True,
     dice_port: str | None = None,
 ) -> Iterator[Daemon]:
-    """Everything opened, and nothing shown yet. Leaving it blanks the panel. `dice_port` overrules even the menu."""
+    """Open the hardware and the store, and yield a daemon that has shown nothing yet.
+
+    Leaving the block blanks the panel. `dice_port` overrules both the settings and the menu.
+    """
     inbox: queue.SimpleQueue[Event | Job] = queue.SimpleQueue()
     services = services or Services()
     services.test_pattern = _test_pattern

@@ -1,4 +1,4 @@
-"""What the panel says at the start, when the box has to make do."""
+"""The warnings that the panel shows at the start, when the box plays on despite a fault."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,16 +10,18 @@ from hw.hardware import Hardware
 from hw.wiring import Wiring
 
 Fault = tuple[str, str]
-"""A title and a text."""
+"""A warning's title and text."""
 
 
 def settings_faults(usable: Usable) -> Iterator[Fault]:
+    """Yield a warning if the settings file has a mistake."""
     if usable.fault:
         last_good, defaults = _("The box plays on with the last good settings."), _("The box plays on without them.")
         yield _("⚠ Settings"), joined([usable.fault, last_good if usable.are_last_good else defaults], "\n")
 
 
 def hardware_faults(hardware: Hardware, wiring: Wiring, folder: Path, root: Path = ROOT) -> Iterator[Fault]:
+    """Yield a warning for each pin that is in use, and for a data folder that is held in RAM."""
     busy = _("GPIO {pin} ({setting}) is in use. All else works.")
     for setting, pin in wiring.pins.items():
         if pin in hardware.busy_pins:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.messages import _
 
-# For the service's own user alone: tabletop-companion-wifi.socket.
+# systemd listens here (tabletop-companion-wifi.socket). Only the service's own user may connect.
 WIFI_SOCKET = "/run/tabletop-companion-wifi.socket"
 NOT_INSTALLED = _("Only an installed box has its own Wi-Fi.")
 _FAILED = _("The box's own Wi-Fi has failed.")
@@ -17,18 +17,20 @@ _FAULTS = {
 
 
 class Network(NamedTuple):
+    """The box's own Wi-Fi network, and the box's address on it."""
+
     name: str
     password: str
     address: str
 
     @property
     def joining_code(self) -> str:
-        """What a phone's camera takes for a network to join."""
+        """The text of a QR code with which a phone joins the network."""
         return f"WIFI:T:WPA;S:{self.name};P:{self.password};;"
 
 
 class Hotspot:
-    """No method waits."""
+    """Starts and stops the box's own Wi-Fi. No method waits, so call `look` to learn how a start went."""
 
     def __init__(self, address: str = WIFI_SOCKET) -> None:
         self.network: Network | None = None
@@ -39,7 +41,7 @@ class Hotspot:
 
     @property
     def on(self) -> bool:
-        """It may still be starting."""
+        """Whether the Wi-Fi is up, or still starting."""
         return self._connection is not None
 
     def start(self) -> None:
@@ -57,7 +59,7 @@ class Hotspot:
         self._connection, self.network, self.fault, self._heard = None, None, fault, b""
 
     def look(self) -> None:
-        """Find out whether it has come up or failed."""
+        """Read what the Wi-Fi's unit has reported. That sets `network` once it is up, or `fault` if it has failed."""
         if not self._connection:
             return
         try:

@@ -22,17 +22,19 @@ ON_A_SHEET = "on a score sheet"
 
 
 class Form(IntEnum):
+    """The forms in which a message can be given."""
+
     FULL = auto()
     BRIEF = auto()
-    """For a crowded panel."""
+    """A short form, for a crowded panel."""
     SPOKEN = auto()
-    """With no icon, symbol or abbreviation."""
+    """A form for speech, with no icon, symbol or abbreviation."""
     PICTURED = auto()
-    """For the big face: icons and numbers. What is in [[double brackets]] is small print, shown if there is room."""
+    """Icons and numbers, for the big face. What is in [[double brackets]] is small print, shown if there is room."""
 
 
 class Catalogues:
-    """The box has one language at a time, for the panel, the page and the commands."""
+    """The translations, and the language in use. There is one at a time, for the panel, the page and the commands."""
 
     def __init__(self, folder: Path) -> None:
         self.folders = [folder]
@@ -40,17 +42,20 @@ class Catalogues:
 
     @property
     def languages(self) -> list[str]:
-        """Those that the box itself has, English first."""
+        """The codes of the languages that the box itself has, English first."""
         paths = self.folders[0].glob(f"*/LC_MESSAGES/{DOMAIN}.mo")
         return list(dict.fromkeys([ENGLISH, *sorted(path.parts[-3] for path in paths)]))
 
     def nearest(self, wanted: str | None = None) -> str | None:
-        """The language for a code such as de_AT.UTF-8, or with none for LANGUAGE and LANG, if the box has it."""
+        """Return the box's language for a code such as de_AT.UTF-8, or None if it has no such language.
+
+        With no code, the environment's LANGUAGE, LC_ALL, LC_MESSAGES and LANG decide.
+        """
         path = gettext.find(DOMAIN, self.folders[0], None if wanted is None else [wanted.replace("-", "_")])
         return Path(path).parts[-3] if path and Path(path).parents[2] == self.folders[0] else None
 
     def name_of(self, language: str) -> str:
-        """In that language itself."""
+        """Return a language's name in that language itself."""
         return _own_name(self.folders[0], language)
 
     def add(self, folder: Path) -> None:
@@ -60,6 +65,7 @@ class Catalogues:
             self.use(self.language)
 
     def use(self, language: str) -> None:
+        """Switch to a language."""
         chain = gettext.NullTranslations()
         for folder in self.folders:
             chain.add_fallback(load_catalogue(folder, language))
@@ -67,7 +73,7 @@ class Catalogues:
 
 
 def load_catalogue(folder: Path, language: str) -> gettext.NullTranslations:
-    """Not by `gettext.translation`, which would keep every language that was ever looked at in memory."""
+    """Load one folder's translations. `gettext.translation` would keep every language that was used in memory."""
     if not (path := gettext.find(DOMAIN, folder, [language])):
         return gettext.NullTranslations()
     with open(path, "rb") as file:
@@ -90,7 +96,7 @@ class _Wording(NamedTuple):
     plural: str = ""
     context: str = ""
     marked: bool = True
-    """False for a pattern that holds no words, such as "{first} × {second}"."""
+    """Whether it is translated. A pattern that holds no words, such as "{first} × {second}", is not."""
 
     def look_up(self, translations: gettext.NullTranslations, count: object) -> str:
         if self.plural:
@@ -101,7 +107,10 @@ class _Wording(NamedTuple):
 
 
 class Message(str):
-    """An id and facts. Facts that are messages themselves are given in the same language and form."""
+    """A text that can be translated: its English wordings, and the facts that fill them in.
+
+    Facts that are messages themselves are given in the same language and form.
+    """
 
     __slots__ = ("_facts", "_wordings")
     _wordings: Mapping[Form, _Wording]
@@ -119,7 +128,7 @@ class Message(str):
 
     @classmethod
     def marking(cls, message: "Message") -> Self:
-        """The same message as one of a subclass."""
+        """Return the same message as an instance of this subclass."""
         marked = cls(in_english(message))
         marked._wordings, marked._facts = message._wordings, message._facts
         return marked
@@ -129,10 +138,14 @@ class Message(str):
         return bool(self._wordings[Form.FULL].plural)
 
     def format(self, **facts: object) -> "Message":  # type: ignore[override]
-        """The message with its facts. The fact `count` chooses the plural."""
+        """Return the message with its facts filled in. The fact `count` chooses the plural."""
         return self._of(self._wordings, facts)
 
     def render(self, form: Form = Form.FULL) -> str:
+        """Return the text in the present language.
+
+        A missing pictured form falls back on the brief one, and any missing form on the full one.
+        """
         nearest = Form.BRIEF if form is Form.PICTURED and form not in self._wordings else form
         wording = self._wordings.get(nearest) or self._wordings[Form.FULL]
         if self._facts is None:
@@ -149,37 +162,42 @@ class Message(str):
 
 @cache
 def _(text: str) -> Message:
+    """Mark a text for translation."""
     return Message._of({Form.FULL: _Wording(text)})
 
 
 @cache
 def plural(one: str, many: str) -> Message:
+    """Mark a text whose wording depends on the fact `count`."""
     return Message._of({Form.FULL: _Wording(one, plural=many)})
 
 
 @cache
 def pgettext(context: str, text: str) -> Message:
-    """For a word that has several meanings, and so may have several translations."""
+    """Mark a text that has several meanings, and so may need several translations. `context` tells them apart."""
     return Message._of({Form.FULL: _Wording(text, context=context)})
 
 
 def from_file(text: str, context: str = "") -> Message:
-    """A text that is marked in a data file, such as a sheet's help."""
+    """Make a message of a text from a data file, such as a sheet's help."""
     return Message._of({Form.FULL: _Wording(text, context=context)})
 
 
 def game_title(title: str) -> Message:
-    """A record holds a sheet's title in English. A family's own title is in no catalogue, and stays as it is."""
+    """Translate a sheet's title, which a record holds in English. A family's own title stays as it is."""
     return from_file(title, GAME_TITLE)
 
 
 def sheet_word(name: str) -> Message:
-    """What a sheet calls a box, a title or a counter, or its tie-break. As with `game_title`, a family's own stay."""
+    """Translate a sheet's name for a box, a title, a counter or its tie-break. A family's own stays as it is."""
     return from_file(name, ON_A_SHEET)
 
 
 def forms(full: str, *, brief: str | None = None, spoken: str | None = None, pictured: str | None = None) -> Message:
-    """One message of several, none of which has its facts yet. A plain string is a pattern that holds no words."""
+    """Combine several wordings into one message, which has a form for each.
+
+    None of them may have its facts yet. A plain string is a pattern that holds no words, and is not translated.
+    """
     given = {Form.FULL: full, Form.BRIEF: brief, Form.SPOKEN: spoken, Form.PICTURED: pictured}
     wordings = dict(full._wordings) if isinstance(full, Message) else {}
     for form, text in given.items():
@@ -189,22 +207,23 @@ def forms(full: str, *, brief: str | None = None, spoken: str | None = None, pic
 
 
 def joined(parts: Iterable[str], separator: str = " ", *, spoken: str | None = None) -> Message:
-    """As `separator.join(parts)`, without the empty ones. `spoken` is the separator for speech."""
+    """Join the parts that are not empty into one message. `spoken` is the separator for speech."""
     facts = {f"part{number}": part for number, part in enumerate(filter(None, parts))}
     places = [f"{{{name}}}" for name in facts]
     return forms(separator.join(places), spoken=(spoken or separator).join(places)).format(**facts)
 
 
 def listed(parts: Iterable[str]) -> str:
-    """As in "Mia, Leo and Zoë"."""
+    """Join the parts as in "Mia, Leo and Zoë"."""
     *others, last = parts
     return _("{others} and {last}").format(others=joined(others, ", "), last=last) if others else last
 
 
 def in_english(text: str) -> str:
+    """Return a message's English text, whatever the present language."""
     return str.__str__(text)
 
 
 def render(text: str, form: Form = Form.FULL) -> str:
-    """Any text in the present language. A plain string stays as it is."""
+    """Return any text in the present language. A plain string stays as it is."""
     return text.render(form) if isinstance(text, Message) else str(text)

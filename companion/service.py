@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from companion.errors import CompanionError
 from companion.messages import _
 
-# systemd listens here (tabletop-companion-off.socket), for the service's own user alone.
+# systemd listens here (tabletop-companion-off.socket). Only the service's own user may write to it.
 SWITCH_OFF_SOCKET = "/run/tabletop-companion-off.socket"
 # systemd advises two feeds a period. Four leave most of the period for a stall that starts just before a feed.
 FEEDS_PER_PERIOD = 4
@@ -16,7 +16,7 @@ _CANNOT = _("Can't switch off: {cause}.")
 
 
 class Notifier:
-    """The sd_notify protocol. It never raises or blocks, and does nothing outside systemd."""
+    """Reports to systemd by the sd_notify protocol. It never raises or blocks, and does nothing outside systemd."""
 
     def __init__(self, environ: Mapping[str, str] = os.environ, clock: Callable[[], float] = time.monotonic) -> None:
         self._address = _notify_address(environ)
@@ -25,15 +25,15 @@ class Notifier:
         self._next_feed = float("-inf")
 
     def ready(self) -> None:
-        """The box is playable."""
+        """Report that the box can be played."""
         self._send(b"READY=1")
 
     def status(self, fault: str) -> None:
-        """For `systemctl status`, and so for `companion doctor`."""
+        """Report a fault, which `systemctl status` and `companion doctor` then show."""
         self._send(f"STATUS={' '.join(fault.split())}".encode(errors="replace"))
 
     def feed(self) -> None:
-        """The main loop is turning. Call it on every turn: it sends only as often as the watchdog needs."""
+        """Feed the watchdog. Call it on every turn of the main loop: it sends only as often as is needed."""
         if self._interval is None:
             return
         now = self._clock()
@@ -41,7 +41,7 @@ class Notifier:
             self._next_feed = now + self._interval
 
     def stopping(self) -> None:
-        """The daemon is on its way out."""
+        """Report that the daemon is stopping."""
         self._send(b"STOPPING=1")
 
     def _send(self, message: bytes) -> bool:
@@ -80,13 +80,13 @@ def _send_datagram(address: str, message: bytes) -> None:
 def _notify_address(environ: Mapping[str, str]) -> str | None:
     address = environ.get("NOTIFY_SOCKET", "")
     if address.startswith("@"):
-        # An abstract socket, which has no file.
+        # systemd writes @ for the null byte that begins the name of an abstract socket.
         return "\0" + address[1:]
     return address if address.startswith("/") else None
 
 
 def _feed_interval(environ: Mapping[str, str]) -> float | None:
-    """Seconds between feeds, or None if no watchdog is watching this process."""
+    """Return the seconds between feeds, or None if no watchdog is watching this process."""
     try:
         period = int(environ.get("WATCHDOG_USEC", "")) / 1e6
         watched = int(environ.get("WATCHDOG_PID", os.getpid()))

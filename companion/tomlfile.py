@@ -1,4 +1,4 @@
-"""TOML as people type it, with errors that name the line and a cure."""
+"""Reads TOML as people type it, with errors that name the line and a cure."""
 
 import re
 import tomllib
@@ -7,15 +7,16 @@ from collections.abc import Collection, Mapping, Sequence
 from companion.errors import CompanionError
 from companion.textfile import printable, quoted
 
-# tomllib needs memory by the square of a dotted key's length.
+# tomllib's memory grows with the square of a dotted key's length, so the dots are limited.
 _MOST_DOTS_IN_A_LINE = 100
 LARGEST_FILE = 64_000
-"""Of those that families share: tracks and sheets."""
+"""The limit in bytes for the files that families share: tracks and sheets."""
 # TOML wants three quotes round text with line breaks, and people type one.
-_BROKEN_TEXT = re.compile(r'^([ \t]*\w+[ \t]*=[ \t]*)"([^"=\n]*\n[^"=]*)"(?!")', re.MULTILINE)
+_TEXT_OVER_LINES = re.compile(r'^([ \t]*\w+[ \t]*=[ \t]*)"([^"=\n]*\n[^"=]*)"(?!")', re.MULTILINE)
 
 
 def parse_toml(text: str) -> dict[str, object]:
+    """Parse TOML. Raises a CompanionError that names the line at fault, and a cure."""
     text = text.replace("\xa0", " ")  # Lines pasted from a web page have no-break spaces.
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
@@ -41,12 +42,13 @@ def parse_shared(
     other_names: Mapping[str, str] = {},
     mistaken: Mapping[str, str] = {},
 ) -> dict[str, object]:
-    """A file that families share, such as a "track". Its keys may be in any letter case.
+    """Parse a file that families share, and check its version and its keys, which may be in any letter case.
 
-    `other_names` are read as the keys that they stand for, and `mistaken` holds the message for a likely wrong key.
+    `kind` names it in messages, as in "track". `other_names` are read as the keys that they stand for, and `mistaken`
+    holds the message for each likely wrong key.
     """
     try:
-        typed = parse_toml(_BROKEN_TEXT.sub(r'\1"""\2"""', text))
+        typed = parse_toml(_TEXT_OVER_LINES.sub(r'\1"""\2"""', text))
     except CompanionError:
         if re.search(r"^[ \t]*game[ \t]*:", text, re.IGNORECASE | re.MULTILINE):
             raise CompanionError(f"this is the record of a game, and no {kind}: use `companion import`") from None
@@ -59,13 +61,15 @@ def parse_shared(
         values[known] = value
     if (found := str(values.pop("version", version)).strip()) != str(version):
         raise CompanionError(f"the {kind} has version {quoted(found)}, and this program reads version {version}")
-    for key in filter(values.__contains__, mistaken):
-        raise CompanionError(mistaken[key])
+    for key, message in mistaken.items():
+        if key in values:
+            raise CompanionError(message)
     check_keys(values, kind, keys)
     return values
 
 
 def check_keys(given: Collection[str], kind: str, keys: Sequence[str]) -> None:
+    """Raise CompanionError for the first of the `given` keys that is not among `keys`."""
     for key in given:
         if key not in keys:
             cure = suggestion(key, keys) or f": expected {', '.join(keys[:-1])} or {keys[-1]}"
@@ -73,8 +77,8 @@ def check_keys(given: Collection[str], kind: str, keys: Sequence[str]) -> None:
 
 
 def suggestion(word: str, choices: Collection[str]) -> str:
-    """The end of a message about an unknown word, if one of the choices is like it."""
-    import difflib  # A box with good settings never needs it.
+    """Return ": did you mean …?" with the choice that is most like `word`, or "" if none is like it."""
+    import difflib  # It is imported late, since a box with good settings never needs it.
 
     nearest = difflib.get_close_matches(word[:60], choices, n=1, cutoff=0.55)
     return f": did you mean {quoted(nearest[0])}?" if nearest else ""

@@ -16,6 +16,7 @@ OWN_SPEED = re.compile(r"^[ \t]*dtparam=[^#\n]*\bi2c(_arm|1)?_baudrate=", re.MUL
 
 
 def bus_lines(device: str | None, others: str) -> list[str]:
+    """Return the lines that switch on the bus of `device`. `others` is the rest of config.txt."""
     if device == "/dev/i2c-1":
         # A speed that the owner chose, perhaps for long wires, stays.
         return ["dtparam=i2c_arm=on"] + ([] if OWN_SPEED.search(others) else ["dtparam=i2c_arm_baudrate=400000"])
@@ -25,7 +26,7 @@ def bus_lines(device: str | None, others: str) -> list[str]:
 
 
 def with_bus(text: str, device: str | None) -> str:
-    """The file's text with the block for this device, and every other line as it was."""
+    """Return the file's text with the block for this device, and every other line as it was."""
     newline = "\r\n" if "\r\n" in text else "\n"
     others = BLOCK.sub("", text)
     lines = bus_lines(device, others)
@@ -39,7 +40,7 @@ def with_bus(text: str, device: str | None) -> str:
 
 
 def replace(path: Path, content: bytes) -> None:
-    """A Pi with half a config.txt may not boot."""
+    """Replace a file in one step, since a Pi with half a config.txt may not boot."""
     draft = path.with_name(path.name + ".new")
     with draft.open("wb") as file:
         file.write(content)

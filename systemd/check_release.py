@@ -1,6 +1,6 @@
-"""Run with a newly installed program. Prints the display's device file, and fails if anything is at fault.
+"""Check the settings and the GPIO libraries with a newly installed program, and print the display's device file.
 
-Usage: check_release.py SETTINGS.TOML ROOT, from a scratch folder, where lgpio leaves its pipe.
+Usage: check_release.py SETTINGS.TOML ROOT. Run it from a scratch folder, since lgpio leaves a pipe there.
 """
 
 import sys
@@ -18,6 +18,7 @@ PI_LIBRARIES = {"lgpio": "gpiochip_open", "spidev": "SpiDev"}
 
 
 def check_library(name: str, needed: str) -> None:
+    """Exit with the cure unless the library `name` loads, and has the attribute `needed`."""
     try:
         module = import_module(name)
     except ImportError as error:
@@ -30,7 +31,7 @@ def check_library(name: str, needed: str) -> None:
 
 
 def main(settings: Path, root: Path) -> None:
-    # Even for settings that are at fault: the panel needs its bus to say so.
+    # The device is printed even if the settings are at fault, because the panel needs its bus to show the fault.
     usable = usable_settings(settings, root / SERVICE_FOLDER.relative_to("/"), remember=False)
     print(usable.settings.wiring.display.device_file)
     load_settings(settings)

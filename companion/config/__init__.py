@@ -1,4 +1,4 @@
-"""The settings file: the wiring, and a few names. It is only ever read."""
+"""Reads the settings file, which holds the wiring and a few names. The box never writes it."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping
@@ -24,6 +24,8 @@ SYSTEM_FILE = Path("/etc/tabletop-companion/settings.toml")
 
 @dataclass(frozen=True)
 class Settings:
+    """All that the settings file says, with the defaults for what it leaves out."""
+
     wiring: Wiring = PROFILES[DEFAULT_PROFILE]
     players: tuple[str, ...] = ()
     colours: Mapping[str, str] = field(default_factory=lambda: {colour: colour for colour in SECTIONS["colours"]})
@@ -35,7 +37,7 @@ class Settings:
 
 
 def load_settings(path: Path | None, *, system_file: Path = SYSTEM_FILE) -> Settings:
-    """From the named file, else $COMPANION_CONFIG, the user's file, the system's file or the defaults."""
+    """Read the settings from the file that `find_settings` picks, or return the defaults if there is none."""
     path = find_settings(path, system_file)
     if path is None:
         return Settings()
@@ -47,11 +49,12 @@ def load_settings(path: Path | None, *, system_file: Path = SYSTEM_FILE) -> Sett
 
 
 def parse_settings(text: str, path: Path | None = None) -> Settings:
+    """Parse the text of a settings file. Raises SettingsError for the first mistake."""
     try:
         values = parse_toml(text)
     except CompanionError as error:
         raise SettingsError(str(error)) from error
-    # Before the keys are checked: a later version may have keys that this one has never heard of.
+    # The version is checked before the keys, since a later version may have keys that this one does not know.
     version = Table({key: value for key, value in values.items() if key.lower() == "version"})
     version.integer("version", (VERSION,), VERSION, f"{VERSION} (a higher one needs a newer Tabletop Companion)")
     top = Table(values)
@@ -69,9 +72,10 @@ def parse_settings(text: str, path: Path | None = None) -> Settings:
 
 
 def find_settings(path: Path | None, system_file: Path = SYSTEM_FILE) -> Path | None:
+    """Return the first of `path`, $COMPANION_CONFIG, the user's file and the system's file, or None."""
     if named := path or os.environ.get("COMPANION_CONFIG"):
         return Path(named)
-    # Only here, since the service names its file.
+    # This is imported late to keep the service's start quick: it names its file, and never gets this far.
     import platformdirs
 
     users_file = platformdirs.user_config_path("tabletop-companion") / "settings.toml"
@@ -80,7 +84,7 @@ def find_settings(path: Path | None, system_file: Path = SYSTEM_FILE) -> Path | 
 
 
 def _language(top: Table) -> str | None:
-    """By a code such as de or de-AT, or by its own name."""
+    """Read the language, which may be a code such as de or de-AT, or the language's own name."""
     if not (text := top.text("language", "de")):
         return None
     named = (each for each in CATALOGUES.languages if CATALOGUES.name_of(each).casefold() == text.casefold())

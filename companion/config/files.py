@@ -1,4 +1,4 @@
-"""Small files that a pulled plug leaves old or new, and never half written."""
+"""Writes small files so that a pulled plug leaves them old or new, and never half written."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Settings for a box that has to start, whatever is in its file."""
+"""Finds settings to start with even when the file has a mistake: the last good ones, or the defaults."""
 
 import re
 from contextlib import suppress
@@ -17,15 +17,20 @@ _LONGEST_LINE = 80
 
 
 class Usable(NamedTuple):
+    """Settings that the box can start with, and what is wrong with the file if they are not the file's own."""
+
     settings: Settings
     fault: str = ""
     """What is wrong with the file, with its line where that is known."""
     are_last_good: bool = False
-    """Otherwise a file that is at fault gives way to the defaults."""
+    """Whether a file at fault gave way to the last good settings, and not to the defaults."""
 
 
 def usable_settings(path: Path | None, folder: Path, *, remember: bool) -> Usable:
-    """`remember` keeps a sound file's text in the data `folder`, for the day when it is spoilt."""
+    """Return the file's settings, or if it is at fault the last good ones or the defaults.
+
+    With `remember`, the text of a good file is copied into the data `folder` as the last good settings.
+    """
     path, text = find_settings(path), ""
     if path is None:
         return Usable(Settings())
@@ -33,7 +38,7 @@ def usable_settings(path: Path | None, folder: Path, *, remember: bool) -> Usabl
         settings = parse_settings(text := read_text(path, SIZE_LIMIT), path)
     except CompanionError as error:
         fault = _line_of(error.setting, text) + str(error) if isinstance(error, SettingsError) else str(error)
-        # On another profile's wiring the panel would stay dark.
+        # The last good settings are used only if their profile is the file's, or the panel would stay dark.
         profile = _only_the_profile(text, path)
         with suppress(CompanionError):
             last_good = read_text(folder / FILE, SIZE_LIMIT)
@@ -46,7 +51,7 @@ def usable_settings(path: Path | None, folder: Path, *, remember: bool) -> Usabl
 
 
 def _remember(content: bytes, file: Path) -> None:
-    # The store reports a disk that is at fault.
+    # A failure is not reported here, because the store reports a faulty disk.
     with suppress(OSError):
         if not file.exists() or file.read_bytes() != content:
             file.parent.mkdir(parents=True, exist_ok=True)
@@ -54,6 +59,7 @@ def _remember(content: bytes, file: Path) -> None:
 
 
 def _only_the_profile(text: str, path: Path) -> Settings | None:
+    """Return the settings that the text's `profile` line gives by itself, if it has a valid one."""
     with suppress(SettingsError):
         if line := re.search(r"^[ \t]*profile[ \t]*=.*", text, re.MULTILINE | re.IGNORECASE):
             return parse_settings(line[0].rstrip(), path)
@@ -61,7 +67,7 @@ def _only_the_profile(text: str, path: Path) -> Settings | None:
 
 
 def _line_of(setting: str, text: str) -> str:
-    """The start of a message about a setting such as "dice.baud", if the file has it."""
+    """Return the number and text of the line with a setting such as "dice.baud", to begin a message with."""
     section = ""
     for number, line in enumerate(text.split("\n"), 1):
         if heading := _HEADING.match(line):

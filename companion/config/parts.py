@@ -1,6 +1,6 @@
-"""The parts that were chosen in the menu, over what the settings file says.
+"""The hardware that was chosen in the menu, which overrules the settings file.
 
-They are about this one box, so they have a file of their own, which no backup carries to another.
+These choices are about this one box, so they have a file of their own, which no backup carries to another.
 """
 
 import json
@@ -18,28 +18,29 @@ log = logging.getLogger(__name__)
 VERSION = 1
 FILE = "parts.json"
 BAUDS = (9600, 19200, 38400, 57600, 115200)
-# The usual one first. GPIO 14 and 15 are the serial port, and 18 to 21 may be an amplifier's.
+# The usual pin comes first, and 18 to 21 last, as an amplifier may need them. GPIO 14 and 15 are the serial port.
 _BUZZER_PINS = (12, 13, 16, 26, 24, 25, 4, 5, 6, 17, 22, 23, 27, 18, 19, 20, 21)
 
 
 class Parts(NamedTuple):
-    """None leaves that to the settings."""
+    """The reader, buzzer, speaker and display driver that were chosen. A field that is None follows the settings."""
 
     port: str | None = None
-    """Empty for no reader."""
+    """The reader's port, or "" for no reader."""
     format: str | None = None
     baud: int | None = None
     buzzer: int | None = None
-    """Its GPIO, or 0 for none."""
+    """The buzzer's GPIO, or 0 for no buzzer."""
     speaker: str | None = None
     driver: str | None = None
 
     def fitted_to(self, wiring: Wiring) -> Wiring:
+        """Return `wiring` with these choices applied. One that is not valid is ignored."""
         dice, display = wiring.dice, wiring.display
         if self.port is not None:
             dice = replace(dice, port=self.port or None)
         if self.format in FORMATS and self.format != dice.format:
-            # What the settings say about the habits of another reader would not suit this one.
+            # The settings' values for these three were meant for another format, and would not suit this one.
             dice = replace(dice, format=self.format, settle=None, one_at_a_time=None, send=None)
         if self.driver in DRIVERS:
             display = replace(display, driver=self.driver, is_named=True)
@@ -54,13 +55,13 @@ class Parts(NamedTuple):
 
 
 def buzzer_pins(wiring: Wiring) -> list[int]:
-    """Those that nothing else uses."""
+    """Return the pins that are free for a buzzer."""
     taken = {*wiring.pins.values(), *wiring.display.bus_pins} - {wiring.buzzer.pin}
     return [pin for pin in _BUZZER_PINS if pin not in taken]
 
 
 def load_parts(folder: Path) -> Parts:
-    """A damaged file must not keep the box from starting."""
+    """Read the choices from the data folder. A damaged file counts as no choice, so that the box still starts."""
     try:
         values = json.loads((folder / FILE).read_bytes())
         parts = Parts(*map(values.get, Parts._fields))
@@ -76,5 +77,5 @@ def load_parts(folder: Path) -> Parts:
 
 
 def save_parts(folder: Path, parts: Parts) -> None:
-    """Raises OSError."""
+    """Write the choices to the data folder. Raises OSError."""
     write_whole(folder / FILE, json.dumps({"version": VERSION, **parts._asdict()}).encode())

@@ -29,13 +29,13 @@ class SettingsError(CompanionError):
 
     def __init__(self, message: str, setting: str = "") -> None:
         self.setting = setting
-        """The one at fault, such as "dice.baud"."""
-        # A TOML string can hold a line break, and the message quotes it.
+        """The setting at fault, such as "dice.baud"."""
+        # The message may quote a TOML string with a line break in it, and must stay on one line.
         super().__init__(message.replace("\n", "\\n"))
 
 
 class Table:
-    """Keys, and values that are one of a few words, are read in any letter case."""
+    """One section of the settings file, or its top. Keys and fixed words are read in any letter case."""
 
     def __init__(self, values: Mapping[str, object], name: str = "") -> None:
         self._name = name
@@ -61,6 +61,7 @@ class Table:
         return type(self)(values, key)
 
     def text(self, key: str, example: str) -> str | None:
+        """Return a text without its outer spaces, or None if the key is not set. `example` is for the error."""
         if key not in self:
             return None
         value = self._values[key]
@@ -69,12 +70,14 @@ class Table:
         return value.strip()
 
     def texts(self, key: str, example: str, of: str = "names") -> list[str]:
+        """Return a list of texts, which is empty if the key is not set. `example` and `of` are for the error."""
         values = self._values.get(key, [])
         if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
             raise self.expected(key, f"a list of {of} in quotes, such as {example}")
         return values
 
     def choice(self, key: str, choices: Collection[str], default: str) -> str:
+        """Return one of the words in `choices`."""
         value = self._values.get(key, default)
         word = value.strip().lower() if isinstance(value, str) else ""
         if word not in choices:
@@ -83,7 +86,7 @@ class Table:
 
     def integer(self, key: str, allowed: Collection[int], default: int, description: str) -> int:
         value = self._number(key, default)
-        if type(value) is not int or value not in allowed:  # True is an int too.
+        if type(value) is not int or value not in allowed:  # isinstance would take True for an int.
             raise self.expected(key, description)
         return value
 
@@ -94,6 +97,7 @@ class Table:
         return float(value)
 
     def flag(self, key: str) -> bool | None:
+        """Return true or false, or None if the key is not set."""
         value = self._values.get(key)
         if value is not None and not isinstance(value, bool):
             raise self.expected(key, "true or false, without quotes")
@@ -103,11 +107,12 @@ class Table:
         return SettingsError(f"{self._setting(key)}: {problem}", self._setting(key))
 
     def expected(self, key: str, description: str, hint: str = "") -> SettingsError:
+        """Make the error that says what `key` should be, and what was found."""
         return self.error(key, f"expected {description}, found {_shown(self.get(key))}{hint}")
 
     @contextmanager
     def blaming(self, key: str) -> Iterator[None]:
-        """Put the key in front of an error from elsewhere."""
+        """Put the key in front of any CompanionError that the block raises."""
         try:
             yield
         except CompanionError as error:
@@ -117,7 +122,7 @@ class Table:
         return f"{self._name}.{key}" if self._name else key
 
     def _number(self, key: str, default: float) -> object:
-        """A number in quotes is still that number."""
+        """Return a key's value, as a number if it is a number in quotes."""
         value = self._values.get(key, default)
         if isinstance(value, str) and (number := re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})?", value.strip())):
             return float(number[0]) if number[1] else int(number[0])

@@ -1,4 +1,4 @@
-"""A profile, with whatever the settings change in it."""
+"""Reads the wiring from the settings: a profile, and whatever the sections change in it."""
 
 import re
 import warnings
@@ -129,7 +129,7 @@ def _dice(table: Table, profile: DiceWiring) -> DiceWiring:
 
 
 def _send(table: Table) -> str | None:
-    """Spaces and line ends are kept, since the reader may need them."""
+    """Read the line to send to the reader. Spaces and line ends are kept, since the reader may need them."""
     text = table.get("send")
     if text is False:
         return ""
@@ -158,7 +158,7 @@ def _format(table: Table) -> str | None:
     if len(text) > _LONGEST_PATTERN:
         raise table.error("format", f"is longer than the limit of {_LONGEST_PATTERN} characters")
     try:
-        # re warns of patterns whose meaning is going to change. Those are better refused now.
+        # re warns of patterns whose meaning will change in a later Python. They are refused as mistakes.
         with warnings.catch_warnings(action="error"):
             groups = re.compile(text, re.IGNORECASE).groups
     except (re.error, OverflowError, ValueError, Warning) as error:

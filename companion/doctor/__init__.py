@@ -10,11 +10,11 @@ from companion.doctor.reader import reader
 from companion.doctor.voice import voice
 from companion.messages import CATALOGUES
 
-__all__ = ["Finding", "Level", "Machine", "examine"]
+__all__ = ["Level", "Machine", "examine"]
 
 
 def examine(settings: Settings, machine: Machine, settings_fault: str = "") -> Iterator[Finding]:
-    """Every check that applies here. None of them disturbs a game in progress."""
+    """Yield the findings of every check that applies here. None of them disturbs a game in progress."""
     yield system.board(machine)
     if settings_fault:
         yield Finding(Level.FAULT, "Settings", f"{settings.path}: {' '.join(settings_fault.split())}")

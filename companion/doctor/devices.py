@@ -19,6 +19,7 @@ _PULL_UP_SECONDS = 0.01
 
 
 def pins_and_panel(wiring: Wiring, machine: Machine) -> Iterator[Finding]:
+    """Check the GPIO chip, the buttons and the display."""
     pi = Pi(machine.root)
     with ExitStack() as opened:
         try:

@@ -13,6 +13,8 @@ class Level(StrEnum):
 
 
 class Finding(NamedTuple):
+    """One line of the doctor's report."""
+
     level: Level
     topic: str
     text: str  # For a fault: the cause, then the cure.

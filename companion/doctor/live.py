@@ -20,7 +20,7 @@ from hw.pattern import panel_pattern
 from hw.voice.speaker import Manner
 from hw.wiring import Wiring
 
-_LOOK_SECONDS = 0.2
+_POLL_SECONDS = 0.2
 _CHECK_SECONDS = 2.0
 _SILENT_SECONDS = 10.0
 _PATTERN_GUIDE = (
@@ -32,22 +32,24 @@ _PATTERN_GUIDE = (
 
 
 class LiveTest:
+    """Tries the hardware out with a person, for `companion doctor --live`."""
+
     def __init__(self, wiring: Wiring, hardware: Hardware, events: SimpleQueue[Event]) -> None:
         self._wiring = wiring
         self._hardware = hardware
         self._events = events
         self._pressed: set[Key] = set()
-        self._said_of_panel: str | None = None
-        self._said_of_reader: str | None = None
-        self._warned_of_reader: str | None = None
+        self._last_panel_fault: str | None = None
+        self._last_reader_fault: str | None = None
+        self._last_reader_warning: str | None = None
 
     def run(self, seconds: float) -> Iterator[str]:
-        """Lines to print, as things happen."""
+        """Run the test for `seconds`, and yield lines to print as things happen."""
         # A wrong driver may show a whole frame rightly and fail only on changes, so a dark frame is sent first.
         self._hardware.display.show(Image.new("1", (WIDTH, HEIGHT)))
         self._hardware.display.show(panel_pattern())
         self._hardware.buzzer.play("win")
-        if self._wiring.voice.on and self._hardware.speaker:
+        if self._wiring.voice.on:
             self._hardware.speaker.say(
                 [Names().speak(SAMPLE)], Manner(CATALOGUES.language, device=self._wiring.voice.device)
             )
@@ -65,15 +67,16 @@ class LiveTest:
             if now >= next_check:
                 self._hardware.display.check()
                 next_check = now + _CHECK_SECONDS
-            yield from self._news()
+            yield from self._other_changes()
             with suppress(Empty):
-                yield self._describe(self._events.get(timeout=max(0.0, min(_LOOK_SECONDS, end - now))))
+                yield self._describe(self._events.get(timeout=max(0.0, min(_POLL_SECONDS, end - now))))
             now = time.monotonic()
             if now >= hint_at:
                 hint_at = inf
-                yield from self._silence()
+                yield from self._hint_for_a_silent_reader()
 
     def summary(self) -> str:
+        """Return the closing line, which names the buttons that were never pressed."""
         if missing := [key for key in Key if key in self._wiring.keys - self._pressed]:
             return f"Never pressed: {', '.join(missing)}. If you did press one, check its wire and its GPIO number."
         return "Every button works."
@@ -99,25 +102,25 @@ class LiveTest:
             case VoiceFault(kind, program):
                 return f"Voice: {program}: {kind}"
 
-    def _silence(self) -> Iterator[str]:
+    def _hint_for_a_silent_reader(self) -> Iterator[str]:
         reader, dice = self._hardware.reader, self._wiring.dice
         if dice.port and reader and reader.connected and not reader.bytes_read and not reader.recent:
             yield f"Reader: nothing has come yet. {reset_hint(dice)} Or it may wait for a command: set send."
 
-    def _news(self) -> Iterator[str]:
-        """What no event reports."""
+    def _other_changes(self) -> Iterator[str]:
+        """Yield what no event reports: new faults and warnings, and the reader's lines that were not throws."""
         fault = self._hardware.display.fault
-        if fault != self._said_of_panel:
-            self._said_of_panel = fault
+        if fault != self._last_panel_fault:
+            self._last_panel_fault = fault
             yield "Display: no answer. Check its wires." if fault else "Display: it answers."
         if reader := self._hardware.reader:
-            if reader.fault and reader.fault != self._said_of_reader:
+            if reader.fault and reader.fault != self._last_reader_fault:
                 yield f"Reader: {reader.fault}"
-            self._said_of_reader = reader.fault
-            if reader.warning != self._warned_of_reader:
-                self._warned_of_reader = reader.warning
+            self._last_reader_fault = reader.fault
+            if reader.warning != self._last_reader_warning:
+                self._last_reader_warning = reader.warning
                 yield f"Reader: {reader.warning}"
-            # Only those that are there now, or a flood would keep the buttons from being reported.
+            # Take only the lines that are there now, or a flood would keep the buttons from being reported.
             for _ in range(len(reader.ignored)):
                 line = reader.ignored.popleft().decode(errors="replace")
                 hint = " (noise: is baud right?)" if "\ufffd" in line else ""

@@ -12,6 +12,8 @@ SERVICE_USER = "companion"
 
 @dataclass(frozen=True)
 class Machine:
+    """The machine that is examined. Every file and program is looked for under `root`."""
+
     data_folder: Path
     daemon_running: bool
     root: Path = ROOT
@@ -34,24 +36,25 @@ class Machine:
 
     @property
     def holder(self) -> str | None:
-        """Which of our own programs has the hardware, if one does."""
+        """The name of the box's own program that has the hardware, if one does."""
         if self.service_running:
             return "the service"
         return "`companion run`" if self.daemon_running else None
 
     @property
     def how_to_free(self) -> str:
+        """The advice on how to take the hardware from the `holder`."""
         if self.service_running:
             return f"run `sudo systemctl stop {SERVICE}` first, and `sudo systemctl start {SERVICE}` afterwards"
         return "quit it first"
 
     def unit(self) -> dict[str, str]:
-        """What systemd says of the service."""
+        """Return the service's properties, as systemd reports them."""
         shown = self.ask("systemctl", "show", SERVICE, "--property=ActiveState,SubState,Result,NRestarts,StatusText")
         return dict(line.split("=", 1) for line in shown if "=" in line)
 
     def ask(self, program: str, *options: str) -> list[str]:
-        """The lines that a system program prints, or none if it can't."""
+        """Run a system program, and return the lines that it prints, or none if it can't be run."""
         try:
             done = subprocess.run([self.root / "usr/bin" / program, *options], capture_output=True, timeout=30)
         except (OSError, subprocess.TimeoutExpired):
@@ -62,7 +65,7 @@ class Machine:
         return {line.partition(":")[0] for line in self.read("etc/group").decode(errors="replace").splitlines()}
 
     def read(self, path: str | Path) -> bytes:
-        """Nothing, if the file is missing or not ours to read."""
+        """Return a file's content, or b"" if it is missing or may not be read."""
         try:
             return (self.root / path).read_bytes()
         except OSError:

@@ -10,6 +10,7 @@ from hw.wiring import AUTO_PORT, DiceWiring
 
 
 def reader(dice: DiceWiring, machine: Machine) -> Iterator[Finding]:
+    """Check that the reader's port is there, and opens."""
     plugged_in = find_ports(AUTO_PORT, machine.root)
     if dice.port is None:
         hint = f' If {plugged_in[0]} is one, set port = "auto" under [dice].' if plugged_in else ""
@@ -39,7 +40,7 @@ def _port(port: str, dice: DiceWiring, machine: Machine) -> Finding:
 
 
 def reset_hint(dice: DiceWiring) -> str:
-    """Some boards wire DTR or RTS straight to reset, and others send nothing without DTR."""
+    """Return the advice for a silent reader. Some boards wire DTR or RTS to reset, and others need DTR to send."""
     if dice.dtr or dice.rts:
         return "If it stays silent, the port may hold it in reset: set dtr = false and rts = false under [dice]."
     return "If it stays silent, it may be waiting for DTR: set dtr = true under [dice]."

@@ -23,6 +23,7 @@ def board(machine: Machine) -> Finding:
 
 
 def settings_file(settings: Settings, machine: Machine) -> Finding:
+    """Say which settings file was read, and whether the service reads another."""
     display = settings.wiring.display
     buttons = ", ".join(f"{name} {pin}" for name, pin in settings.wiring.buttons.pins.items())
     text = f"{settings.path or 'No file, so the defaults'}: {display.driver} on {display.bus.upper()}; GPIO {buttons}."
@@ -32,7 +33,10 @@ def settings_file(settings: Settings, machine: Machine) -> Finding:
 
 
 def power(machine: Machine) -> Iterator[Finding]:
-    """The alarm tells only of the last two seconds. The kernel's log tells of the time since the start."""
+    """Report a voltage that is too low, or has been.
+
+    The sensor's alarm covers only the last two seconds, so the kernel's log is read for the time since the start.
+    """
     sensors = (
         each for each in machine.root.glob("sys/class/hwmon/*") if machine.read(each / "name").strip() == b"rpi_volt"
     )
@@ -44,7 +48,7 @@ def power(machine: Machine) -> Iterator[Finding]:
 
 
 def _state(machine: Machine) -> Finding:
-    """A service that keeps failing has a process now and then, so only systemd knows whether it runs."""
+    """Report whether the service runs. This asks systemd, since one that keeps failing has a process now and then."""
     unit, log = machine.unit(), f"`journalctl -eu {SERVICE}` shows its log."
     state = unit.get("ActiveState", "active" if machine.service_running else "inactive")
     restarts, status = int(unit.get("NRestarts") or 0), unit.get("StatusText")
@@ -71,6 +75,7 @@ def _state(machine: Machine) -> Finding:
 
 
 def service(machine: Machine) -> Iterator[Finding]:
+    """Check that the service is installed, runs, starts at power-on and has its groups."""
     if not machine.service_installed:
         yield Finding(Level.NOTE, "Service", "Not installed. To start at power-on, run `sudo systemd/install.sh`.")
         return
@@ -85,6 +90,7 @@ def service(machine: Machine) -> Iterator[Finding]:
 
 
 def data_folder(machine: Machine) -> Finding:
+    """Check that the games can be written, have room, and survive a restart."""
     folder = machine.data_folder
     nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.exists(path))
     if not nearest.is_dir():
@@ -105,6 +111,7 @@ def data_folder(machine: Machine) -> Finding:
 
 
 def games_from_outside() -> Iterator[Finding]:
+    """List the games from other packages, and those that failed to load."""
     if added := [game.name for game in all_games() if game.name not in FOLDERS]:
         yield Finding(Level.OK, "Plug-ins", ", ".join(added))
     for name, cause in load_faults().items():

@@ -14,6 +14,7 @@ _BETTER_ENGINES = {"de": "mbrola-de7", "nl": "mbrola-nl2", "fr": "libttspico-uti
 
 
 def voice(wiring: VoiceWiring, language: str, machine: Machine) -> Iterator[Finding]:
+    """Check the speech engine and the sound card, if the voice is on."""
     if not wiring.on:
         yield Finding(Level.OK, "Voice", "It is off. The box's menu turns it on, and so does [voice] in the settings.")
     elif wiring.command:

@@ -24,7 +24,8 @@ def read_track(path: Path) -> NamedTrack:
 
 
 def parse_track(text: str, unnamed: str = "Track") -> NamedTrack:
-    # A record calls the squares "track".
+    """Parse the text of a track file. `unnamed` is the track's name if the file gives none."""
+    # A record calls the squares "track", so a line that was copied from one works too.
     values = parse_shared(text, "track", _KEYS, VERSION, other_names={"track": "squares"})
     for key, example in (("game", "the game's name"), ("squares", "start plain*3 ...")):
         if key not in values:
@@ -35,8 +36,10 @@ def parse_track(text: str, unnamed: str = "Track") -> NamedTrack:
 
 
 def format_track(named: NamedTrack) -> str:
+    """Return the text of a track's file."""
     lines = named.track.settings()
-    parts = [f"# A track for Tabletop Companion{f': {PRACTICE_NOTE}' * named.is_practice}.", f"version = {VERSION}"]
+    note = f": {PRACTICE_NOTE}" if named.is_practice else ""
+    parts = [f"# A track for Tabletop Companion{note}.", f"version = {VERSION}"]
     parts += [f'game = "{named.game.name}"', f"name = {json.dumps(named.name, ensure_ascii=False)}"]
     parts.append(f'squares = """\n{textwrap.fill(lines["track"], 72)}\n"""')
     if "bridges" in lines:

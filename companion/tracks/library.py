@@ -33,56 +33,59 @@ class NamedTrack(NamedTuple):
 
 
 def tracks_of(store: Store, game: AnyGame) -> list[NamedTrack]:
-    """The family's own, and then the practice track."""
+    """Return a game's tracks: the family's own, and then the practice track."""
     if not game.tracks:
         return []
-    own = filter(None, (_read(game, kept) for kept in store.all_of(_kind(game)).values()))
+    own = filter(None, (_read(game, kept) for kept in store.all_of(_store_kind(game)).values()))
     return [*own, NamedTrack(game, PRACTICE, game.tracks.practice)]
 
 
 def find_track(store: Store, game: AnyGame, name: str) -> NamedTrack | None:
+    """Return the track of this name, whatever its letter case and spacing, or None."""
     return next((each for each in tracks_of(store, game) if _key(each.name) == _key(name)), None)
 
 
 def track_rules(game: AnyGame) -> TrackRules[Any]:
+    """Return a game's rules for tracks. Raises CompanionError if it has no tracks."""
     if not game.tracks:
         raise CompanionError(_("{game} has no tracks").format(game=game.title))
     return game.tracks
 
 
 def playable(game: AnyGame, track: Track) -> Track:
-    """`track`, if it is worth keeping. A record may hold a shorter one."""
+    """Return `track` if it may be saved, or else raise CompanionError. A record may hold a shorter one."""
     rules = track_rules(game)
     return replace(rules, shortest=max(rules.shortest, FEWEST_SQUARES)).checked(track)
 
 
 def track_name(text: str) -> str:
-    """Also fit for the title of an SVG, which these two would spoil."""
+    """Clean a track's name. U+FFFE and U+FFFF are refused too, since they would spoil the SVG of its print."""
     if "\ufffe" in text or "\uffff" in text:
         raise CompanionError(_("the name {name} holds a character that cannot be shown").format(name=quoted(text)))
     return clean_name(text)
 
 
 def save_track(store: Store, named: NamedTrack) -> None:
-    """In place of any other with its name. Raises CompanionError for a track that can't be played."""
+    """Save a track in place of any other with its name. Raises CompanionError if it can't be played."""
     game, name = named.game, track_name(named.name)
-    _not_practice(name)
+    _refuse_practice(name)
     squares, bridges = playable(game, named.track)
-    store.put(_kind(game), _key(name), {"name": name, "squares": squares, "bridges": bridges})
+    store.put(_store_kind(game), _key(name), {"name": name, "squares": squares, "bridges": bridges})
 
 
 def remove_track(store: Store, named: NamedTrack) -> None:
-    _not_practice(named.name)
-    store.put(_kind(named.game), _key(named.name), None)
+    _refuse_practice(named.name)
+    store.put(_store_kind(named.game), _key(named.name), None)
 
 
 def unused_name(store: Store, game: AnyGame) -> str:
+    """Return the first of "Track 1", "Track 2" and so on that is free."""
     names = (str(_("Track {number}").format(number=number)) for number in count(1))
     return next(name for name in names if not find_track(store, game, name))
 
 
 def _read(game: AnyGame, kept: Any) -> NamedTrack | None:
-    """One that has been garbled on the disk is passed over, and stays there."""
+    """Read a stored track. One that is garbled gives None, and stays on the disk."""
     try:
         track = Track(tuple(kept["squares"]), tuple(map(tuple, kept["bridges"])))
         return NamedTrack(game, clean_name(kept["name"]), track_rules(game).checked(track))
@@ -90,13 +93,13 @@ def _read(game: AnyGame, kept: Any) -> NamedTrack | None:
         return None
 
 
-def _not_practice(name: str) -> None:
+def _refuse_practice(name: str) -> None:
     if _key(name) == _key(PRACTICE):
         text = _('"{name}" is the built-in track, which stays as it is: give a copy another name')
         raise CompanionError(text.format(name=PRACTICE))
 
 
-def _kind(game: AnyGame) -> str:
+def _store_kind(game: AnyGame) -> str:
     return f"track {game.name}"
 
 

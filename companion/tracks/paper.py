@@ -8,20 +8,23 @@ from companion.referee.track import SquareKind
 from companion.textfile import printable
 from companion.tracks.library import NamedTrack, track_rules
 
-# In millimetres: what fits on both A4 and US Letter.
+# The page in millimetres. This size fits on both A4 and US Letter.
 _WIDTH, _HEIGHT, _MARGIN, _TOP = 210, 279, 12, 34
-# In a square's own units, of which it takes 100 with the gap round it.
+# The distance from one square to the next, and a square's side, in units that are scaled to fit the page.
 _PITCH, _SIDE = 100, 84
 
 
 def track_svg(named: NamedTrack) -> str:
+    """Draw a track on one page, and return the SVG."""
     rules, (squares, bridges) = track_rules(named.game), named.track
     across, down = _WIDTH - 2 * _MARGIN, _HEIGHT - _TOP - _MARGIN
     columns = max(6, ceil(sqrt((len(squares) + 1) * across / down)))
-    columns += ceil((len(squares) + 1) / columns) / columns > down / across
+    rows = ceil((len(squares) + 1) / columns)
+    if rows / columns > down / across:
+        columns += 1
 
     def centre(square: int) -> tuple[int, int]:
-        """The road snakes down the page."""
+        """Return a square's centre, on a road that snakes down the page."""
         row, column = divmod(square, columns)
         return (columns - 1 - column if row % 2 else column) * _PITCH + _PITCH // 2, row * _PITCH + _PITCH // 2
 
@@ -56,7 +59,7 @@ def _square(centre: tuple[int, int], number: str, kind: SquareKind, notes: list[
     return "".join(
         [
             f'<g transform="translate({centre[0]} {centre[1]})"><rect {box} fill="white"/>',
-            # Pale, so that the words can be read and little ink is used.
+            # The colour is pale, so that the words can be read and little ink is used.
             f'<rect {box} fill="{escape(kind.colour)}" fill-opacity="0.45" stroke="#222" stroke-width="2"/>',
             f'<text y="-16" font-size="20" font-weight="bold">{number}</text>',
             f'<text y="6" font-size="12">{escape(str(kind.label))}</text>',

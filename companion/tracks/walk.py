@@ -8,13 +8,15 @@ from companion.referee.track import START, Track
 
 BRIDGE_FROM, BRIDGE_TO = "bridge-from", "bridge-to"
 Square = tuple[str, ...]
-"""Its kind, and then any ends of bridges that lie on it."""
+"""A square's kind, followed by any ends of bridges that lie on it."""
 
 
 @dataclass(frozen=True)
 class Walk:
+    """The steps that have been taught so far. Each change returns a new walk."""
+
     words: tuple[str, ...] = ()
-    """One for each step: a square after the start, or the end of a bridge on the square before."""
+    """A word for each step: the kind of the next square, or the end of a bridge on the present one."""
 
     @classmethod
     def of(cls, squares: Iterable[Square]) -> Self:
@@ -32,6 +34,7 @@ class Walk:
 
     @property
     def last(self) -> int:
+        """The number of the square that the piece stands on."""
         return len(self.squares) - 1
 
     @property
@@ -40,10 +43,14 @@ class Walk:
         return Track(tuple(square[0] for square in self.squares), tuple(bridges))
 
     def ends(self, end: str) -> list[int]:
+        """Return the numbers of the squares with this `end` of a bridge, which is BRIDGE_FROM or BRIDGE_TO."""
         return [number for number, square in enumerate(self.squares) for word in square if word == end]
 
     def loose_ends(self, end: str) -> list[int]:
-        """Bridges end in the order in which they start, so those left over are the last."""
+        """Return those of `ends` that have no partner.
+
+        They are the last, as bridges end in the order that they start.
+        """
         return self.ends(end)[len(self.track.bridges) :]
 
     def step(self, word: str) -> "Walk":
@@ -53,10 +60,11 @@ class Walk:
         return Walk(self.words[:-1])
 
     def changed(self, number: int, instead: Sequence[Square]) -> "Walk":
+        """Return the walk with one square replaced by any number of others."""
         squares = self.squares
         squares[number : number + 1] = instead
         return Walk.of(squares)
 
     def continued(self, longer: "Walk") -> "Walk":
-        """With the squares that only the longer one has. Its own stay, since they may have been mended."""
+        """Add the squares that only the `longer` walk has. This walk's own stay, since they may have been mended."""
         return Walk.of([*self.squares, *longer.squares[self.last + 1 :]])

@@ -5,22 +5,23 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-# What trixie lacks or has too old, each with the packages that it needs.
+# Libraries that go into the package because trixie's are missing or too old, each with the packages that it needs.
 BUNDLED = {"gpiozero": ["python3-colorzero"]}
 _DEBIAN_NAMES = {"pillow": "pil", "pyserial": "serial"}
-# Older than pyproject.toml asks for. `make vm` drives both kinds of panel with it.
+# Trixie's luma.oled is older than pyproject.toml asks for. It is accepted, as `make vm` drives both panels with it.
 _FLOORS = {"luma.oled": "3.10"}
 _REQUIREMENT = re.compile(r"([\w.-]+)(?:>=([\w.]+))?(?:,<([\w.]+))?")
 
 
 def split(requirement: str) -> tuple[str, str | None, str | None]:
-    """The name, the lowest version, and the first that is too new."""
+    """Split a requirement into its name, its lowest version, and the first version that is too new."""
     if not (found := _REQUIREMENT.fullmatch(requirement)):
         raise SystemExit(f"The package can't depend on {requirement}: write it as NAME>=VERSION,<VERSION.")
     return found[1].lower(), found[2], found[3]
 
 
 def depends(project: dict[str, Any], packages: Path) -> Iterator[str]:
+    """Yield each entry of the package's Depends field."""
     yield f"python3:any (>= {project['requires-python'].removeprefix('>=')})"
     for name, floor, limit in map(split, project["dependencies"]):
         if name in BUNDLED:

@@ -19,7 +19,7 @@ HERE = Path(__file__).resolve().parent
 SYSTEMD, PROJECT = HERE.parent, HERE.parents[1]
 ABOUT = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]
 NAME, VERSION = ABOUT["name"], ABOUT["version"]
-# A folder for each version, reached by links, which dpkg replaces last: a power cut never leaves a mixture of two.
+# Each version has its own folder, reached by links that dpkg replaces last, so a power cut never mixes two versions.
 PROGRAM = Path("share", NAME, VERSION)
 COMMANDS = {"bin/companion": "run-companion"} | {f"sbin/{NAME}-{job}": f"{NAME}-{job}" for job in ("setup", "wifi")}
 
@@ -29,7 +29,7 @@ def run(*command: str | Path) -> None:
 
 
 def maintainer() -> str:
-    """From Debian's usual variables, or else whoever made the last commit."""
+    """Return the maintainer from DEBFULLNAME and DEBEMAIL, or else the author of the last commit."""
     if "DEBEMAIL" in os.environ:
         return f"{os.environ.get('DEBFULLNAME', 'Tabletop Companion')} <{os.environ['DEBEMAIL']}>"
     if not (PROJECT / ".git").exists():
@@ -43,7 +43,7 @@ def add_program(usr: Path, wheels: Path) -> None:
     for wheel in wheels.iterdir():
         with zipfile.ZipFile(wheel) as archive:
             archive.extractall(usr / PROGRAM)
-    # gpiozero's own commands, such as pinout.
+    # The box does not need gpiozero's own commands, such as pinout.
     shutil.rmtree(usr / PROGRAM / "gpiozerocli")
     run(SYSTEMD / "copy-files.sh", usr / "lib", usr / PROGRAM)
     run("install", HERE / "run-companion", usr / PROGRAM)
@@ -52,13 +52,14 @@ def add_program(usr: Path, wheels: Path) -> None:
         (usr / command).symlink_to(".." / PROGRAM / file)
 
 
-def add_papers(usr: Path) -> None:
+def add_documents(usr: Path) -> None:
+    """Add the copyright file and the changelog."""
     papers = usr / "share/doc" / NAME
     papers.mkdir(parents=True)
     notices = ["Tabletop Companion has no licence yet. These parts of the package are other people's.\n"]
     for name in BUNDLED:
         (licence,) = (usr / PROGRAM).glob(f"{name}-*.dist-info/**/LICENSE*")
-        # Its licence leaves the holders to each file's head.
+        # The licence file does not name the copyright holders, so they are gathered from the head of each source file.
         sources = "".join(file.read_text("utf-8") for file in (usr / PROGRAM / name).rglob("*.py"))
         holders = "".join(sorted(set(re.findall(r"^# (Copyright .*\n)", sources, re.MULTILINE))))
         notices.append(f"{name}, unchanged from PyPI:\n\n{holders}\n{licence.read_text()}")
@@ -93,7 +94,7 @@ def main(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         tree = Path(scratch, "tree")
         add_program(tree / "usr", Path(scratch, "wheels"))
-        add_papers(tree / "usr")
+        add_documents(tree / "usr")
         add_control(tree)
         run("dpkg-deb", "--root-owner-group", "-Zxz", "--build", tree, package)
     print(package)
