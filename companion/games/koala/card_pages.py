@@ -37,10 +37,14 @@ _OVER_THE_LINE = {
 
 
 def cards_page(view: View[Koala], words: list[str]) -> Question | None:
-    """The first page is the same in every turn, so that a path keeps its meaning: traps, and whose other cards."""
+    """Return the page of cards that `words` lead to, or None if there is no such page now.
+
+    The first page offers traps, and links to this driver's and the last driver's other cards. It is the same in every
+    turn, so that the same presses always mean the same.
+    """
     own_moments, last_moments = late.turns(view)
     own, last = _Hand(view, own_moments), _Hand(view, last_moments) if last_moments else None
-    # Only one of them can have driven, so a trap needs no name.
+    # Only one of the two can have driven in their turn, so the page need not ask whose trap it is.
     trapper = last or own
     if words:
         hand = {OWN: own, _LATE: last}.get(words[0], trapper)
@@ -51,11 +55,12 @@ def cards_page(view: View[Koala], words: list[str]) -> Question | None:
 
 
 def jumped(game: Koala, ramp: Ramp) -> str:
+    """Return the icon of what a ramp jumps: a bridge, a trap or a symbol. A plain space has none."""
     return ICONS[BRIDGE] if len(ramp) == 2 else ICONS.get(game.kind_at(ramp[0]), "")
 
 
 class _Hand:
-    """What one driver may still play, at the newest of some moments and at those before it."""
+    """The pages of cards that one driver may still play. `moments` are those of their turn, the newest first."""
 
     def __init__(self, view: View[Koala], moments: list[Moment[Koala]]) -> None:
         self.view, self.moments = view, moments
@@ -71,7 +76,7 @@ class _Hand:
                 question = Question(self._other_answers(), _("What else?"))
             case ["others", _next, *_more]:
                 return self.page(words[1:])
-            case ["earlier", *rest] if earlier := self._earlier():
+            case ["earlier", *rest] if earlier := self._before_the_drive():
                 return _Hand(self.view, [earlier]).page(rest)
             case ["dart" | "hearts" | "rod" | "trade" as card, *over]:
                 question = Question(self._targets(card, bool(over)), _PROMPTS.get(card, _("Trade with whom?")))
@@ -101,21 +106,22 @@ class _Hand:
     def _other_answers(self) -> tuple[Answer, ...]:
         game, answers = self.game, [self._ramp(), self._aimed(TRADE, Side.RIGHT)]
         answers += (self.moment.answer(_("discard"), Side.A, entry) for entry in game.offers(game.discard))
-        if self._earlier():
+        if self._before_the_drive():
             answers.append(page_link(self.view, "earlier", _("before GO"), Side.DOWN))
         return tuple(filter(None, answers))
 
-    def _earlier(self) -> Moment[Koala] | None:
-        """With a track, the moment between the throw and the drive, when other karts were in range."""
+    def _before_the_drive(self) -> Moment[Koala] | None:
+        """Return the moment between the throw and the drive on a track, when other karts may have been in range."""
         return next((moment for moment in self.moments[1:] if not moment.game.moving), None)
 
     def _aimed(self, card: str, side: Side) -> Answer | None:
+        """Return the answer for a card that needs another driver: the entry if only one fits, or else a link."""
         entries = self.game.offers(self.game.moves[card])
         if len(entries) == 1:
-            return self._at(entries[0], joined([ICONS.get(card, _("trade")), who(entries[0].arguments[0])]), side)
+            return self._aim_at(entries[0], joined([ICONS.get(card, _("trade")), who(entries[0].arguments[0])]), side)
         return page_link(self.view, card, NAMES.get(card, _("trade")), side) if entries else None
 
-    def _at(self, entry: Entry, label: str, side: Side | None) -> Answer:
+    def _aim_at(self, entry: Entry, label: str, side: Side | None) -> Answer:
         other = entry.arguments[0]
         wasted = _("{other} skips already. Skips don't add up: a second one changes nothing.").format(other=who(other))
         is_wasted = entry.calls(Koala.dart) and self.game.skips[other]
@@ -124,22 +130,26 @@ class _Hand:
         )
 
     def _targets(self, card: str, over: bool) -> tuple[Answer, ...]:
-        """Up to four seats each keep a side. Without a track, crossing the line is a page further."""
+        """Return an answer for each driver that the card can be aimed at.
+
+        With up to four seats, each keeps its own side. Without a track, those that cross the line are on a further
+        page.
+        """
         game, on_pad = self.game, len(self.game.seats) <= len(DIRECTIONS)
         near, crossing = [], []
         for entry in game.offers(game.moves[card]):
             other, *line = entry.arguments
             if any(line) and not game.track:
-                crossing.append(self._at(entry, _OVER_THE_LINE[card, line[0]].format(other=who(other)), None))
+                crossing.append(self._aim_at(entry, _OVER_THE_LINE[card, line[0]].format(other=who(other)), None))
             else:
                 label = f"{who(other)} {game.gap(other):+}" if game.gap(other) else who(other)
-                near.append(self._at(entry, label, DIRECTIONS[other - 1] if on_pad else None))
+                near.append(self._aim_at(entry, label, DIRECTIONS[other - 1] if on_pad else None))
         if crossing and not over:
             near.append(page_link(self.view, "over", _("over 🏁 line"), Side.A if on_pad else None, folded=True))
         return tuple(crossing if over else near)
 
     def _along_the_route(self, kind: str, steps: int) -> Question:
-        """Stepping past one end of the route leads to the other."""
+        """Ask where a trap goes, one space at a time. Stepping past one end of the route leads to the other."""
         game, spaces = self.game, self.game.free_spaces()
         space, draft = spaces[steps % len(spaces)], self.view.draft[: self.view.draft.index(kind) + 1]
         entry = next(entry for entry in game.offers(game.leave) if entry.arguments == (kind, space))
@@ -177,7 +187,7 @@ def _jump(moment: Moment[Koala], entry: Entry) -> Answer:
 
 
 def _behind(game: Koala, space: int) -> str:
-    """Counted back along the route, unless hearts have taken the kart off its end."""
+    """Name a space by counting back from the kart, or by its landmark if hearts have moved the kart since."""
     if game.spaces[game.turn] != game.driven[-1]:
         return game.name_square(space)
     back, icon = game.driven[::-1].index(space), jumped(game, (space,))

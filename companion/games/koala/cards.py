@@ -23,6 +23,8 @@ def _may_play(game: Driving) -> bool:
 
 
 class Cards(Driving):
+    """The part of the rulebook with every card but the ramp, which is played during a drive."""
+
     @move(_("{seat} plays ⚡ turbo"), Rule.ANY_TIME)
     def turbo(self) -> None:
         self._play()
@@ -92,6 +94,7 @@ class Cards(Driving):
         self.playable = max(self.playable - 1, 0)
 
     def lay(self, kind: str, space: int) -> None:
+        """Put a trap on the track. Without a track, `space` is ignored."""
         if self.track:
             self.require(space not in self.laid, Rule.ONE_TRAP)
             self.laid[space] = kind
@@ -106,7 +109,7 @@ class Cards(Driving):
         self.require(other not in self.out, CommonRule.SITS_OUT, seat=other)
 
     def _pull(self, seat: int, spaces: int, line: int) -> None:
-        """Without a track, only the table knows whether the kart crosses the line."""
+        """Move a kart by hearts or a rod. Without a track, only the players know whether it crosses the `line`."""
         if self.track:
             crossed, self.spaces[seat] = divmod(self.spaces[seat] + spaces, len(self.squares))
             self.require(line == crossed, Rule.PULLED_OVER, ending=_CROSSINGS.spell(crossed) or _("the seat"))

@@ -29,12 +29,14 @@ _ASK_HIT, _ASK_ELSE = _("Hit which trap?"), _("What else?")
 
 
 def ask(view: View[Koala]) -> Question:
+    """Return the present question: the page that the draft leads to, or else the first page of a drive."""
     # A saved draft may have lost its page, as when a preference has changed since.
-    question = _page(view) or _home(replace(view, draft=()))
+    question = _page(view) or _first_page(replace(view, draft=()))
     return question if question.title else replace(question, tag=_tag(view.state))
 
 
 def wants_dice(view: View[Koala]) -> bool:
+    """Return whether the box asks for the dice now, as it does with a track or with "Ask for the dice"."""
     return view.state.may_roll and bool(view.state.track or view.prefs.get(ASK_DICE.key) == "yes")
 
 
@@ -52,11 +54,11 @@ def _page(view: View[Koala]) -> Question | None:
     return cards_page(view, words) if first == _CARDS else dice.rest_of_throw(view, [first, *words])
 
 
-def _home(view: View[Koala]) -> Question:
+def _first_page(view: View[Koala]) -> Question:
     if not wants_dice(view):
         question = _landing(view)
     elif view.by_reader and view.state.track:
-        # Those whose dice the reader sees need the buttons only for cards.
+        # A driver who uses the reader needs the buttons only for cards, so the dice move to a further page.
         links = (
             page_link(view, _DICE, _("🎲 by hand"), Side.DOWN, folded=True),
             page_link(view, MORE, MORE_LABEL, Side.A),
@@ -72,7 +74,7 @@ def _home(view: View[Koala]) -> Question:
 
 def _orders(view: View[Koala]) -> tuple[Line, ...]:
     game, steps = view.state, view.fresh
-    # Without a track, a line or ramp with more behind it was added late, and the rest has been ordered already.
+    # Without a track, a line or a ramp that has entries after it was added late. Their orders were given already.
     if steps and not game.track and entry_in(steps[0]).calls(Koala.line, Koala.ramp):
         steps = steps[:1]
     lines = orders(steps)
@@ -93,7 +95,7 @@ def _tag(game: Koala) -> str:
 
 
 def _more(view: View[Koala]) -> Question:
-    """Under the dice."""
+    """Return the page that "more" opens while the box asks for the dice."""
     if not view.state.track:
         no_dice = page_link(view, _NO_DICE, _("no dice"), Side.UP)
         return Question((_cards(view), *_forgotten_line(view), no_dice), _ASK_ELSE)
@@ -116,8 +118,11 @@ def _other_spaces(view: View[Koala]) -> Question:
     again = bool(view.steps) and entry_in(view.steps[-1]).calls(Koala.line)
     warning = Line(_("That lap is counted. Is this another, in the same drive?"), Rule.LAP) if again else None
     lap = game.entry(game.line).answer(_("🏁 lap"), Side.DOWN, warning=warning)
-    # A backwards card is seldom hit, since a kart has to stop on it.
-    match [kind for kind in (FENCE, THORNS) if game.traps[kind]] or [BACKWARDS] * bool(game.traps[BACKWARDS]):
+    likely_traps = [kind for kind in (FENCE, THORNS) if game.traps[kind]]
+    # A backwards card is seldom hit, since a kart has to stop on it. It is offered only if no other trap is laid.
+    if not likely_traps and game.traps[BACKWARDS]:
+        likely_traps = [BACKWARDS]
+    match likely_traps:
         case [kind]:
             hit = replace(_hit(game, kind, Side.UP), label=_("hit {trap}").format(trap=NAMES[kind]))
         case _:

@@ -15,11 +15,12 @@ _FACE = re.compile("(?P<number>[1-6])|[x×*](?P<before>[1-3])|(?P<after>[1-3])[x
 
 
 def stop_answer(game: Koala) -> Answer:
-    """On the same side wherever it is offered."""
+    """Return the answer STOP, which has the same side on every page."""
     return game.entry(game.roll_stop).answer(_("🛑 STOP"), Side.RIGHT)
 
 
 def read_dice(view: View[Koala], faces: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the entry for the reader's faces, or none if they don't fit."""
     game, found = view.state, [face for word in faces if (face := _FACE.fullmatch(word.lower()))]
     if not game.may_roll or len(found) != len(faces) or len(faces) > 2:
         return ()
@@ -37,12 +38,13 @@ def read_dice(view: View[Koala], faces: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def read_total(view: View[Koala], total: int) -> tuple[str, ...]:
+    """Return the entry for a reader's sum of both dice, or none unless the dice are added."""
     game = view.state
     return (game.entry(game.total, total),) if game.may_roll and game.adds_dice and total in TOTALS else ()
 
 
 def first_die(view: View[Koala]) -> Question:
-    """Three faces, or two halves of six, leave room for STOP and "more"."""
+    """Ask for the first die. Three multipliers, or a die's two halves, leave sides free for STOP and "more"."""
     if not view.state.adds_dice:
         return Question(_faces(view, MULTIPLIERS, "×"), _("Throw the dice"))
     sides = zip(_HALVES.items(), (Side.UP, Side.DOWN), strict=True)
@@ -51,7 +53,10 @@ def first_die(view: View[Koala]) -> Question:
 
 
 def rest_of_throw(view: View[Koala], words: list[str]) -> Question | None:
-    """The die that is known is in the draft: "×2" if the dice are multiplied, and "+2" if they are added."""
+    """Ask for what is still unknown of a throw, or return None if `words` no longer fit the game.
+
+    The die that is known is among the words: "×2" if the dice are multiplied, and "+2" if they are added.
+    """
     game, known = view.state, next((word for word in words if word[1:].isdigit()), "")
     is_adding = not known.startswith("×")
     if not game.may_roll or is_adding != game.adds_dice:

@@ -24,22 +24,25 @@ _SUMS = {
 
 
 class Drive(NamedTuple):
+    """The facts of one drive, for the order that announces it."""
+
     steps: int
     backwards: bool
     thrown: Sequence[int] = ()
     adds: bool = False
     kinds: Sequence[str] = ()
-    """With a track: of each space that is entered."""
+    """The kind of each space that is entered. It is empty without a track."""
     by_ramp: bool = False
 
 
 def show_sum(thrown: Sequence[int], adds: bool, result: object) -> str:
+    """Show a throw as in "4 × 3 = 12", or only its result if the dice are not known."""
     return _SUMS[adds].format(first=thrown[0], second=thrown[1], result=result) if thrown else str(result)
 
 
 def show_drive(drive: Drive) -> str:
-    """How far, and to which landmark. If there is none, the sum has room."""
-    # The dice would take the kart further than such a trap lets it go.
+    """Say how far the kart goes, and to which landmark. With no landmark there is room to show the sum."""
+    # A fence or thorns cut the drive short, so the order counts the steps to the trap and not those on the dice.
     is_stopped = bool(drive.kinds) and drive.kinds[-1] in (FENCE, THORNS)
     go = _GO[drive.backwards].format(steps=len(drive.kinds) if is_stopped else drive.steps)
     go = forms("📐{go}", pictured="📐 {go}", spoken=_("with the ramp, {go}")).format(go=go) if drive.by_ramp else go
@@ -82,10 +85,10 @@ HAND_FULL = Instruction(
     pictured="🔄🃏",
 )
 CARD_FOR_LAP = Instruction(_("a lap earns a 🃏 too"), Rule.LAP_CARD, spoken=_("a lap earns a surprise card too"))
-# The title shows whose turn it is, so these can go unsaid.
+# The title shows whose turn it is, so this is left out on a crowded panel.
 SKIPPED = News(plural("{seats} skips", "{seats} skip"), Rule.SKIP_FIRST, brief="{seats}💤", place=Place.IF_ROOM)
 
-# What people argue about.
+# These give no order. They are recorded so that "Why?" can cite a ruling where people tend to argue.
 SPACE_IDLE = Event(_("The space does nothing"), Rule.STOP_IDLE)
 BACKWARDS_USED = Event(_("That was a backwards drive"), Rule.BACKWARDS_USED)
 BACKWARDS_AGAIN = Event(_("Backwards again"), Rule.BACKWARDS_AGAIN)

@@ -1,4 +1,4 @@
-"""Koala Kart: corrections from the referee's menu. One to the track or to a kart's place changes no score."""
+"""Koala Kart: corrections from the referee's menu. One that changes the track or a kart's place changes no score."""
 
 from typing import Annotated
 
@@ -14,7 +14,7 @@ from companion.kit.tracks import Mendings, PastTheStart, Square, track_correctio
 from companion.messages import _, forms, pgettext, plural
 
 MOST = 99
-"""Of traps, drives due or laps owed: more than any table has."""
+"""The limit on traps, drives due and laps owed, which no real game reaches."""
 MOST_STEPS = 36
 _A_FEW = 4
 _NEXT_TURNS = {
@@ -50,7 +50,7 @@ def _lying_on(game: "Koala", kind: str) -> list[int]:
 
 
 def _other_ends(game: "Koala", one: int) -> list[int]:
-    """A dial sets one number, so the bridge's first end is where the driver stands."""
+    """List the ends for a new bridge. A dial sets one number, so its first end is where the driver stands."""
     return [space for space in range(len(game.squares)) if space != one] if one == game.spaces[game.turn] else []
 
 
@@ -63,7 +63,9 @@ Laps = Annotated[int, amount(lambda game: range(game.laps_to_win), lambda game, 
 
 
 class Koala(Cards):
-    # The released records spell these their own way.
+    """The whole rulebook: the race, its drives and its cards, with the corrections."""
+
+    # Koala Kart's records call these corrections `fix space`, `fix insert` and `fix remove`.
     without = ("fix_square", "fix_add_square", "fix_remove_square")
 
     @correction(_("Finish cards"), _("{seat}'s laps"), "laps", _lap_counts)
@@ -74,7 +76,7 @@ class Koala(Cards):
         self._set_laps(seat, laps)
 
     def _set_laps(self, seat: int, laps: int) -> None:
-        # A best lap that was entered by mistake earns its surprise card when it is really driven.
+        # If the best lap was a mistake it is forgotten, so that it earns its surprise card when it is really driven.
         self.best_laps[seat] = max(laps, 0 if self.best_laps[seat] == self.laps[seat] else self.best_laps[seat])
         self.laps[seat] = laps
         if laps == self.laps_to_win:
@@ -111,13 +113,13 @@ class Koala(Cards):
     def fix_cards(self, seat: Seat, count: Amount) -> None:
         self.require(0 <= count <= HAND_LIMIT, Rule.HAND_LIMIT)
         if seat == self.turn:
-            # The cards that the box missed, or missed being played, are old ones.
+            # The cards that are added or removed count as held since before this turn, so they can be played.
             self.playable = max(self.playable + count - self.cards[seat], 0)
             self.waiting = self.waiting if count == HAND_LIMIT else 0
         self.cards[seat] = count
 
     def abandon_turn(self) -> None:
-        """A backwards turn that was not driven is still to come."""
+        """Keep a backwards turn for next time, if it has not been driven yet."""
         if self.backwards and self.drives and not self.drove:
             self.backwards_next[self.turn] = True
 
@@ -128,14 +130,17 @@ class Koala(Cards):
 
     @correction(says=_("Fix: the drive is {count} long"))
     def fix_steps(self, count: Amount) -> None:
-        """The drive that was rolled for is this long, whatever the dice said."""
+        """Set the length of the drive in progress, whatever the dice said."""
         self.require(not self.track or 1 <= count <= MOST_STEPS, Rule.COUNT)
         if self.track and self.steps:
             self.steps, self.thrown = count, ()
 
     @correction(_("Traps"), _("{kind} laid"), "traps", _trap_counts)
     def fix_traps(self, kind: Trap, count: Amount) -> None:
-        """On a track the oldest go first, and one that is added has no space, so that no route meets it."""
+        """Set how many traps of a kind are laid.
+
+        On a track the oldest go first. One that is added has no space, so no route meets it.
+        """
         self.require(0 <= count <= MOST, Rule.COUNT)
         self.traps[kind] = count
         for space in [space for space in reversed(self.laid) if self.laid[space] == kind][count:]:
@@ -165,7 +170,7 @@ class Koala(Cards):
 
     @track_correction(_("Remove a space"))
     def fix_remove(self, space: PastTheStart) -> None:
-        """Its trap moves to the space before, if there is room."""
+        """Remove a space. Its trap moves to the space before, unless that has one."""
         self._require_spaces(space)
         if space - 1 in self.laid:
             self.laid.pop(space, None)

@@ -13,10 +13,13 @@ from companion.screens.words import who
 
 
 def unknown_trap(kind: str) -> Line:
+    """Return the objection to hitting a trap that nobody entered."""
     return Line(_("Nobody told me of this {trap} card. Count it anyway?").format(trap=NAMES[kind]), Rule.NO_TRAP)
 
 
 class KartNotThere(NotThere[Koala]):
+    """The pages of "Not there", with Koala Kart's own ways out for traps."""
+
     def __init__(self, view: View[Koala]) -> None:
         # The kart that people are looking at is the last that moved.
         super().__init__(view, late.last_drive(view), str(moments(view)[-1].game.turn))

@@ -16,30 +16,36 @@ from companion.kit import Entry, SimulatedMove, SimulatedPlayers, View
 from companion.referee.header import Header
 
 _KINDS = (TURBO, DART, HEARTS, ROD, RAMP, *TRAPS)
+# The chances of a STOP, of playing a useful card, of a trade, and of forgetting the line.
 _STOPS, _PLAYS, _TRADES, _FORGETS = 1 / 6, 0.5, 0.02, 0.2
-_PATIENCE = 2000
-"""After so many throws, every backwards drive is a STOP: on a track full of backwards spaces nobody would ever win."""
+_MOST_THROWS = 2000
+"""The number of throws after which every backwards drive is a STOP.
+
+Otherwise nobody would ever win on a track full of backwards spaces.
+"""
 
 
 class Drivers(SimulatedPlayers[Koala]):
+    """Simulated players, who hold real cards and drive on a real track even when the box knows neither."""
+
     def __init__(self, header: Header, random: Random) -> None:
         super().__init__(header, random)
         self._board = Koala(header)
-        """Only its karts and traps count, for the board that the box doesn't know."""
+        """The players' own board, for a race without a track. Only its karts and traps are used."""
         self._hands: dict[int, list[str]] = {}
-        """The oldest card first."""
-        self._untold: deque[SimulatedMove] = deque()
-        self._unless_read: SimulatedMove | None = None
-        """What was chosen along with a throw, and is still to be said if a reader took the throw."""
+        """Each seat's cards, the oldest first."""
+        self._to_enter: deque[SimulatedMove] = deque()
+        self._after_the_throw: SimulatedMove | None = None
+        """The move that was chosen along with a throw. It is still to be entered if a reader took the throw."""
         self._turn_is_open = False
         self._throws = 0
 
     def choose(self, view: View[Koala]) -> SimulatedMove:
-        pending, self._unless_read = self._unless_read, None
+        pending, self._after_the_throw = self._after_the_throw, None
         if pending and view.state.go is not None and not view.state.moving:
             return pending
-        if self._untold:
-            return self._untold.popleft()
+        if self._to_enter:
+            return self._to_enter.popleft()
         if (drive := late.last_drive(view)) and (ramp := self._ramp(drive.game)):
             return SimulatedMove((ramp,), late=True)
         if card := self._after_the_drive(view):
@@ -47,7 +53,8 @@ class Drivers(SimulatedPlayers[Koala]):
         self._turn_is_open = True
         return self._card(view.state, is_late=False) or self._drive(view)
 
-    def _seen(self, game: Koala) -> Koala:
+    def _with_board(self, game: Koala) -> Koala:
+        """Return the game as the players see it: on their own board, if the box has no track."""
         if game.track:
             return game
         seen, board = game.copy(), self._board
@@ -79,7 +86,7 @@ class Drivers(SimulatedPlayers[Koala]):
         return None
 
     def _card(self, game: Koala, *, is_late: bool) -> SimulatedMove | None:
-        seen = self._seen(game)
+        seen = self._with_board(game)
         for kind in self._playable(game):
             if (uses := _good_uses(seen, kind)) and self.random.random() < _PLAYS:
                 self._hands[game.turn].remove(kind)
@@ -93,19 +100,20 @@ class Drivers(SimulatedPlayers[Koala]):
     def _drive(self, view: View[Koala]) -> SimulatedMove:
         game = view.state
         self._throws += 1
-        if self.random.random() < _STOPS or (game.backwards and self._throws > _PATIENCE):
+        if self.random.random() < _STOPS or (game.backwards and self._throws > _MOST_THROWS):
             return SimulatedMove((game.entry(game.roll_stop),), faces=("stop",))
         roll = self.random.choice(game.options(game.roll))
         first, second = roll.arguments
         faces = (str(first), str(second) if game.adds_dice else f"x{second}")
         if not game.track:
-            self._untold += self._on_own_board(self._seen(game).after(roll))
+            self._to_enter += self._on_own_board(self._with_board(game).after(roll))
         if wants_dice(view):
             return SimulatedMove((roll,), faces=faces)
-        self._unless_read = self._untold.popleft()
-        return self._unless_read._replace(faces=faces)
+        self._after_the_throw = self._to_enter.popleft()
+        return self._after_the_throw._replace(faces=faces)
 
     def _on_own_board(self, game: Koala) -> list[SimulatedMove]:
+        """Finish a drive on the players' own board, and return the moves that tell the box of it."""
         told = []
         while game.go is not None and not game.winners and (entry := self._ramp(game) or game.closing()):
             game = game.after(entry)

@@ -32,7 +32,10 @@ Trap = Annotated[str, choice({kind: NAMES[kind] for kind in TRAPS}, _("a trap"))
 
 
 class Driving(Race):
+    """The part of the rulebook with a turn's throws, drives, laps and landings."""
+
     def throws(self) -> list[tuple[Any, ...]]:
+        """List the pairs of dice that can be thrown now."""
         return list(product(PIPS, PIPS if self.adds_dice else MULTIPLIERS)) if self.may_roll else []
 
     @move(legal=throws)
@@ -43,7 +46,7 @@ class Driving(Race):
         self.go = self.steps = first + second if self.adds_dice else first * second
         self.tell_entry(events.THROWS, sum=self.drive(), rule=Rule.ADD if self.adds_dice else Rule.DICE)
 
-    # Not listed, since only a reader that can't tell the dice apart has a use for it.
+    # This is not listed among the legal entries, since only a reader that can't tell the dice apart needs it.
     @move(legal=lambda game: (), abridged=True)
     def total(self, pips: Total) -> None:
         self._require_roll()
@@ -110,6 +113,7 @@ class Driving(Race):
         self.pass_turn()
 
     def closing(self) -> Entry | None:
+        """Return the entry that needs no person: the turn's end, or on a track the drive's next line or landing."""
         if not self.drives:
             return self.entry(self.end)
         if not self.track or self.go is None:
@@ -121,6 +125,7 @@ class Driving(Race):
         return self.entry(self.hit if route.entered[-1] in self.laid else self.land, PLAIN if kind == START else kind)
 
     def drive(self) -> Drive:
+        """Return the facts of the drive in progress."""
         kinds = self.kinds_on_route() if self.track else ()
         return Drive(self.steps, self.backwards, self.thrown, self.adds_dice, kinds, bool(self.ramps))
 
@@ -128,7 +133,7 @@ class Driving(Race):
         self.require(self.may_roll, Rule.ONE_ROLL if self.drives else Rule.ONE_DRIVE)
 
     def _require_drive(self, entry: Entry | None = None) -> None:
-        """On a track, `entry` must also be what the route leads to next."""
+        """Refuse unless a drive is due. On a track, `entry` must also be what the route leads to next."""
         self.require(self.drives, Rule.ONE_DRIVE)
         self.require(not self.track or self.go is not None, Rule.ROLL_FIRST)
         if self.track and entry and entry != (due := self.closing()):
@@ -149,7 +154,7 @@ class Driving(Race):
         self.thrown, self.steps, self.ramps, self.lines_crossed = (), 0, (), 0
 
     def _act(self, kind: str, rule: str) -> None:
-        """What the symbol or trap under the kart does."""
+        """Carry out the symbol or the trap under the kart."""
         if kind == SURPRISE:
             self._earn_card(rule)
         elif kind == TURBO:
@@ -171,7 +176,7 @@ class Driving(Race):
             self.tell(events.DRIVE_ON)
 
     def cross_line(self, seat: int, way: int) -> None:
-        """Forwards, or backwards with a `way` of -1. Only the driver whose turn it is ever gains a lap."""
+        """Count a lap, or with a `way` of -1 take one away. Only the driver whose turn it is ever gains one."""
         self.laps[seat] += way
         laps = self.laps[seat]
         if way < 0:
@@ -198,12 +203,13 @@ class Driving(Race):
             self.tell(events.HAND_FULL)
 
     def spend_card(self) -> None:
+        """Take one playable card from the driver whose turn it is."""
         self.require(self.playable, Rule.OLD_CARDS, seat=self.turn)
-        # The table has overruled the count, so this is a card that the box never knew of.
+        # With none to play, the players have overruled the box, and this is a card that it never counted.
         if not self.playable:
             return
         self.playable -= 1
-        # A card that waits takes the room at once.
+        # A card that was earned with a full hand takes the place of the one that is played.
         if self.waiting:
             self.waiting -= 1
         else:

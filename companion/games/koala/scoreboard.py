@@ -26,6 +26,7 @@ def score(game: Koala, seat: int) -> Score:
 
 
 def standing(game: Koala) -> Iterator[str | Removable]:
+    """Yield the lines of "How things stand": the karts, the traps, and what each driver holds."""
     seats = game.race_order() if game.track else game.seats
     if game.track:
         yield from (captioned(who(seat), game.name_square(game.spaces[seat])) for seat in seats)
@@ -35,6 +36,8 @@ def standing(game: Koala) -> Iterator[str | Removable]:
     for seat in seats:
         holds = [show_laps(game.score_of(seat)), _CARDS.format(count=game.cards[seat])]
         yield captioned(who(seat), joined(holds, ", "))
-    for kind in () if game.track else filter(game.traps.get, TRAPS):
+    if game.track:
+        return
+    for kind in filter(game.traps.get, TRAPS):
         lying = _("{trap}: {count} on the track").format(trap=NAMES[kind], count=game.traps[kind])
         yield Removable(lying, _("Take every {trap} off the track").format(trap=NAMES[kind]))

@@ -15,35 +15,41 @@ FIRST_CARDS = 2
 HAND_LIMIT = 3
 RANGE = 7
 KART_COLOURS = ("crimson", "royalblue", "seagreen", "darkorange", "darkviolet", "teal")
-"""Our own, to tell the seats apart where there is colour."""
+"""The colour of each seat on the page. They are the box's own choice, and not the real karts'."""
 Ramp = tuple[int, ...]
 """The space that is jumped, or the two ends of a bridge in the order they are met."""
 
 
 def ring(length: int, symbols: dict[str, tuple[int, ...]], bridges: tuple[tuple[int, int], ...]) -> Track:
+    """Make a circular track of `length` spaces, which are plain except for the `symbols`."""
     marked = {space: kind for kind, spaces in symbols.items() for space in spaces}
     return Track((START, *(marked.get(space, PLAIN) for space in range(1, length))), bridges)
 
 
 _SYMBOLS = {SURPRISE: (3, 8, 14, 20, 26, 32, 38, 44), TURBO: (6, 17, 29, 41), BACKWARDS: (11, 23, 35)}
 PRACTICE = ring(48, _SYMBOLS, ((19, 27),))
-"""Our own design, and no published board."""
+"""The practice track. It is our own design, and not a published board."""
 _COLOURS = {SURPRISE: "gold", BACKWARDS: "lightcoral", TURBO: "lightgreen"}
-"""In this order, teaching has each on the side that it has in play."""
+"""The colour of each symbol. In this order, each has the same side of the stick in teaching as in play."""
 _MARKED = [SquareKind(kind, LABELS[kind], KINDS[kind][0], colour) for kind, colour in _COLOURS.items()]
 _SPACES = [SquareKind(PLAIN, PLAIN_LABEL, "", "white"), *_MARKED]
 _DICE = {"multiply": _("multiply"), "add": _("add")}
 
 
 class Route(NamedTuple):
+    """Where a drive leads on the track."""
+
     entered: tuple[int, ...]
     """The spaces driven onto. The kart stops on the last."""
     lines: int
+    """How often the finish line is crossed."""
     ramps: tuple[Ramp, ...]
     """What one more ramp could jump, in the order it is met."""
 
 
 class Race(TrackRulebook):
+    """The state of a race, and the counting along its track. The moves are in its subclasses."""
+
     tracks = track_rules(_SPACES, PRACTICE, shortest=2 * RANGE + 1, is_ring=True, has_bridges=True)
     unplayable = Rule.TRACK_SHAPE
 
@@ -51,23 +57,25 @@ class Race(TrackRulebook):
     dice = house_rule("multiply", _("Dice"), _("Add them if your edition has two ordinary dice."), _DICE)
 
     laps = per_seat(0)
-    """Below 0, laps are owed."""
+    """Each driver's laps. Below 0, laps are owed."""
     best_laps = per_seat(0)
+    """The most laps that each driver has had. Only a lap beyond that earns a surprise card."""
     cards = per_seat(FIRST_CARDS, in_json=True)
     skips = per_seat(False)
     backwards_next = per_seat(False)
     traps = field(dict.fromkeys(sorted(TRAPS), 0), in_json=True)
 
     playable = field(FIRST_CARDS)
-    """The cards still held of those that the turn began with."""
+    """How many cards the driver still holds of those that the turn began with."""
     waiting = field(0, each_turn=True)
-    """Cards earned with a full hand."""
+    """How many cards were earned with a full hand, and wait for room."""
     backwards = field(False)
     drives = field(1, each_turn=True)
-    """Still to make, the one in progress included."""
+    """How many drives are still to make in this turn, the one in progress included."""
     go: int | None = field(None, each_turn=True)
+    """The distance that was thrown for the drive in progress, or None if none is known."""
     moving = field(False, each_turn=True)
-    """Between a drive's first ramp or line and its stop."""
+    """Whether the kart is between a drive's first ramp or line and its stop."""
     drove = field(False, each_turn=True)
     thorned = field(False, each_turn=True)
     traded = field(False, each_turn=True)
@@ -97,6 +105,7 @@ class Race(TrackRulebook):
 
     @property
     def way(self) -> int:
+        """The direction of this turn: 1 forwards, or -1 backwards."""
         return -1 if self.backwards else 1
 
     def score_of(self, seat: int) -> int:
@@ -118,7 +127,7 @@ class Race(TrackRulebook):
         return {"space": self.spaces[seat] if self.track else None}
 
     def route(self) -> Route:
-        """The drive that has been rolled for, with the ramps declared so far."""
+        """Work out the route of the drive that has been thrown for, with the ramps that were played so far."""
         assert self.track
         length, declared = len(self.squares), list(self.ramps)
         bridges = [bridge[:: self.way] for bridge in self.track.bridges]
@@ -146,25 +155,28 @@ class Race(TrackRulebook):
         return Route(tuple(entered), abs(at // length), tuple(dict.fromkeys(open_to_ramps)))
 
     def kind_at(self, space: int) -> str:
-        """A trap hides the symbol beneath."""
+        """Return the trap on a space, or else its symbol."""
         return self.laid.get(space) or self.squares[space]
 
     def kinds_on_route(self) -> list[str]:
         return [self.kind_at(space) for space in self.route().entered]
 
     def gap(self, other: int) -> int | None:
-        """How far `other` is ahead on the main road, or behind if below 0. None out of range, or without a track."""
+        """Return how far `other` is ahead on the main road, which is negative if behind.
+
+        Returns None if the kart is out of range, or there is no track.
+        """
         if not self.track:
             return None
         ahead = (self.spaces[other] - self.spaces[self.turn]) % len(self.squares)
         return next((gap for gap in (ahead, ahead - len(self.squares)) if abs(gap) <= RANGE), None)
 
     def free_spaces(self) -> list[int]:
-        """Where a trap may be left now, the last space driven onto first."""
+        """List the spaces where a trap may be left now, the last one driven onto first."""
         return [space for space in dict.fromkeys(reversed(self.driven)) if space not in self.laid]
 
     def race_order(self) -> dict[int, int]:
-        """Each seat's place in the race, the leader first. Karts that are level share a place."""
+        """Return each seat's place in the race, the leader first. Karts that are level share a place."""
         progress = {seat: (self.laps[seat], self.spaces[seat]) for seat in self.seats}
         places = {seat: 1 + sum(other > own for other in progress.values()) for seat, own in progress.items()}
         return dict(sorted(places.items(), key=lambda item: item[1]))

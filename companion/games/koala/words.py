@@ -33,4 +33,5 @@ LANDMARKS = ICONS | {kind: forms(KINDS[kind][0], spoken=word) for kind, word in 
 
 
 def landmarks(kinds: Sequence[str]) -> list[str]:
+    """Return what each kind of space is called in an order, or PLAIN if it is no landmark."""
     return [LANDMARKS.get(kind, PLAIN) for kind in kinds]

@@ -8,6 +8,8 @@ JUMPS = "1-38 4-14 9-31 21-42 28-84 36-44 51-67 71-91 80-100 16-6 47-26 49-11 56
 
 
 class Snakes(Rulebook):
+    """The rulebook. A player's score is the square that their piece is on."""
+
     squares = house_rule(100, _("Squares"), _("The number on the last square of your board."), range(2, 1000))
     jumps = pairs_rule(JUMPS, _("Jumps"), ABOUT_JUMPS, range(1, 1000))
     finish = house_rule("exact", _("Too high"), _("What a throw past the last square does."), FINISHES)
@@ -23,7 +25,10 @@ class Snakes(Rulebook):
             if square > self.squares:
                 square = max(0, 2 * self.squares - square) if self.finish == "bounce" else self.squares
             end = self.score[self.turn] = self.jumps.get(square, square)
-            self.tell(CLIMBS if end > square else SLIDES if end < square else GOES, square=square, end=end)
+            if end == square:
+                self.tell(GOES, square=square, end=end)
+            else:
+                self.tell(CLIMBS if end > square else SLIDES, square=square, end=end)
         if self.score[self.turn] == self.squares:
             return
         if die == 6 and self.six == "again":

@@ -32,6 +32,7 @@ _ANOTHER = "another"
 
 
 def ask(view: View[Sonic]) -> Question:
+    """Return the present question: the card's colour, its number, who runs, the landing, or a page under "more"."""
     game = view.state
     if view.draft[:1] == (MORE,):
         question = _under_more(view, *view.draft[1:]) or _ask_more(view)
@@ -39,14 +40,18 @@ def ask(view: View[Sonic]) -> Question:
         question = _ask_number(view) if view.draft and view.draft[0] in game.colours else _ask_colour(view)
     else:
         question = _ask_landing(view) if game.runner else _ask_runner(view)
-    # Between moves the title bar says which figures are the player's, unless that would read as an answer there.
-    team = _("team {colours}").format(colours=joined((COLOURS[colour] for colour in game.teams[game.turn]), "+"))
-    tag = _card_tag(game.colour, game.number) if game.colour else "" if question.orders else team
+    if game.colour:
+        tag = _card_tag(game.colour, game.number)
+    elif question.orders:
+        # With an order on the screen the prompt may move to the title bar, where a colour would read as its answer.
+        tag = ""
+    else:
+        tag = _("team {colours}").format(colours=joined((COLOURS[colour] for colour in game.teams[game.turn]), "+"))
     return question if question.tag or question.title == NOT_THERE_LABEL else replace(question, tag=tag)
 
 
 def open_boosts(view: View[Sonic], entries_of: Callable[..., list[Entry]] = Sonic.offers) -> dict[Entry, Moment[Sonic]]:
-    """Each boost that can be played now or late, with its moment. None comes after a bonus card has been drawn."""
+    """Return each boost that can be played now or late, with its moment. None can once a bonus card is drawn."""
     open_moments = [moment for moment in moments(view) if moment.game.bonus == view.state.bonus]
     return {entry: moment for moment in open_moments for entry in entries_of(moment.game, Sonic.boost)}
 
@@ -119,13 +124,13 @@ def _under_more(view: View[Sonic], topic: str = "", *words: str) -> Question | N
 def _ask_more(view: View[Sonic]) -> Question:
     game, unseen = view.state, view.state.runner and not view.state.track
     answers = [_landing(game, LOOP, Side.UP), _landing(game, FINISH, Side.A)] if unseen else []
-    # A figure that has just left a loop has drawn no card, so Air Boost can have the side.
+    # Super Jump and Air Boost share a side, since a figure that has just left a loop has drawn no card.
     if (jumps := _likely_jumps(game, most=2)) and not _holders(view, AIR):
-        answers.append(_toward(jumps, Answer(_("🦘 Super Jump"), Side.UP, draft=(MORE, JUMP))))
+        answers.append(_link_or_only_jump(jumps, Answer(_("🦘 Super Jump"), Side.UP, draft=(MORE, JUMP))))
     for card, (label, side) in _BOOST_LINKS.items():
         if all(answer.side is not side for answer in answers) and (holders := _holders(view, card)):
             link = Answer(label, side, draft=(MORE, card))
-            answers.append(link if holders[1:] else replace(holders[0], label=label, side=side))
+            answers.append(link if len(holders) > 1 else replace(holders[0], label=label, side=side))
     answers += (entry.answer(_("🃏 Special"), Side.DOWN) for entry in game.options(game.card_special))
     if game.track:
         answers.append(Answer(NOT_THERE_LABEL, Side.A, draft=(MORE, NOT_THERE)))
@@ -136,14 +141,14 @@ def _ask_more(view: View[Sonic]) -> Question:
 
 
 def _holders(view: View[Sonic], card: str) -> tuple[Answer, ...]:
-    """An answer for each player who could play this boost. That depends on how many cards they hold, not on which."""
+    """Return an answer for each player who could play this boost, by how many cards they hold and not by which."""
     boosts = ((entry, moment) for entry, moment in open_boosts(view).items() if entry.arguments[0] == card)
     sides = zip(boosts, _PAIR, strict=False)
     return tuple(moment.answer(who(entry.arguments[1]), side, entry) for (entry, moment), side in sides)
 
 
 def _likely_jumps(game: Sonic, most: int | None = None) -> list[Entry]:
-    """The legal ones, or else those of a card that the box knows nothing of."""
+    """Return the legal Super Jumps, or else those that a card which the box has not counted would allow."""
     own = (
         entry for entry in game.choices(game.moves["jump"]) if entry.arguments[0] in game.side_of(entry.arguments[1])
     )
@@ -159,16 +164,17 @@ def _matching(jumps: list[Entry], chosen: Sequence[str]) -> list[Entry]:
     return [entry for entry in jumps if set(chosen) <= set(map(str, entry.arguments))]
 
 
-def _toward(jumps: list[Entry], link: Answer) -> Answer:
-    return link if jumps[1:] else jumps[0].answer(link.label, link.side)
+def _link_or_only_jump(jumps: list[Entry], link: Answer) -> Answer:
+    """Return the link if there are several jumps to choose from, or else the only jump under the link's label."""
+    return link if len(jumps) > 1 else jumps[0].answer(link.label, link.side)
 
 
 def _ask_jump(view: View[Sonic], jumps: list[Entry]) -> Question:
-    """Who drew it, which figure, and whether a ring lies ahead: each only if there is a choice."""
+    """Ask who drew the Super Jump, which figure jumps, or whether a ring lies ahead: the first that is open."""
     seats, figures, _to_ring = (list(dict.fromkeys(each)) for each in zip(*(e.arguments for e in jumps), strict=True))
 
     def link(word: str, label: str, side: Side) -> Answer:
-        return _toward(_matching(jumps, [word]), page_link(view, word, label, side))
+        return _link_or_only_jump(_matching(jumps, [word]), page_link(view, word, label, side))
 
     if len(seats) > 1:
         answers, prompt = [link(str(seat), who(seat), DIRECTIONS[seat - 1]) for seat in seats], _("Who drew it?")
@@ -178,7 +184,9 @@ def _ask_jump(view: View[Sonic], jumps: list[Entry]) -> Question:
         answers, prompt = [link(figure, figure.title(), sides[figure]) for figure in figures], _("Who jumps?")
         answers.append(page_link(view, _ANOTHER, _("another"), Side.A))
     else:
-        ways = {True: (_("yes, to the ⭕"), Side.A), False: (_("no ring"), Side.DOWN)}
-        answers = [entry.answer(*ways[entry.arguments[2]]) for entry in jumps]
+        answers = [
+            entry.answer(_("yes, to the ⭕"), Side.A) if entry.arguments[2] else entry.answer(_("no ring"), Side.DOWN)
+            for entry in jumps
+        ]
         prompt = _("A ring ahead of {figure}?").format(figure=figures[0].title())
     return Question(tuple(answers), prompt, title=who(seats[0]) if len(seats) == 1 else "", tag=_("Super Jump"))

@@ -33,7 +33,7 @@ GO_FURTHER = _run(
     pictured="{seat} {figure} ➜{go} [[+{gain}]]",
 )
 GO_TO = _run(_("{figure}: {square}"), Rule.TRUE_LANDING, pictured="{seat} {figure} {square}")
-# The distance says the same.
+# The distance already says where to go, so the landmark is left out on a crowded panel.
 DESTINATION = News("{way}", Rule.TRUE_LANDING, pictured="[[{way}]]", place=Place.IF_ROOM, way=destination)
 IS_HOME = _news(_("{figure} is home 🏁"), Rule.FINISH, brief=_("Home 🏁"), pictured="{seat} {figure} ➜🏁")
 BACK = News(_("➰ Loop! Then back {squares}"), Rule.LOOP, brief=_("➰ back {squares}"), pictured="➰ ⬅{squares}")

@@ -28,6 +28,7 @@ def _read_rest(game: Rules, words: str) -> Rest:
 
 
 def show_rest(game: Rules, rest: Rest) -> str:
+    """Say where a figure stands: its square if that is known, and what it stands on unless the square shows it."""
     kind, square = rest
     if square is None or kind == HOME or not game.track:
         return NAMES[kind]
@@ -36,6 +37,7 @@ def show_rest(game: Rules, rest: Rest) -> str:
 
 
 def rests_on(game: Rules, square: int) -> list[Rest]:
+    """List the ways in which a figure can stand on a square between moves. One past the last square is home."""
     if square == len(game.squares):
         return [(HOME, None)]
     return [(kind, square) for kind in landings(game.squares, square) if kind != LOOP]
@@ -46,7 +48,10 @@ def _places(game: Rules, figure: str) -> list[Rest]:
 
 
 def _place(game: Rules, figure: str) -> Rest:
-    """A correction may have left it standing on something that the track doesn't have there."""
+    """Return the valid place that is nearest to a figure.
+
+    A correction may have left it standing on something that the track doesn't have there.
+    """
     on, square = game.spots[figure]
     nearest = min(_places(game, figure)[:-1], key=lambda rest: (abs((rest[1] or 0) - square), rest[0] != on))
     return (HOME, None) if on == HOME else nearest
@@ -56,8 +61,8 @@ def _stands_on(game: Rules, figure: str) -> Rest:
     return game.spots[figure].on, None
 
 
-def _hand_at_first(game: Rules) -> int:
-    return game.hand[game.turn] + bool(game.colour)
+def _hand_before_playing(game: Rules) -> int:
+    return game.hand[game.turn] + (1 if game.colour else 0)
 
 
 def _hand_sizes(game: Rules, seat: int) -> range:
@@ -82,7 +87,9 @@ _MOVE_CARDS = _("Move cards")
 
 
 class Sonic(Rules):
-    # Every hand has to be played, and the teams are made before the start.
+    """The whole rulebook: the state and the moves, with the corrections."""
+
+    # Nobody sits out or joins, because every hand has to be played and the teams are made before the start.
     without = ("fix_out", "fix_join")
 
     @correction(_("Places"), _("Where is {figure}?"), _place, _places, says=_("Fix: {figure}, {rest}"))
@@ -108,12 +115,12 @@ class Sonic(Rules):
         self.require(count in _bonus_counts(self, seat), Rule.DECK)
         self.hold(seat, count)
 
-    @correction(_MOVE_CARDS, _("{seat}'s hand, before playing"), _hand_at_first, says=_("Fix: hands of {count}"))
+    @correction(_MOVE_CARDS, _("{seat}'s hand, before playing"), _hand_before_playing, says=_("Fix: hands of {count}"))
     def fix_hands(self, count: Annotated[int, amount(lambda game: range(1, HAND + 1))]) -> None:
-        """Every hand at once, from the size that the player's had when this turn began."""
+        """Set every hand at once, from the size that this player's hand had when the turn began."""
         self.require(1 <= count <= HAND, Rule.HAND)
         have_played = self.turn if self.colour else self.turn - 1
-        self.hand = {seat: count - (seat <= have_played) for seat in self.seats}
+        self.hand = {seat: count - 1 if seat <= have_played else count for seat in self.seats}
         # A shuffle may have gone by unseen, so the cards that lay face up are forgotten.
         self.face_up = []
 
@@ -129,7 +136,7 @@ class Sonic(Rules):
 
     @head_start(_("{seat} starts with {count}"), range(MOST_HEAD_START + 1))
     def fix_head_start(self, seat: Seat, count: HeadStart) -> None:
-        """The player draws until they hold this many bonus cards."""
+        """Let the player draw until they hold this many bonus cards."""
         self.require(0 <= count <= MOST_HEAD_START, Rule.HEAD_START)
         due = max(0, count - self.bonus[seat])
         self.fix_bonus(seat, self.bonus[seat] + due)
@@ -151,7 +158,7 @@ class Sonic(Rules):
 
     @correction(says=_("Fix: another landing"))
     def fix_landing(self, square: Square) -> None:
-        """The running figure reaches this square, whatever the box had counted."""
+        """Make the running figure reach this square, whatever the box had counted."""
         if self.track:
             self.require(self.runner, Rule.TRUE_LANDING)
             self.require(0 <= square <= len(self.squares), Rule.PLACE)

@@ -9,6 +9,8 @@ from companion.kit.not_there import NEARBY, NotThere, outwards
 
 
 class FigureNotThere(NotThere[Sonic]):
+    """The pages of "Not there", for the figure that moved last."""
+
     def __init__(self, view: View[Sonic]) -> None:
         landing = next((moment for moment in moments(view) if moment.game.runner), None)
         moved = (step.before.figure for step in reversed(view.steps) if step.before.figure)

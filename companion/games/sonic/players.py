@@ -15,10 +15,12 @@ from companion.referee.track import PLAIN
 _BONUS_KINDS = (*BOOSTS, JUMP)
 # How often a player makes the better choice, plays a boost that fits before the landing, and thinks of it after.
 _CLEVER, _IN_TIME, _LATE = 0.8, 0.5, 0.5
+# How good each side of a double is for the figure on it. A plain side is 0.
+_WORTH = {SPIKES: -1, RING: 1}
 
 
 class Players(SimulatedPlayers[Sonic]):
-    """They follow the box's card counts, so they play on after an undo or a correction."""
+    """Simulated players. They follow the box's counts of cards, so they can play on after an undo or a correction."""
 
     def __init__(self, header: Header, random: Random) -> None:
         seats = range(1, len(header.players) + 1)
@@ -26,7 +28,7 @@ class Players(SimulatedPlayers[Sonic]):
         self._board = TRACKS.practice.squares
         self._squares = dict.fromkeys(COLOUR_OF, 0)
         self._set_off = self._landed = 0
-        """The two ends of the last run, for a late boost."""
+        """The squares on which the last run began and ended, which a late boost needs."""
         self._pile: list[Entry] = []
         self._hands: dict[int, list[Entry]] = {seat: [] for seat in seats}
         self._bonus_pile = list(_BONUS_KINDS) * (BONUS_CARDS // len(_BONUS_KINDS))
@@ -68,8 +70,10 @@ class Players(SimulatedPlayers[Sonic]):
     def _boost(self, view: View[Sonic]) -> SimulatedMove | None:
         for entry, moment in open_boosts(view, Sonic.options).items():
             card, seat = entry.arguments
-            keen = 1 if card == AIR else _LATE if moment.take_back else _IN_TIME
-            if card in self._bonus[seat] and self.random.random() < keen:
+            chance = _LATE if moment.take_back else _IN_TIME
+            if card == AIR:
+                chance = 1
+            if card in self._bonus[seat] and self.random.random() < chance:
                 self._spend(seat, card)
                 if card == AIR:
                     self._squares[moment.game.figure] = next_ahead(self._board, self._landed, PLAIN) or 0
@@ -99,11 +103,14 @@ class Players(SimulatedPlayers[Sonic]):
     def _land(self, game: Sonic) -> Entry:
         self._set_off = self._squares[game.runner]
         self._landed = game.target() if game.track else self._set_off + game.go()
-        sides = sorted(landings(self._board, self._landed), key=lambda kind: (kind == RING) - (kind == SPIKES))
+        sides = sorted(landings(self._board, self._landed), key=lambda kind: _WORTH.get(kind, 0))
         self._squares[game.runner] = ordinary_behind(self._board, self._landed) if sides == [LOOP] else self._landed
         return game.entry(game.land, self._pick(game, game.runner, sides))
 
     def _pick(self, game: Sonic, figure: str, worst_first: list[str]) -> str:
-        """Players mostly help their own side's figures, and hold the others back."""
+        """Choose the best or the worst option.
+
+        Players mostly help their own side's figures, and hold the others back.
+        """
         helps = (game.turn in game.side_of(figure)) == (self.random.random() < _CLEVER)
-        return worst_first[-1 if helps else 0]
+        return worst_first[-1] if helps else worst_first[0]

@@ -35,6 +35,7 @@ ToRing = Annotated[bool, meanings({"": True, "none": False}, _("the end of a jum
 
 
 def distance(card: int, on: str, boosts: tuple[str, ...] = ()) -> int:
+    """Return how far a figure runs with this card, from what it stands `on`."""
     if on == SPIKES and SHIELD not in boosts:
         return 1
     # Speed Boost counts before any doubling.
@@ -43,6 +44,8 @@ def distance(card: int, on: str, boosts: tuple[str, ...] = ()) -> int:
 
 
 class Rules(Table):
+    """The part of the rulebook with the moves: cards, runs, landings and bonus cards."""
+
     @move(_("{seat} plays {colour} {number}"), Rule.TURN, legal=lambda game: game.cards())
     def card(self, colour: Colour, number: Number) -> None:
         self._require_due(not self.colour)
@@ -154,10 +157,13 @@ class Rules(Table):
         self._spend(seat)
         if to_ring:
             self.spots[figure] = Spot(RING, ring)
-        on_double = ring and self.squares[ring] != RING
-        self.tell(events.TO_DOUBLE if on_double else events.TO_RING if to_ring else events.NO_RING, figure=figure)
+        if ring and self.squares[ring] != RING:
+            self.tell(events.TO_DOUBLE, figure=figure)
+        else:
+            self.tell(events.TO_RING if to_ring else events.NO_RING, figure=figure)
 
     def closing(self) -> Entry | None:
+        """Return the entry that needs no person: the fall out of a loop, or a landing that the track decides."""
         if self.looper:
             return self.entry(self.back)
         if not (self.track and self.runner):
@@ -167,17 +173,19 @@ class Rules(Table):
         return None if other_side or (kind == BONUS and self.options(self.boost)) else self.entry(self.land, kind)
 
     def cards(self) -> list[tuple[str, int]]:
+        """List the move cards that can be played now."""
         return [] if self.colour else list(product(self.colours, NUMBERS))
 
     def runners(self) -> list[str]:
-        """The figures that the card can move: those of its colour, or once both are home, the rest of their side."""
+        """List the figures that the card can move: its colour's, or once both are home, the rest of their side."""
         return self.racing(FIGURES_OF[self.colour]) or self.racing(self.side_figures(self.owner(self.colour)))
 
     def go(self) -> int:
+        """Return how far the chosen figure runs, with its boosts."""
         return distance(self.number, self.spots[self.figure].on, self.boosted)
 
     def target(self) -> int:
-        """The square that the chosen figure reaches on a track. Any beyond the last is home."""
+        """Return the square that the chosen figure reaches on a track. Any beyond the last is home."""
         return max(0, self.spots[self.figure].square + self.go() + self.slip)
 
     def possible_landings(self) -> list[str]:
@@ -191,7 +199,7 @@ class Rules(Table):
         return {"go": self.go() if self.runner else None, "figures": figures}
 
     def bring_home(self, figure: str) -> None:
-        """A side wins at once, whoever played the card."""
+        """Put a figure home. If it is its side's last, the side wins at once, whoever played the card."""
         self.spots[figure] = Spot(HOME, max(0, len(self.squares) - 1))
         side = self.side_of(figure)
         if not self.racing(self.side_figures(side[0])):
@@ -208,7 +216,7 @@ class Rules(Table):
                 self.face_up = []
 
     def abandon_turn(self) -> None:
-        """No figure stays in a loop."""
+        """Move a figure that is in a loop back to an ordinary square, since none may stay there."""
         if figure := self.looper:
             self.spots[figure] = Spot(PLAIN, track.ordinary_behind(self.squares, self.spots[figure].square))
 
@@ -217,7 +225,7 @@ class Rules(Table):
             self._tell_run()
 
     def hold(self, seat: int, count: int) -> None:
-        """`seat` has this many bonus cards. Whoever has none can't show a Super Jump."""
+        """Set how many bonus cards `seat` has. Whoever has none can't show a Super Jump."""
         self.bonus[seat] = count
         self.draws = [draw for draw in self.draws if count or draw.seat != seat]
 
@@ -226,13 +234,14 @@ class Rules(Table):
         self.hold(seat, max(0, self.bonus[seat] - 1))
 
     def _draw(self, draw: Draw) -> bool:
+        """Give a player a bonus card, and return whether one was left."""
         if any_left := sum(self.bonus.values()) < BONUS_CARDS:
             self.bonus[draw.seat] += 1
             self.draws.append(draw)
         return any_left
 
     def _lay(self, card: Entry, copies: int) -> None:
-        """The card leaves the hand, and the time for a Super Jump is over."""
+        """Play a card from the hand, which ends the time for a Super Jump. The deck has `copies` of it."""
         self.hand[self.turn] -= 1
         self.draws = []
         if self.face_up.count(card) < copies:
@@ -241,7 +250,7 @@ class Rules(Table):
             self.tell(events.TOO_MANY)
 
     def _require_due(self, is_due: object) -> None:
-        """The refusal names what is due instead."""
+        """Refuse unless `is_due`, with the ruling that names what is due instead."""
         if self.figure:
             self.require(is_due, Rule.LOOP if self.looper else Rule.LAND)
         self.require(is_due, Rule.RUN if self.colour else Rule.TURN)
@@ -263,4 +272,6 @@ class Rules(Table):
             return Rule.SPEED_SUPER if SPEED in self.boosted else Rule.SUPER
         if on == SPIKES:
             return Rule.SHIELD if SHIELD in self.boosted else Rule.SPIKES
-        return Rule.SPEED if SPEED in self.boosted else Rule.RING if on == RING else Rule.PLAIN
+        if SPEED in self.boosted:
+            return Rule.SPEED
+        return Rule.RING if on == RING else Rule.PLAIN

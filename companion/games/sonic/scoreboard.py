@@ -14,7 +14,7 @@ _UNDERFOOT = {RING: _("{figure} is on a ring"), SPIKES: _("{figure} is on spikes
 def score(game: Sonic, seat: int) -> Score:
     initials, effects = [figure[0] for figure in game.own_figures(seat)], []
     for figure, on in game.affected(seat).items():
-        # Two letters where a player has several figures that begin with an S.
+        # A mark has two letters if the player has several figures that begin with an S.
         letters = figure[: min(2, initials.count(figure[0]))].title()
         mark = _MARK.format(letters=letters, emblem=EMBLEMS[figure], kind=KINDS[on].icon)
         effects.append(Effect(mark, _UNDERFOOT[on].format(figure=figure.title())))
@@ -22,7 +22,7 @@ def score(game: Sonic, seat: int) -> Score:
 
 
 def in_play(game: Sonic) -> list[str]:
-    """Each side: who its partners are, and which of its figures are home."""
+    """Return a line for each side, with its figures that are home or else its partners."""
     lines: list[str] = []
     for side in dict.fromkeys(map(game.side, game.seats)):
         players = listed(map(who, side))
@@ -34,6 +34,7 @@ def in_play(game: Sonic) -> list[str]:
 
 
 def standing(game: Sonic) -> list[str]:
+    """Return the lines of "How things stand": each figure's place, and each player's cards."""
     figures = [captioned(figure.title(), show_rest(game, game.spots[figure])) for figure in game.race_order()]
     return [*figures, *(captioned(who(seat), _cards(game, seat)) for seat in game.seats)]
 

@@ -21,9 +21,11 @@ _BOOSTS = {"any": _("any"), "one": _("one")}
 
 
 class Spot(NamedTuple):
+    """What a figure stands on, and where."""
+
     on: str = PLAIN
     square: int = 0
-    """Always 0 without a track. A figure that is home keeps the last square."""
+    """The square's number, which is always 0 without a track. A figure that is home keeps the last square."""
 
 
 class Draw(NamedTuple):
@@ -35,6 +37,8 @@ class Draw(NamedTuple):
 
 
 class Table(TrackRulebook):
+    """The state of a game. The moves are in its subclasses."""
+
     tracks = TRACKS
     unplayable = Rule.TRACK
 
@@ -55,7 +59,7 @@ class Table(TrackRulebook):
     figure = field("", each_turn=True)
     boosted: tuple[str, ...] = field((), each_turn=True)
     slip = field(0, each_turn=True)
-    """How many squares beyond the box's own count the table says that it lands."""
+    """How many squares further than the box counted the figure lands, by a correction."""
 
     def set_up(self, header: Header) -> None:
         self.teams = read_teams(header)
@@ -85,7 +89,7 @@ class Table(TrackRulebook):
         return next(seat for seat, team in self.teams.items() if colour in team)
 
     def side(self, seat: int) -> tuple[int, ...]:
-        """Four players make two sides, and partners sit opposite each other."""
+        """Return the seats on the same side as `seat`. Only four players have partners, who sit opposite each other."""
         return tuple(self.seats[(seat - 1) % 2 :: 2]) if len(self.seats) == 4 else (seat,)
 
     def side_of(self, figure: str) -> tuple[int, ...]:
@@ -98,13 +102,14 @@ class Table(TrackRulebook):
         return [figure for member in self.side(seat) for figure in self.own_figures(member)]
 
     def racing(self, figures: Iterable[str]) -> list[str]:
+        """List those of the figures that are not home yet."""
         return [figure for figure in figures if self.spots[figure].on != HOME]
 
     def race_order(self) -> list[str]:
         return sorted(self.spots, key=lambda figure: (self.spots[figure].on != HOME, -self.spots[figure].square))
 
     def affected(self, seat: int) -> dict[str, str]:
-        """The seat's own figures that stand on a ring or on spikes."""
+        """Return the seat's own figures that stand on a ring or on spikes, with what each stands on."""
         return {figure: on for figure in self.own_figures(seat) if (on := self.spots[figure].on) in (RING, SPIKES)}
 
     def score_of(self, seat: int) -> int:

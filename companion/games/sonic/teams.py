@@ -13,8 +13,8 @@ from companion.screens.words import who
 from companion.textfile import quoted
 
 CHARACTERS = {"blue": _("Blue"), "red": _("Red"), "black": _("Black"), "yellow": _("Yellow")}
-"""Colours, because the figures' names would be mistaken for the figures in an order."""
-# There is no black sticker, and no green figure.
+"""The names that set-up offers. They are colours, since a figure's name in an order would be ambiguous."""
+# There is no black sticker and no green figure, so black takes green's side of the stick.
 COLOUR_SIDES = {colour: STICKERS.get(colour, STICKERS["green"]) for colour in COLOURS}
 _EXAMPLES = {2: "blue+red, black+yellow", 3: "blue, red, black", 4: "blue, red, black, yellow"}
 _TEAM_COUNT = plural(
@@ -32,6 +32,7 @@ def _colours_each(seats: int) -> int:
 
 
 def read_teams(header: Header) -> dict[int, tuple[str, ...]]:
+    """Return each seat's colours from the header. Raises BadHeader if they don't suit the number of players."""
     seats, text = len(header.players), header.settings.get("teams", "").strip().removesuffix(",")
     if not text:
         raise missing_line("teams", _EXAMPLES[seats])
@@ -49,11 +50,13 @@ def read_teams(header: Header) -> dict[int, tuple[str, ...]]:
 
 
 def reseat_teams(header: Header, seats: Sequence[int]) -> Mapping[str, str]:
+    """Return the header's teams for the players in a new order, so that everyone keeps their colours."""
     teams = read_teams(header)
     return _teams_line(teams[seat] for seat in seats)
 
 
 def ask_teams(players: tuple[str, ...], draft: Draft) -> Question | Mapping[str, str]:
+    """Return the next question about colours, or the header's teams once all are known."""
     each, picks = _colours_each(len(players)), [word for word in draft if word in COLOURS]
     # A player who is named after a colour has it.
     named = {str(name).lower(): colour for colour, name in CHARACTERS.items()}

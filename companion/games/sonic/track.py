@@ -23,7 +23,7 @@ NAMES = {word: show_kind(kind) for word, kind in KINDS.items()}
 _LANDMARKS = {BONUS: pgettext("landmark", "bonus"), RING: pgettext("landmark", "ring")}
 _LANDMARKS |= {SPIKES: pgettext("landmark", "spikes"), LOOP: pgettext("landmark", "loop")}
 _DOUBLE = pgettext("landmark", "double")
-# Our own design, and no published board.
+# The practice track is our own design, and not a published board.
 _PRACTICE = """
     start plain plain bonus plain ring plain plain spikes plain
     bonus ring/plain plain loop loop plain plain ring/spikes plain bonus
@@ -35,23 +35,24 @@ _PRACTICE = """
 
 
 def landings(track: Sequence[str], square: int) -> list[str]:
-    """What a figure that stops on `square` may stand on: one kind, or either side of a double."""
+    """List what a figure that stops on `square` may stand on: one kind, or either side of a double."""
     if square >= len(track):
         return [FINISH]
     return [PLAIN] if track[square] == START else track[square].split("/")
 
 
 def next_ahead(track: Sequence[str], square: int, kind: str) -> int | None:
-    """The nearest square ahead that is of this kind, or has such a side."""
+    """Return the nearest square ahead that is of this kind or has such a side, or None."""
     return next((ahead for ahead in range(square + 1, len(track)) if kind in landings(track, ahead)), None)
 
 
 def ordinary_behind(track: Sequence[str], square: int) -> int:
+    """Return the nearest square behind that has a plain side, or else the start."""
     return next((behind for behind in range(square - 1, 0, -1) if PLAIN in landings(track, behind)), 0)
 
 
 def landmark(word: str, following: str) -> str:
-    """What people would call a square. A loop of several squares is one landmark, at its end."""
+    """Return what people would call a square. A loop of several squares is one landmark, at its end."""
     if word in (START, PLAIN) or word == following == LOOP:
         return PLAIN
     return _DOUBLE if "/" in word else forms(_LANDMARKS.get(word, KINDS[word].label), brief=KINDS[word].icon)

@@ -16,6 +16,7 @@ _DARING = (1.0, 0.85, 0.45)
 
 
 def ask(view: View[Turbo]) -> Question:
+    """Return the present question: a die, the colour for a trophy, or the colour to block."""
     game, news = view.state, orders(view.fresh)
     if game.phase is Phase.THROW:
         return _ask_die(view, news)
@@ -41,7 +42,7 @@ def _spend(game: Turbo, colour: str) -> Answer:
 
 def _ask_die(view: View[Turbo], news: tuple[Line, ...]) -> Question:
     game, faces = view.state, [word for word in view.draft if word in FACES]
-    # Short enough for the title bar, so that the last player's order gets the whole space.
+    # "Throw!" is short enough for the title bar, which leaves the whole space for the last player's order.
     prompt: str = _("Throw!") if news and not game.throws else _PROMPTS[game.throws]
     if faces:
         so_far = forms("{faces}" + f" + {Icon.DIE}" * (game.throws + 1 - len(faces)), spoken="{faces}")
@@ -64,7 +65,7 @@ def _die_answers(view: View[Turbo], faces: list[str]) -> tuple[Answer, ...]:
             return game.entry(game.throw, tuple(sorted([*faces, face]))).answer(label, side, colour=colour)
         return Answer(label, side, colour=colour, draft=(*(word for word in view.draft if word != MORE), face))
 
-    # Someone whose dice the reader sees needs the buttons only to stop.
+    # A player who uses the reader needs the buttons only to stop, so the dice move to a further page.
     if stop and view.by_reader and not view.draft:
         return (*stop, page_link(view, "by-hand", _("dice by hand"), Side.UP, folded=True))
     if view.draft[-1:] == (MORE,):
@@ -81,6 +82,7 @@ def score(game: Turbo, seat: int) -> Score:
 
 
 def standing(game: Turbo) -> Iterator[str]:
+    """Yield the lines of "How things stand": every animal's hop, and where the doo-doo is."""
     for seat, lanes in game.lanes.items():
         for colour, hop in lanes.items():
             yield captioned(show_animal(game, Animal(seat, colour)), show_hop(game, hop))
@@ -88,6 +90,8 @@ def standing(game: Turbo) -> Iterator[str]:
 
 
 class Players(SimulatedPlayers[Turbo]):
+    """Simulated players, who stop more often as the risk grows, and always when stopping wins."""
+
     def choose(self, view: View[Turbo]) -> Entry:
         game = view.state
         if game.phase is not Phase.THROW:

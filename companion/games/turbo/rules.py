@@ -5,7 +5,6 @@ Colours move their animals, and trophies are wild. The first to bring all four a
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import replace
 from enum import Enum, auto
 from math import ceil
 from typing import Annotated, Any, NamedTuple
@@ -22,6 +21,8 @@ TROPHY_HOPS = 2
 
 
 class Phase(Enum):
+    """What a turn waits for: a throw, a trophy to be spent, or the doo-doo to be placed."""
+
     THROW = auto()
     SPEND = auto()
     PLACE = auto()
@@ -33,7 +34,9 @@ class Animal(NamedTuple):
 
 
 def show_hop(game: "Turbo", hop: int) -> str:
-    return _("home") if hop == game.hops else _("hop {number}").format(number=hop) if hop else _("start")
+    if hop == game.hops:
+        return _("home")
+    return _("hop {number}").format(number=hop) if hop else _("start")
 
 
 def show_animal(game: "Turbo", animal: Animal | None) -> str:
@@ -55,14 +58,14 @@ _ANIMAL = Argument(
     show=show_animal,
     takes_rest=True,
 )
-_DIE = die(FACES)
-# A maker's own list of the reader's words may leave the hyphen out.
-THROW = handful(replace(_DIE, faces={**_DIE.faces, "doodoo": DOO_DOO}), count=lambda game: game.throws + 1)
+THROW = handful(die(FACES), count=lambda game: game.throws + 1)
 Colour = Annotated[str, _COLOUR]
 Hop = Annotated[int, amount(lambda game: range(game.hops + 1), show_hop)]
 
 
 class Turbo(Rulebook):
+    """The rulebook. A player's score is the number of their animals that are home."""
+
     hops = house_rule(
         7, _("Hops"), _("Count one animal's hops from start to target."), range(2, 21), required=True, in_json=True
     )
@@ -70,11 +73,11 @@ class Turbo(Rulebook):
 
     lanes = per_seat(dict.fromkeys(COLOURS, 0), in_json=True)
     doo_doo: Animal | None = field(None, _("The doo-doo"), _ANIMAL, in_json=False)
-    """None while it lies in the centre."""
+    """The animal that the doo-doo blocks, or None while it lies in the centre."""
     phase = field(Phase.THROW, each_turn=True)
     throws = field(0, each_turn=True)
     kept: list[str] = field([], each_turn=True)
-    """Once scoring has begun: the trophies still to spend, and the dice that wait behind the doo-doo."""
+    """The dice kept in this turn. Once scoring has begun, only unspent trophies and blocked dice are left."""
     bust = field(False, each_turn=True)
 
     @move(_("{seat} throws {faces}"), Rule.DICE, when=lambda game: game.phase is Phase.THROW)
@@ -161,6 +164,7 @@ class Turbo(Rulebook):
             self.pass_turn()
 
     def _hop(self, hops: Mapping[str, int], rule: str) -> bool:
+        """Move the player's animals, none past its target, and return whether any moved."""
         lanes, made = self.lanes[self.turn], {}
         for colour, count in hops.items():
             if count > self.hops - lanes[colour]:
@@ -177,14 +181,16 @@ class Turbo(Rulebook):
         self.win(*(seat for seat in self.seats if not self.unfinished(seat)), rule=Rule.WIN)
 
     def unfinished(self, seat: int) -> list[str]:
+        """List the colours of the seat's animals that are not home."""
         return [colour for colour, hop in self.lanes[seat].items() if hop < self.hops]
 
     def blocked(self, seat: int) -> str | None:
+        """Return the colour that the doo-doo blocks on the seat's board, if it is there."""
         return self.doo_doo.colour if self.doo_doo and self.doo_doo.seat == seat else None
 
     @property
     def placer(self) -> int | None:
-        """Who must place the doo-doo now: whoever had it, or else the next player."""
+        """The seat that must place the doo-doo now: whoever had it, or else the next player."""
         if self.winners or self.phase is not Phase.PLACE:
             return None
         return self.doo_doo.seat if self.doo_doo and self.doo_doo.seat not in self.out else self.seat_after(self.turn)
@@ -193,7 +199,9 @@ class Turbo(Rulebook):
     def stopping_wins(self) -> bool:
         """Whether the dice kept so far, with their trophies well spent, bring every animal home."""
         to_go = (self.hops - hop - self.kept.count(colour) for colour, hop in self.lanes[self.turn].items())
-        trophies = sum(ceil(hops / TROPHY_HOPS) for hops in to_go if hops > 0) + bool(self.blocked(self.turn))
+        trophies = sum(ceil(hops / TROPHY_HOPS) for hops in to_go if hops > 0)
+        if self.blocked(self.turn):
+            trophies += 1  # One more is needed to clear the doo-doo.
         return trophies <= self.kept.count(TROPHY)
 
     def score_of(self, seat: int) -> int:

@@ -48,5 +48,5 @@ def test_a_gentle_bust_explains_the_earlier_dice_that_did_not_move():
 
 def test_a_reader_may_send_pips_or_words_in_any_order():
     view = read("game: turbo-team\nplayers: Mia, Leo\nhops: 7\nthrow red").match().view()
-    throws = [GAME.dialog.read_dice(view, faces) for faces in [("1", "6"), ("doodoo", "red"), ("red",), ("red", "7")]]
+    throws = [GAME.dialog.read_dice(view, faces) for faces in [("1", "6"), ("doo-doo", "red"), ("red",), ("red", "7")]]
     assert throws == [("throw doo-doo red",), ("throw doo-doo red",), (), ()]
