@@ -26,17 +26,19 @@ from hw.wiring import DisplayWiring
 DRIVERS = ("ssd1306", "sh1106")
 GAMES = 3
 SLOW_HZ = 100_000
-# By the speed of the bus: a Pi's own, and the one that the installer sets.
+# The target as a share of luma's time, at a Pi's default bus speed and at the one that the installer sets.
 MOST_OF_LUMAS_TIME = {SLOW_HZ: 0.7, 400_000: 0.8}
 CLOCKS_A_BYTE = 9
 BURST, BURST_GAP = 60, 0.005
 
 
 class StockLuma:
+    """The baseline: luma's own driver, sending to a model panel."""
+
     def __init__(self, driver: str) -> None:
         self.panel = Panel(DisplayWiring(driver=driver))
         interface = i2c(bus=MockI2cBus(self.panel))
-        # As on a Pi, where it opens the bus itself. On a bus that is handed to it, it would send more bytes.
+        # Make luma send as on a Pi, where it opens the bus itself. On a bus that is handed to it, it sends more bytes.
         interface._managed, interface._i2c_msg_write = True, i2c_msg.write
         self._device = getattr(luma.oled.device, driver)(interface)
 
@@ -46,17 +48,19 @@ class StockLuma:
 
 @dataclass
 class Press:
+    """The bytes and the time of one press, for the box and for luma."""
+
     sent: int
     luma_sent: int
     changed: int
     ms: float
-    """Without the bus."""
+    """The box's time, without the time on the bus."""
     luma_ms: float
 
 
 @cache
 def _played(scratch: Path, at: int, driver: str, big_face: bool = False) -> list[Press]:
-    """Every press of whole games. The bus takes no time here: each side is charged for its bytes afterwards."""
+    """Measure every press of some whole games. The bus takes no time here: its bytes are charged afterwards."""
     kind, stock, measured = kinds()[at], StockLuma(driver), []
     settings = Settings(wiring=replace(Settings().wiring, display=DisplayWiring(driver=driver)))
     with box(stored(scratch, [kind.new()]), settings) as (daemon, mocks):
@@ -70,7 +74,7 @@ def _played(scratch: Path, at: int, driver: str, big_face: bool = False) -> list
             mocks.press(key)
             daemon.turn()
             between = time.perf_counter()
-            # Second, so that it finds every line of text already in the cache.
+            # luma's turn comes second, so that it finds every line of text already in the cache.
             stock.show(draw(daemon.box.screen).image)
             ended = time.perf_counter()
             frame = pack(mocks.panel.image(), 0)
@@ -85,6 +89,7 @@ def _played(scratch: Path, at: int, driver: str, big_face: bool = False) -> list
 
 
 def bus_bytes(scratch: Path) -> Iterator[Figure]:
+    """Measure the mean bytes that a press sends, for each kind of game and controller."""
     for driver in DRIVERS:
         for at, kind in enumerate(kinds()):
             each = _played(scratch, at, driver)
@@ -103,6 +108,7 @@ def bus_bytes(scratch: Path) -> Iterator[Figure]:
 
 
 def press_to_last_byte(scratch: Path) -> Iterator[Figure]:
+    """Measure the mean time of a press at each bus speed, the time of a save, and a burst of presses."""
     for hertz, most in MOST_OF_LUMAS_TIME.items():
         speed, ms_a_byte, spare = f"{hertz // 1000} kHz", CLOCKS_A_BYTE / hertz * 1000, []
         for at, kind in enumerate(kinds()):
@@ -133,7 +139,7 @@ def _saves(scratch: Path) -> list[float]:
 
 
 def _burst(scratch: Path, kind: Kind) -> Figure:
-    """Presses far quicker than frames can go out, on a bus that really takes its time."""
+    """Press far faster than frames can go out, on a bus that takes its real time, and check that none is lost."""
     keys = presses(kind.new(), 0)[:BURST]
     with box(stored(scratch, [kind.new()])) as (daemon, mocks):
         for key in keys:
@@ -146,14 +152,14 @@ def _burst(scratch: Path, kind: Kind) -> Figure:
         daemon.watchers.append(lambda: frames.append(time.perf_counter()))
         pressed: list[float] = []
 
-        def fingers() -> None:
+        def press_keys() -> None:
             for key in keys:
                 time.sleep(BURST_GAP)
                 mocks.press(key)
                 pressed.append(time.perf_counter())
             daemon.stop()
 
-        threading.Thread(target=fingers).start()
+        threading.Thread(target=press_keys).start()
         daemon.run()
         whole = (daemon.box.desk.at_table().match.actions, mocks.panel.image().tobytes()) == expected
     detail = f"{len(keys)} presses, {len(frames)} frames, the last {(frames[-1] - pressed[-1]) * 1000:.0f} ms behind"

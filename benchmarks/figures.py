@@ -5,15 +5,18 @@ from typing import NamedTuple
 
 
 class Figure(NamedTuple):
+    """One row of the report."""
+
     case: str
     value: str
     target: str = ""
     holds: bool | None = None
-    """None for a figure that is only reported."""
+    """Whether it meets its target, or None if it has none."""
     detail: str = ""
 
 
 def ratio(case: str, ours: float, baseline: float, most: float | None, unit: str, detail: str = "") -> Figure:
+    """Make a figure of `ours` over `baseline`, whose target is `most` or less."""
     digits = 2 if min(ours, baseline) < 10 else 0
     both = f"{ours:.{digits}f} against {baseline:.{digits}f} {unit}{f'; {detail}' if detail else ''}"
     if most is None:
@@ -30,11 +33,14 @@ def under(case: str, value: float, limit: float, unit: str, detail: str = "") ->
 
 
 def show(title: str, figures: Iterable[Figure]) -> int:
-    """Returns how many missed."""
+    """Print a table of figures, and return how many missed their targets."""
     print(f"\n{title}", flush=True)
     misses = 0
     for case, value, target, holds, detail in figures:
-        verdict = "" if holds is None else "holds" if holds else "MISSES"
+        verdict = ""
+        if holds is not None:
+            verdict = "holds" if holds else "MISSES"
         print(f"  {case:<44} {value:>9}  {target:<9} {verdict:<6}  {detail}".rstrip(), flush=True)
-        misses += holds is False
+        if holds is False:
+            misses += 1
     return misses

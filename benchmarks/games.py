@@ -24,6 +24,8 @@ REMATCH = (Key.RIGHT, Key.A)
 
 
 class Kind(NamedTuple):
+    """A game as it is set up for measuring."""
+
     name: str
     header: Header
 
@@ -33,6 +35,7 @@ class Kind(NamedTuple):
 
 @cache
 def kinds() -> list[Kind]:
+    """Return every game without a track, and again with its practice track if it has one."""
     found = []
     for game in all_games():
         bare = {key: value for key, value in game.demo.settings.items() if key not in ("track", "bridges")}
@@ -55,13 +58,13 @@ def play(match: AnyMatch, seed: int) -> Iterator[list[Key]]:
 
 
 def presses(match: AnyMatch, seed: int) -> list[Key]:
-    """Those that win the match from where it stands. It is left as it was."""
+    """Return the presses that play the match to its win. The match is left as it was."""
     copy = Match(match.game, match.header, match.actions, match.cursor)
     return [key for keys in play(copy, seed) for key in keys]
 
 
 def championship(kind: Kind, games: int) -> list[Key]:
-    """Whole games, with the presses for a rematch after each."""
+    """Return the presses of several whole games, with those for a rematch after each."""
     return [key for seed in range(games) for key in (*presses(kind.new(), seed), *REMATCH)]
 
 
@@ -77,7 +80,7 @@ def half_played(kind: Kind) -> AnyMatch:
 
 
 def long_game(kind: Kind, entries: int) -> AnyMatch:
-    """Ordinary play, in which the referee puts the pieces back at the start each time that someone would win."""
+    """Play a game of at least so many entries, by putting the pieces back each time that someone would win."""
     match = kind.new()
     start = [fix.entry(fix.current) for fix in match.game.dialog.fixes(match.state) if fix.current]
     for seed in range(entries):
@@ -92,7 +95,7 @@ def long_game(kind: Kind, entries: int) -> AnyMatch:
 
 
 def stored(scratch: Path, matches: Iterable[AnyMatch]) -> Path:
-    """A new data folder, with the last of the matches on the table."""
+    """Make a data folder that holds the matches, with the last of them on the table."""
     folder = Path(mkdtemp(dir=scratch))
     with Store(folder, writes=True) as store:
         for match in matches:
@@ -106,7 +109,7 @@ def stored(scratch: Path, matches: Iterable[AnyMatch]) -> Path:
 
 @contextmanager
 def box(folder: Path, settings: Settings | None = None) -> Iterator[tuple[Daemon, Mocks]]:
-    """In this process, with its first frame shown."""
+    """Open a box in this process, and show its first frame."""
     with open_daemon(folder, settings or Settings(), mock=True) as daemon:
         daemon.start()
         assert daemon.hardware.mocks

@@ -31,7 +31,7 @@ from hw.events import Key
 FEW, MANY = 1_000, 100_000
 ROUNDS = 21
 LONGEST_WAIT_MS = 100
-# Some room is left for the presses.
+# The longest game stays under the limit, to leave room for the presses that are timed.
 _LONGEST = MOST_ENTRIES - 1000
 _PRESS_GAP = 0.05
 _SECONDS_WATCHED = 20
@@ -88,19 +88,19 @@ def history(scratch: Path) -> Iterator[Figure]:
         store.flush_or_fail()
     # A garbage collection that went through these would be counted against the box.
     del games, longest
-    yield _holding_up("checking every game", many, _await_chores)
-    yield _holding_up("downloading a spreadsheet", many, lambda daemon, phone: phone.download("history.csv", backup))
-    yield _holding_up("downloading a backup", many, lambda daemon, phone: phone.download("backup", backup))
-    yield _holding_up(f"uploading {_LONGEST:,} entries", few, partial(_upload, record))
-    yield _holding_up("restoring", stored(scratch, [turbo.new()]), lambda daemon, phone: phone.restore(backup, MANY))
+    yield _longest_wait("checking every game", many, _await_chores)
+    yield _longest_wait("downloading a spreadsheet", many, lambda daemon, phone: phone.download("history.csv", backup))
+    yield _longest_wait("downloading a backup", many, lambda daemon, phone: phone.download("backup", backup))
+    yield _longest_wait(f"uploading {_LONGEST:,} entries", few, partial(_upload, record))
+    yield _longest_wait("restoring", stored(scratch, [turbo.new()]), lambda daemon, phone: phone.restore(backup, MANY))
     os.truncate(many / "companion.db", 0)
-    yield _holding_up("mending", many, _await_chores)
+    yield _longest_wait("mending", many, _await_chores)
     with Store(many) as store:
         assert (store.rescues, store.disk.unfilled, len(store.games())) == (0, 0, MANY)
 
 
 def _cut_short(match: AnyMatch, seed: int) -> AnyMatch:
-    """Won after 30 moves at most, so that 100,000 of them fit in a backup."""
+    """Return the match, won after 30 moves at most, so that 100,000 of them fit in a backup."""
     moves = min(30, match.cursor - 1)
     short = Match(match.game, match.header, match.actions[:moves], moves)
     short.play([f"fix winner {Random(seed).randint(1, len(match.header.players))}"])
@@ -108,7 +108,7 @@ def _cut_short(match: AnyMatch, seed: int) -> AnyMatch:
 
 
 def _page(store: Store, before: int | None = None) -> None:
-    """All that the phone page asks for."""
+    """Read all that the phone page needs for one page of history."""
     for game in store.history.page(before).games:
         store.history.championship(game.saved.series)
     store.history.wins()
@@ -139,8 +139,8 @@ def _memory(scratch: Path, folder: Path, games: int, backup: Path) -> Iterator[F
     shutil.rmtree(empty)
 
 
-def _holding_up(case: str, folder: Path, job: Callable[[Daemon, _Phone], None]) -> Figure:
-    """The longest time from a press to its frame, while the job is done."""
+def _longest_wait(case: str, folder: Path, job: Callable[[Daemon, _Phone], None]) -> Figure:
+    """Measure the longest time from a press to its frame while the job is done."""
     waits, costs, began, phone = [], [], time.perf_counter(), _Phone.paired_with(folder)
     with (
         box(folder) as (daemon, mocks),
@@ -151,7 +151,7 @@ def _holding_up(case: str, folder: Path, job: Callable[[Daemon, _Phone], None]) 
             daemon.turn(_PRESS_GAP)
         working = threads.submit(job, daemon, phone)
 
-        def fingers() -> None:
+        def press_keys() -> None:
             for key in cycle([Key.UP, Key.B]):
                 time.sleep(_PRESS_GAP)
                 pressed, spent = time.perf_counter(), time.process_time()
@@ -162,11 +162,11 @@ def _holding_up(case: str, folder: Path, job: Callable[[Daemon, _Phone], None]) 
                 if working.done():
                     return
 
-        threads.submit(fingers).add_done_callback(lambda _: daemon.stop())
+        threads.submit(press_keys).add_done_callback(lambda _: daemon.stop())
         daemon.run()
         working.result()
     detail = f"median {median(waits):.0f} ms of {len(waits):,} presses in {time.perf_counter() - began:.0f} s"
-    # On a busy machine a wait also holds other programs' time.
+    # The processor time is given too, since on a busy machine a wait includes other programs' time.
     detail += f"; at most {max(costs):.0f} ms of processor time"
     return at_most(f"longest wait, {case}", round(max(waits)), LONGEST_WAIT_MS, "ms", detail)
 
@@ -177,7 +177,7 @@ def _await_chores(daemon: Daemon, phone: _Phone) -> None:
 
 
 def _upload(record: str, daemon: Daemon, phone: _Phone) -> None:
-    """The route's own steps. The route would refuse the last of them, since the presses have moved the box on."""
+    """Take the upload route's steps. The route itself would refuse, since the presses move the box on meanwhile."""
     match = replayed_beside_the_box(parse_record(record, find_game))
     imported = Imported.of(match, record)
     daemon.ask(lambda: daemon.box.perform(lambda desk: desk.begin(match, imported=imported), "phone")).result()

@@ -20,6 +20,8 @@ METERED = (sys.executable, "-m", "benchmarks.metered")
 
 
 class Process:
+    """A running process: its input and output, and what /proc says of it."""
+
     def __init__(self, popen: "subprocess.Popen[str]", ms_to_ready: float) -> None:
         assert popen.stdin
         assert popen.stdout
@@ -31,13 +33,14 @@ class Process:
         self.input.flush()
 
     def line_with(self, text: str) -> str:
+        """Read output up to the next line that contains `text`, and return that line."""
         for line in self.output:
             if text in line:
                 return line.strip()
         raise RuntimeError(f"the process ended without saying {text!r}")
 
     def megabytes(self, field: str = "VmRSS") -> float:
-        """Resident, shared libraries included, in millions of bytes. VmHWM is the most that it has ever been."""
+        """Return the resident memory in millions of bytes, shared libraries included. The field VmHWM is its peak."""
         return self._number("status", field) * 1024 / 1e6
 
     def cpu_seconds(self) -> float:
@@ -54,7 +57,10 @@ class Process:
 
 @contextmanager
 def started(scratch: Path, *command: str | Path) -> Iterator[Process]:
-    """Once it has said READY=1 as to systemd, which the box does after its first frame. It is killed at the end."""
+    """Start a command, yield it once it is ready, and kill it at the end.
+
+    It is ready when it sends READY=1 as to systemd, which the box does after its first frame.
+    """
     with TemporaryDirectory() as short, socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(f"{short}/notify")
         systemd.settimeout(PATIENCE)
@@ -65,7 +71,7 @@ def started(scratch: Path, *command: str | Path) -> Iterator[Process]:
         with subprocess.Popen(
             command, env=environ, text=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
         ) as popen:
-            # So that nothing waits for ever on a process that has stopped talking.
+            # The process is killed in the end, so that nothing waits for ever on one that has stopped printing.
             deadline = threading.Timer(LONGEST_LIFE, popen.kill)
             deadline.start()
             try:
@@ -79,6 +85,7 @@ def started(scratch: Path, *command: str | Path) -> Iterator[Process]:
 def run_command(
     folder: Path, *options: str, program: tuple[str, ...] = COMPANION, settings: str | Path = os.devnull
 ) -> tuple[str | Path, ...]:
+    """Return the command line of `companion run` on the mocks."""
     return (*program, "run", "--mock", "--config", settings, "--data", folder, *options)
 
 
@@ -89,6 +96,7 @@ def free_port() -> int:
 
 
 def await_page(port: int) -> None:
+    """Wait until the phone page answers on this port."""
     ends = time.monotonic() + PATIENCE
     while True:
         try:
@@ -103,7 +111,7 @@ def await_page(port: int) -> None:
 
 
 def compile_everything(scratch: Path) -> None:
-    """Compiling takes memory and time that an installed box never spends."""
+    """Compile the modules beforehand, since an installed box never spends memory or time on that."""
     code = "import benchmarks.metered, benchmarks.history; benchmarks.games.kinds()"
     with started(scratch, sys.executable, "-c", f"{code}; import companion.service as s; s.Notifier().ready()"):
         port = free_port()

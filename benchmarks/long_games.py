@@ -33,7 +33,7 @@ def long_games(scratch: Path) -> Iterator[Figure]:
 
 
 def _resume(folder: Path) -> float:
-    """Without Python's start and the imports, which would hide the difference."""
+    """Time a resume in milliseconds, without Python's start and the imports, which would hide the difference."""
     started = time.perf_counter()
     with Store(folder, writes=True) as store:
         resumed = Box(store, Settings())
@@ -45,7 +45,10 @@ def _resume(folder: Path) -> float:
 
 
 def _one_more_press(folders: list[Path], scripts: list[list[Key]]) -> list[float]:
-    """The two games stand differently, so it is the median over the presses that follow, with no time on the bus."""
+    """Return each game's median time for a press, with no time on the bus.
+
+    The two games stand differently, so one press alone would not compare.
+    """
     times: list[list[float]] = [[] for _ in folders]
     with ExitStack() as opened:
         boxes = [opened.enter_context(box(folder)) for folder in folders]

@@ -14,6 +14,8 @@ BUS_HZ = 400_000
 
 
 class MeteredPanel(Panel):
+    """A panel that notes the time of its last byte, and prints its count of bytes on SIGUSR1."""
+
     last_byte_at = 0.0
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
@@ -31,7 +33,10 @@ class MeteredMocks(Mocks):
     _pressed_at = 0.0
 
     def press(self, key: Key, *, scripted: bool = True, bounces: int = 0) -> None:
-        """A script presses only when the frame before is out, so that is when the press before can be timed."""
+        """Print the time that the previous press took, and then press.
+
+        A script presses only once the last frame is out, so by now the previous press is complete.
+        """
         took = max(0.0, MeteredPanel.last_byte_at - self._pressed_at) if self._pressed_at else 0.0
         print("press-ms", took * 1000, flush=True)
         self._pressed_at = time.perf_counter()

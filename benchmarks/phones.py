@@ -21,7 +21,7 @@ PRESSES, IN_A_ROW = 160, 20
 
 
 def phones(scratch: Path) -> Iterator[Figure]:
-    """One press follows another at once, so that many of them meet the server at work."""
+    """Time presses with and without listeners. They come with no pause, so that many meet the server at work."""
     peaks = []
     for kind in kinds():
         keys = championship(kind, 3)[:PRESSES]
@@ -44,6 +44,7 @@ def phones(scratch: Path) -> Iterator[Figure]:
 
 
 def timed(process: Process, keys: list[Key]) -> list[float]:
+    """Press the keys in a metered process, and return the milliseconds that it prints for each."""
     process.press(keys)
     return [float(process.line_with("press-ms").split()[-1]) for _ in keys]
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import cycle, islice
+from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,20 +22,22 @@ STORED_GAMES = 10_000
 PRESSES = 100_000
 DIFFERENT_GAMES = 8
 IDLE_SECONDS = 3 * PANEL_CHECK_SECONDS
-# It is timed to the end of its imports, not to its exit.
+# The baseline reports that it is ready, so that it is timed to the end of its imports and not to its exit.
 BASELINE = """
 import gpiozero, luma.oled.device, serial
 import os, _socket
 _socket.socket(_socket.AF_UNIX, _socket.SOCK_DGRAM).sendto(b"READY=1", os.environ["NOTIFY_SOCKET"])
 os.read(0, 1)
 """.strip()
-# The menu, saved games, and the newest that is unfinished.
+# These presses open the menu, then the saved games, and then the newest game that is unfinished.
 _FROM_HOME = [Key.HOLD_A, Key.A, Key.A]
 _TO_THE_NEXT_KIND = [Key.LEFT, *_FROM_HOME]
 _IN_MEMORY = Path("/dev/shm")
 
 
 def start(scratch: Path) -> Iterator[Figure]:
+    """Time the start to the first frame against the bare imports, with one stored game and with many."""
+
     def ms(*command: str | Path) -> float:
         with started(scratch, *command) as process:
             return process.ms_to_ready
@@ -54,16 +57,16 @@ def start(scratch: Path) -> Iterator[Figure]:
 
 
 def memory(scratch: Path) -> Iterator[Figure]:
-    """One process, from the home screen, plays every kind in turn, in German and aloud.
+    """Measure the memory of one process that plays every kind of game in turn, in German and aloud.
 
-    On a tmpfs, or saving would take many minutes.
+    Its store is on a tmpfs, or saving would take many minutes.
     """
     first = [key for kind in kinds() for key in _then_the_next_kind(championship(kind, 1))]
     rest: list[Key] = []
     games = len(kinds())
     for kind in kinds():
         keys = championship(kind, DIFFERENT_GAMES)
-        repeats = -(-PRESSES // len(kinds()) // len(keys))
+        repeats = ceil(PRESSES / (len(kinds()) * len(keys)))
         rest += _then_the_next_kind(keys * repeats)
         games += repeats * DIFFERENT_GAMES
     with TemporaryDirectory(dir=_IN_MEMORY if _IN_MEMORY.is_dir() else scratch) as place:
@@ -103,6 +106,7 @@ def _await_wins(folder: Path, games: int) -> None:
 
 
 def idle(scratch: Path) -> Iterator[Figure]:
+    """Measure what a box that is left alone costs in processor time, disk writes and bytes on the bus."""
     cases = {kind.name: run_command(stored(scratch, [half_played(kind)]), program=METERED) for kind in kinds()}
     folder = stored(scratch, [half_played(kinds()[0])])
     port = free_port()

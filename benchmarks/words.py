@@ -24,12 +24,12 @@ from companion.session.speech import Speech
 from hw.voice.engines import Engine, engines_for
 
 NAMES = ("Emma", "Anna", "Max", "Laura")
-# Whisper invents text on short clips.
+# The sentences that are taken from each game, and those in one clip. Whisper invents text on clips that are short.
 A_GAME, A_BATCH = 8, 6
 
 
 def sentences() -> list[str]:
-    """From each game's simulated players, and no two that differ only in their names and numbers."""
+    """Choose sentences from simulated games of every kind. No two differ only in their names and numbers."""
     chosen, random = [], Random(0)
     for game in all_games():
         match, kinds = Match(game, replace(game.demo, players=NAMES[: len(game.demo.players)])), {}
@@ -42,12 +42,13 @@ def sentences() -> list[str]:
 
 
 def plain(text: str, language: str) -> str:
-    """Whisper writes a number now in digits and now in words."""
+    """Reduce a text to lower-case words, with numbers spelt out, since Whisper writes them either way."""
     spelt = re.sub(r"\d+", lambda number: f" {num2words(int(number[0]), lang=language)} ", text)
     return " ".join(re.findall(r"\w+", spelt.lower()))
 
 
 def transcribed(model: WhisperModel, engine: Engine, language: str, batch: list[str], folder: Path) -> str:
+    """Have the engine say a batch of sentences as one clip, and return what Whisper hears."""
     files = [folder / f"{number}.wav" for number in range(len(batch))]
     for text, file in zip(batch, files, strict=True):
         run = engine.recording(text, 100, file)
