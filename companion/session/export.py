@@ -13,6 +13,8 @@ from companion.store import PastGame
 
 COLUMNS = ("id", "game", "title", "started", "ended_utc", "seconds", "championship", "finished")
 COLUMNS_OF_A_PLAYER = ("seat", "player", "score", "won")
+# Last, so that the columns of earlier releases keep their places.
+DRAW = "draw"
 # Where the decimal mark is a comma, a spreadsheet also begins a cell after a semicolon.
 _FORMULA = re.compile(r'(^|;)(?=[\s"]*[-=+@＝＋－＠])')
 _BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
@@ -20,12 +22,12 @@ _BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
 
 def as_csv(games: Iterable[PastGame]) -> Iterator[str]:
     """The heading, and then each game's rows, one for each player. What isn't known is left empty."""
-    yield _rows([COLUMNS + COLUMNS_OF_A_PLAYER])
+    yield _rows([(*COLUMNS, *COLUMNS_OF_A_PLAYER, DRAW)])
     for past in games:
         game = past.saved
         facts = (game.id, game.header.game, str(past.title), game.started, past.ended, past.seconds or None)
         yield _rows(
-            (*facts, game.series, int(past.over), seat, name, score, int(seat in game.winners))
+            (*facts, game.series, int(past.over), seat, name, score, int(seat in game.winners), int(past.drawn))
             for seat, (name, score) in enumerate(zip(past.names, past.scores, strict=False), 1)
         )
 
@@ -36,7 +38,7 @@ def bg_stats_link(past: PastGame) -> str:
     own_title = past.saved.header.settings.get("title")
     # Smaller is better, and a winner comes first whatever the score.
     results = [
-        (False, 0) if seat in winners else (True, (score or 0) * (1 if past.lowest_wins else -1))
+        (False, 0) if seat in winners or past.drawn else (True, (score or 0) * (1 if past.lowest_wins else -1))
         for seat, score in enumerate(past.scores, 1)
     ]
     play = {

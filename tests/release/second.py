@@ -3,6 +3,7 @@
 `python -m tests.release.second` has that release, taken from git, write them into pinned/0.2.0/.
 """
 
+import csv
 import json
 import sys
 import tarfile
@@ -73,7 +74,7 @@ def contents(folder, token=None):
     history = [json.loads(line) for line in command(folder, "history", "--json").splitlines()]
     found = {
         "history": history,
-        "spreadsheet": command(folder, "history", "--csv"),
+        "spreadsheet": list(csv.DictReader(command(folder, "history", "--csv").splitlines())),
         "records": [command(folder, "export", game["id"]).splitlines()[1:] for game in history],
         "sheet": command(folder, "sheet", "export", SHEET["title"]),
         "track": command(folder, "track", "export", "Forêt"),

@@ -180,7 +180,7 @@ class TwoBoxes(RuleBasedStateMachine):
     def back_up(self, at, file):
         box, path = self.boxes[at], self.root / f"{file}.zip"
         old = self.backups.get(file, {})
-        had = {uid: game.lines for uid, game in box.games.items()} | {uid: None for uid in box.erased}
+        had = {uid: game.lines for uid, game in box.games.items()} | dict.fromkeys(box.erased)
         if any(uid not in had or (had[uid] and game.lines - had[uid]) for uid, game in old.items()):
             with pytest.raises(BackupError, match="never had"):
                 write_backup(box.store, path)
