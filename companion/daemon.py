@@ -201,7 +201,8 @@ def open_daemon(
     services.hotspot = services.hotspot or (None if mock else Hotspot())
     with ExitStack() as opened:
         opened.enter_context(only_daemon(folder))
-        dice = replace(settings.wiring.dice, port=dice_port or settings.wiring.dice.port, more_words=die_faces)
+        given = settings.wiring.dice
+        dice = replace(given, port=dice_port or given.port, more_words=lambda: (*given.more_words(), *die_faces()))
         as_set, parts = replace(settings.wiring, dice=dice), load_parts(folder)
         parts = parts._replace(port=None) if dice_port else parts
         wiring = parts.fitted_to(as_set)

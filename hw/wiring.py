@@ -76,10 +76,8 @@ class DiceWiring:
     format: str = "companion"  # A name from hw.reader.formats, or a regular expression.
     settle: float | None = None  # None leaves this to the format, and so does one_at_a_time.
     one_at_a_time: bool | None = None
-    # What a die may show besides numbers and multipliers. Only such a list tells "red" from a reader's "ready".
-    words: tuple[str, ...] = ("red", "yellow", "green", "blue", "trophy", "doo-doo", "stop")
-    # Returns more such words. It is called for each line, since a game with dice of its own may be loaded after
-    # the reader has started.
+    # Returns the words on the games' own dice. It is called for each line, since a game may be loaded after the
+    # reader has started.
     more_words: Callable[[], Iterable[str]] = field(default=tuple, compare=False, repr=False)
     send: str | None = None  # Sent when the port opens. None leaves it to the format, and "" sends nothing.
     dtr: bool = True  # Whether the line is asserted while the port is open. Some boards wire these two to reset.

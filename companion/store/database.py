@@ -112,6 +112,12 @@ class Database:
                 self.connection.execute("DELETE FROM kept WHERE name = ?", (json.dumps(outdated),))
                 self.connection.execute("REPLACE INTO kept VALUES (?, ?)", (json.dumps(own), value_line(own, value)))
 
+    def rewrite(self) -> None:
+        """Write every page anew. A deleted row is overwritten, but a page that it was once moved from may hold it."""
+        # In memory, because the service may have nowhere to put a temporary file.
+        self.connection.execute("PRAGMA temp_store = MEMORY")
+        self.connection.execute("VACUUM")
+
     def empty_the_log(self) -> bool:
         """Move the log into the database and cut it to nothing. False if a reader is in the way."""
         [(is_busy, *_pages)] = self._rows("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -16,7 +16,7 @@ from companion.store.copies import FOLDER, NOWHERE, Copies
 from companion.store.damage import Damage
 from companion.store.database import FAULTS, FILE_NAME, Database, StoreError
 from companion.store.files import Files
-from companion.store.folder import is_held_here, only_daemon
+from companion.store.folder import daemon_running, is_held_here, only_daemon
 from companion.store.kept import BOX, STORE, Kept, Values
 from companion.store.lines import Damaged
 from companion.store.opening import Readable, error_code
@@ -166,13 +166,17 @@ class Disk:
             if self.waiting or self.kept.waiting or (self.repairs and not self.files.is_fit):
                 self._note_as_saved(self._commit())
                 self.fault = None
-            # Until a new database is filled, the old files may hold the only version of a game.
-            if self.kept.get(STORE, _HAS_TRACES) and not self.unfilled and self.files.wipe():
+            if self.kept.get(STORE, _HAS_TRACES) and self._may_wipe() and self.files.wipe():
                 self.copies.remove_partial_files()
                 self.kept.put(STORE, _HAS_TRACES, False)
                 self._note_as_saved(self._commit())
         except (*FAULTS, StoreError) as error:
             self.fault = getattr(error, "strerror", None) or str(error)
+
+    def _may_wipe(self) -> bool:
+        # Until a new database is filled, the old files may hold the only version of a game. And a running box would
+        # take it for damage if another program made its file smaller, so a command leaves the work to it.
+        return not self.unfilled and (self.repairs or not daemon_running(self.folder))
 
     def _commit(self) -> Values:
         if self.files.is_fit:

@@ -20,6 +20,8 @@ from companion.store.saved import Stored
 
 # The second is from a repair that the first release had not finished.
 _OF_VERSION_1 = (VERSION_1, "companion.rescued")
+# In bytes. Buttons wait while the database is rewritten, and this is some thousands of games.
+_LARGEST_TO_REWRITE = 8 * 10**6
 _DAMAGE_CODES = (
     sqlite3.SQLITE_CORRUPT,
     sqlite3.SQLITE_NOTADB,
@@ -120,9 +122,17 @@ class Files:
             self._read_again()
 
     def wipe(self) -> bool:
-        """Empty the log, and delete the databases that were set aside. False if it has to be tried again."""
+        """Rewrite the database, empty its log, and delete those set aside. False if it has to be tried again."""
         self.write((), {}, None, patient=True)
-        if not (self.current and self.current.empty_the_log()):
+        if not (database := self.current):
+            return False
+        size = self.path.stat().st_size
+        if size <= _LARGEST_TO_REWRITE and not is_nearly_full(self.path.parent, taking=2 * size):
+            database.rewrite()
+        is_emptied = database.empty_the_log()
+        # The file may have shrunk, which would otherwise count as damage.
+        self._writing = self._identity() if is_emptied else None
+        if not is_emptied:
             return False
         for each in self._aside or ():
             each.connection.close()

@@ -106,8 +106,9 @@ def make_folder(path: Path) -> None:
         _share(path, stat.S_IRWXG)
 
 
-def is_nearly_full(folder: Path) -> bool:
-    return folder.is_dir() and shutil.disk_usage(folder).free < _LITTLE_ROOM
+def is_nearly_full(folder: Path, taking: int = 0) -> bool:
+    """Tell whether the disk has little room, or would have after `taking` so many more bytes."""
+    return folder.is_dir() and shutil.disk_usage(folder).free - taking < _LITTLE_ROOM
 
 
 def sync(path: Path) -> None:

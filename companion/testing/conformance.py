@@ -96,7 +96,7 @@ class Conformance:
     def box_settings(self, box_settings: Settings) -> Settings:
         """The reader knows the words on the game's dice, as it would if the game were installed."""
         wiring = box_settings.wiring
-        dice = replace(wiring.dice, words=(*wiring.dice.words, *self.game.faces))
+        dice = replace(wiring.dice, more_words=lambda: self.game.faces)
         return replace(box_settings, wiring=replace(wiring, dice=dice))
 
     @_games(1)

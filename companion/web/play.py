@@ -37,7 +37,7 @@ _MOST_FIXES = 200
 class Play:
     def __init__(self, bridge: Bridge) -> None:
         self._bridge = bridge
-        self._reader = Parser(DiceWiring(words=bridge.settings.wiring.dice.words, more_words=die_faces))
+        self._reader = Parser(DiceWiring(more_words=die_faces))
 
     def routes(self) -> list[Route]:
         posts = (self.choose, self.back, self.press, self.throw, self.entry, self.fix, self.undo, self.redo, self.menu)

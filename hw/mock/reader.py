@@ -27,7 +27,7 @@ class MockReader:
         self._skipped = 0.0
         self._connect()
         # The mock never sends before the port is open, so the driver need not wait for the tail of a line.
-        plain = DiceWiring(words=dice.words, more_words=dice.more_words)
+        plain = DiceWiring(more_words=dice.more_words)
         self.driver = Reader(plain, lambda: self._ports, emit, join_seconds=0, clock=self._now)
 
     def wait(self, seconds: float) -> None:

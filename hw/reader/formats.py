@@ -10,6 +10,8 @@ from hw.reader.stream import readable
 from hw.wiring import DiceWiring
 
 MAX_FACES = 12
+# What a die may show besides numbers and multipliers. Only such a list tells "red" from a reader's "ready".
+_WORDS = ("red", "yellow", "green", "blue", "trophy", "doo-doo", "stop")
 _NUMBER = re.compile(r"(x?)([0-9]{1,3})")
 
 
@@ -58,7 +60,7 @@ class Parser:
         self._history = form.history()
         self._own_pattern = known is None
         self._single = form.single if dice.one_at_a_time is None else dice.one_at_a_time
-        self._words, self._more_words = dice.words, dice.more_words
+        self._more_words = dice.more_words
 
     def parse(self, line: bytes) -> Throw | None:
         """Return the throw that a whole line reports, or None if it reports none."""
@@ -85,7 +87,7 @@ class Parser:
         """Return the word's usual spelling, or "" if no die shows it."""
         if number := _NUMBER.fullmatch(word.replace("×", "x")):
             return f"{number[1]}{int(number[2])}"
-        faces = (*self._words, *self._more_words())
+        faces = (*_WORDS, *self._more_words())
         return next((face for face in faces if face.replace("-", "") == word.replace("-", "")), "")
 
 

@@ -2,6 +2,7 @@
 
 import subprocess
 import zipfile
+from random import Random
 
 import pytest
 
@@ -9,6 +10,7 @@ from companion.config import Settings
 from companion.errors import CompanionError
 from companion.games import find_game
 from companion.referee.track import Track
+from companion.session import open_session
 from companion.shelf.file import SheetFile
 from companion.store.backup import write_backup
 from companion.testing import rig
@@ -73,6 +75,31 @@ def test_a_removed_sheet_or_track_leaves_not_even_its_name(tmp_path):
         session.next_game(koala).remove_track("Nosebleed")
         box.box.refresh()
         assert holding(tmp_path, "nosebleed") == []
+
+
+def test_no_fragment_is_left_in_a_page_that_a_row_was_moved_from(store, tmp_path):
+    """With this seed SQLite 3.40 leaves one, unless the database is rewritten."""
+    random, names = Random(4), [f"secret {number}." for number in range(200)]
+    random.shuffle(names)
+    for name in names:
+        store.put("sheet", name, {"title": name, "help": "x" * random.randint(1, 200)})
+        if random.random() < 0.2:
+            store.flush_or_fail()
+    store.flush_or_fail()
+    for name in names[::2]:
+        store.put("sheet", name, None)
+    store.flush_or_fail()
+    found = subprocess.run(["grep", "-rhoa", r"secret [0-9]*\."], cwd=tmp_path, capture_output=True, text=True)
+    assert set(found.stdout.splitlines()) == set(names[1::2])
+
+
+def test_a_running_box_wipes_what_a_command_has_removed(box):
+    box.desk.session.people.add("Guest")
+    until_idle(box.wait(0)).box.refresh()
+    folder = box.desk.store.disk.folder
+    with open_session(folder, writes=True) as session:
+        session.people.remove("Guest")
+    assert (box.wait(2).desk.prefs.players, holding(folder, "guest"), box.desk.store.rescues) == ((), [], 0)
 
 
 def test_only_someone_with_no_games_is_removed(box):

@@ -83,7 +83,7 @@ class TheirPeople:
         people = self._people
         if key in people.facts() or key not in self._theirs:
             return
-        facts = self._theirs[key] | {"place": people.next_place()}
+        facts: Facts = self._theirs[key] | {"place": people.next_place()}
         if (whole := self._whole(key)) != key and not self._theirs.get(whole, facts)["merged"]:
             self._add(whole)
             facts["merged"] = whole
@@ -99,7 +99,7 @@ class TheirPeople:
         """Return the id of a stand-in for someone whose own id is taken. It is the same at every restore."""
         people, apart = self._people, short_hash([taken_id, "apart"])
         if apart not in people.facts():
-            facts = {"name": people.free_name(self._theirs[key]["name"]), "place": people.next_place()}
+            facts: Facts = {"name": people.free_name(self._theirs[key]["name"]), "place": people.next_place()}
             people.keep(apart, self._theirs[key] | facts | {"merged": "", "former": []})
             note = _("{theirs} shared a game with someone they were merged with here, and is {ours} in it.")
             self._notes.append(note.format(theirs=self._theirs[key]["name"], ours=facts["name"]))
