@@ -36,7 +36,8 @@ class Prefs:
         self._values = store.all_of(PREF)
 
     def get(self, name: str, default: Any = None) -> Any:
-        return self._values.get(name, default)
+        value = self._values.get(name)
+        return default if value is None else value
 
     def set(self, name: str, value: Any) -> None:
         """Give a sequence as a list: the store returns lists, which never equal a tuple."""

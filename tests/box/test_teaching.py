@@ -4,7 +4,7 @@ from companion.autoplay import Autoplay
 from companion.games import find_game
 from companion.referee.track import Track
 from companion.testing import rig
-from companion.tracks.library import NamedTrack, remove_track, save_track, tracks_of
+from companion.tracks.library import NamedTrack, save_track, tracks_of
 
 pytestmark = pytest.mark.usefixtures("no_bugs")
 KOALA, SONIC = find_game("koala-kart"), find_game("sonic-super-team")
@@ -61,7 +61,7 @@ def test_one_of_several_tracks_is_chosen_at_set_up_and_removing_it_changes_no_ga
     for name, track in (("Forest", RING), ("Beach", Track(RING.squares[:20]))):
         save_track(box.desk.store, NamedTrack(KOALA, name, track))
     box.pick(*PLAYERS[KOALA.name], "track", "Forest", "START")
-    remove_track(box.desk.store, NamedTrack(KOALA, "Forest", RING))
+    box.desk.session.next_game(KOALA).remove_track("Forest")
     assert KOALA.tracks.read(box.menu("Saved", "Koala").match.header) == RING
     assert "track" not in box.menu("Home", "Koala", "as before", "START").match.header.settings
 
