@@ -231,12 +231,14 @@ class Desk:
     def _entering(self) -> Iterator[None]:
         """If an entry is made inside, sound the win or the change of turn that it brings."""
         moment, turn = self.moment, self.table and self.table.match.state.turn
+        winners = self.table and self.table.match.state.winners
         yield
         if self.moment == moment:
             return
         self._note_the_time()
         view, self.refusal, is_over = self.view(), None, self.at_table().match.is_over
-        if is_over:
+        # A correction of a finished game may leave its winners as they were.
+        if is_over and not (winners and winners == view.state.winners):
             self.celebrate()
             self.go_to_game()
         elif view.state.turn != turn:

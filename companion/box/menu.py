@@ -74,6 +74,7 @@ def _game_items(desk: Desk) -> Iterator[Item]:
         yield Item(_("↶ Undo: {move}").format(move=last_name(match)), desk.undo)
     if fixes:
         yield Item(_("Fix it now"), desk.opener(fixing.topics_page))
+    if not match.is_over:
         yield Item(_("Catch up"), partial(fixing.catch_up, desk))
     if match.cursor:
         yield Item(_("Rewind"), partial(looking_back.rewind, desk))
@@ -83,7 +84,7 @@ def _game_items(desk: Desk) -> Iterator[Item]:
         yield Item(SCORE_SHEET, desk.opener(sheet_page))
     yield Item(_("How things stand"), partial(looking_back.standing, desk))
     yield Item(_("Help"), desk.opener(_help_page))
-    for topic in fixing.OWN_ROWS if fixes else ():
+    for topic in fixing.OWN_ROWS if not match.is_over else ():
         if any(fix.topic == topic for fix in fixes):
             yield Item(topic, partial(fixing.open_topic, desk, topic))
         else:
@@ -94,7 +95,7 @@ def _game_items(desk: Desk) -> Iterator[Item]:
     if match.has_room:
         yield Item(JOINS, desk.opener(join_page))
     yield championship_item(desk)
-    if fixes:
+    if not match.is_over:
         yield Item(_("House rules, this game"), desk.opener(rules_page, table.game))
     if keep := keep_corrections_item(desk):
         yield keep

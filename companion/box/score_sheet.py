@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from companion.box.desk import Desk
+from companion.box.fixing import correct
 from companion.box.scene import Item, Scene
-from companion.box.widgets import Value, edit, menu, tell
+from companion.box.widgets import menu
 from companion.messages import _
 from companion.referee.dialog import Cell, ScoreSheet, SheetRow
 from companion.screens.words import captioned
@@ -50,13 +51,9 @@ def _correct(desk: Desk, cell: Cell) -> None:
     if not (fix := cell.fix):
         desk.close()
         return
-    if desk.at_table().match.is_over:
-        tell(desk, SCORE_SHEET, _("The game is over. To correct a number, undo its last entry first."))
-        return
     depth = len(desk.pages) - 1
 
-    def done(value: str) -> None:
-        desk.fix(fix.entry(value))
+    def back_to_the_sheet() -> None:
         del desk.pages[depth:]
 
-    edit(desk, Value(fix.label, fix.values, fix.current, fix.show), done)
+    correct(desk, fix, back_to_the_sheet)

@@ -101,7 +101,9 @@ def confirm_loss(desk: Desk, title: str, text: str, verb: str, hold: str, act: A
 def edit(desk: Desk, value: Value, done: Callable[[str], None]) -> None:
     """A dial or a keypad for a number, and a list for anything else. `done` closes the page if it wants to."""
     if isinstance(value.values, range):
-        (_keypad if len(value.values) > _LONG_DIAL else _dial)(desk, value, value.values, done)
+        # A dial steps by 1, and would show the sign of points that are typed without it.
+        is_typed = len(value.values) > _LONG_DIAL or value.values.step > 1 or value.values[-1] <= 0 > value.values[0]
+        (_keypad if is_typed else _dial)(desk, value, value.values, done)
         return
     words = value.values
     items = [Item(value.show(word), partial(done, word)) for word in words]

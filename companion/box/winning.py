@@ -19,10 +19,10 @@ _IN_A_TALLY = 6
 def win_page(desk: Desk, back: Act) -> Scene:
     """A only cheers again: it is the key that a hand presses from habit, after the move that won."""
     table = desk.at_table()
-    winners = table.match.state.winners
+    winners, is_draw = table.match.state.winners, table.game.rules.is_draw(table.match.state)
     screen = Screen(
         Layout.WIN,
-        *_result(winners, len(table.match.players)),
+        *((_("A draw"), "") if is_draw else _result(winners, len(table.match.players))),
         prompt=_standing(desk),
         scores=table.game.dialog.scores(table.match.state),
         beat=desk.beats,

@@ -6,6 +6,7 @@ their menu rows, its JSON, a dialog and simulated players.
 
 from companion.kit.arguments import Amount, Die, PlayingSeat, Seat, YesNo
 from companion.kit.dialog import MORE, MORE_LABEL, page_link
+from companion.kit.draws import MayDraw
 from companion.kit.events import Event, Instruction, News, Place
 from companion.kit.fields import field, house_rule, pairs_rule, per_seat
 from companion.kit.game import ANIMALS, SimulatedMove, SimulatedPlayers, make_game
@@ -20,9 +21,9 @@ from companion.referee.dialog import Answer, Line, Question, View, untyped
 from companion.referee.game import Setup
 
 __all__ = [
-    "ANIMALS", "MORE", "MORE_LABEL", "Amount", "Answer", "Die", "Entry", "Event", "Instruction", "Line", "Moment",
-    "News", "Place", "PlayingSeat", "Question", "Removable", "Rulebook", "Rulings", "Seat", "Setup", "SimulatedMove",
-    "SimulatedPlayers", "View", "YesNo", "_", "correction", "entry_in", "field", "guess", "head_start",
-    "house_rule", "keypad", "last_entry", "make_game", "moments", "move", "orders", "our_rule", "page_link",
-    "pairs_rule", "per_seat", "published", "rulebook", "untyped",
+    "ANIMALS", "MORE", "MORE_LABEL", "Amount", "Answer", "Die", "Entry", "Event", "Instruction", "Line", "MayDraw",
+    "Moment", "News", "Place", "PlayingSeat", "Question", "Removable", "Rulebook", "Rulings", "Seat", "Setup",
+    "SimulatedMove", "SimulatedPlayers", "View", "YesNo", "_", "correction", "entry_in", "field", "guess",
+    "head_start", "house_rule", "keypad", "last_entry", "make_game", "moments", "move", "orders", "our_rule",
+    "page_link", "pairs_rule", "per_seat", "published", "rulebook", "untyped",
 ]  # fmt: skip

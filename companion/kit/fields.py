@@ -26,6 +26,7 @@ class Field(NamedTuple):
     in_json: bool = False
     catch_up: bool = True
     option: Option | None = None
+    compared: bool = True
 
     def named(self, name: str) -> "Field":
         word = self.word or name.replace("_", "-")
@@ -57,6 +58,7 @@ def field(start: T, topic: str = "", values: range | Argument | None = None, **m
     label: of its row, with `{seat}` if it has one for each.
     word: for records and JSON, in place of its name.
     in_json, catch_up: whether it is in the JSON, and whether catching up asks for it.
+    compared: false for what only says how the game got here. Two states that differ in nothing else are equal.
     """
     if topic and values is None and not isinstance(start, bool):
         raise TypeError(f"the field {topic} needs the values that a correction may give it")

@@ -17,7 +17,7 @@ from companion.referee.corrections import SITS_OUT
 from companion.referee.dialog import Draft, Question, ScoreSheet, Timer, Topic, View
 from companion.referee.game import Dialog, Game, Rules, Setup, Wish
 from companion.referee.header import Header
-from companion.referee.refusals import BadHeader, Illegal
+from companion.referee.refusals import BadHeader, Illegal, Malformed
 from companion.referee.seats import CommonRule
 from companion.screens.model import Effect, Score
 from companion.screens.words import who
@@ -103,6 +103,14 @@ def make_game(
             raise BadHeader(str(refusal.facts.get("header", "game")), reason) from refusal
         return game
 
+    def admit(game: R, entry: str) -> str:
+        try:
+            given = parse_fix(game, fixes, moves, entry.split()[1:])
+        except (Illegal, Malformed):
+            # Applying it says what is wrong.
+            return entry
+        return entry if (admitted := game.admit(given)) is given else admitted
+
     def marks(game: R, seat: int) -> list[Effect]:
         return [effects[word] for word in game.effects_on(seat)] if effects else []
 
@@ -138,6 +146,10 @@ def make_game(
             describe=_describe,
             closing=rulebook.closing,
             nobody_won=lambda game: game.nobody_won,
+            is_draw=lambda game: game.is_draw,
+            amending=tuple(verb for verb, move in fixes.items() if move.amends),
+            outdated=tuple(rulebook.moves[method].verb for method in rulebook.outdated),
+            admit=admit,
             abridged=tuple(move.verb for move in rulebook.plays if move.abridged),
             latecomers=(lambda game: game.latecomers) if "fix_join" in rulebook.moves else None,
         ),
@@ -157,6 +169,7 @@ def make_game(
             read_total=read_total,
             show_dice=show_dice,
             name_face=dice.name_face,
+            objection=lambda step: step.after.objection,
             timer=timer,
             score_sheet=score_sheet,
         ),

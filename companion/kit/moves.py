@@ -53,6 +53,7 @@ class Move:
     reopens: bool = False
     abridged: bool = False
     is_fix: bool = False
+    amends: bool = False
     rows: tuple[Row, ...] = ()
 
     @property
@@ -138,6 +139,7 @@ def correction(
     values: Values | None = None,
     *,
     says: str = "",
+    amends: bool = False,
     **more: Any,
 ) -> Callable[[Method], Method]:
     """Declare a correction: `fix_head_start` is the entry `fix head-start`. Without `says`, its label names it.
@@ -151,13 +153,14 @@ def correction(
     catch_up: whether catching up asks for it, which it otherwise does if there is a present value.
     restarts: even the present value changes something.
     seldom: it comes after the other rows.
+    amends: it changes an earlier entry, so it is allowed once the game is over, and must then work out the result anew.
     """
 
     def declare(method: Method) -> Method:
         verb = method.__name__.removeprefix(f"{FIX}_").replace("_", "-")
         so_far = vars(method).get("move") or Move(method.__name__, verb, _parameters(method), is_fix=True)
         rows = (Row(topic, label, now, values, **more), *so_far.rows) if topic else so_far.rows
-        vars(method)["move"] = replace(so_far, says=says or so_far.says, rows=rows)
+        vars(method)["move"] = replace(so_far, says=says or so_far.says, rows=rows, amends=amends or so_far.amends)
         return method
 
     return declare

@@ -40,6 +40,8 @@ class Rulebook:
     """The moves that are no corrections."""
     without: ClassVar[tuple[str, ...]] = ()
     """Inherited corrections that this game does not have."""
+    outdated: ClassVar[tuple[str, ...]] = ()
+    """Corrections that stored games may hold in a form that is no longer made. New ones go through `admit`."""
 
     seats = field(range(0))
     names: tuple[str, ...] = field(())
@@ -47,6 +49,7 @@ class Rulebook:
     turn = field(1)
     winners: tuple[int, ...] = field(())
     nobody_won = field(False)
+    is_draw = field(False)
     out: frozenset[int] = field(frozenset())
 
     made_by: Entry | None = None
@@ -79,13 +82,16 @@ class Rulebook:
         self.set_up(header)
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and all(getattr(self, name) == getattr(other, name) for name in self.fields)
+        return isinstance(other, Rulebook) and type(other) is type(self) and self._compared() == other._compared()
 
     def __hash__(self) -> int:
         return hash((self.turn, self.winners, self.out))
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in self.fields)})"
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self._compared().items())})"
+
+    def _compared(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name, each in self.fields.items() if each.compared}
 
     # What a game may override.
 
@@ -95,6 +101,10 @@ class Rulebook:
     def closing(self) -> Entry | None:
         """The entry that the box makes at once to close a move. What else was legal stays on offer, as a late entry."""
         return None
+
+    def admit(self, entry: Entry) -> Entry:
+        """What one of the `outdated` corrections is recorded as if it is made now. It may refuse it."""
+        return entry
 
     def score_of(self, seat: int) -> int:
         return int(getattr(self, "score", {}).get(seat, 0))

@@ -31,7 +31,7 @@ def entry_in(step: Step[Any]) -> Entry:
 def narrate(step: Step[Any]) -> list[Line]:
     lines = [_name(step), *(each.line() for each in step.after.events)]
     if step.after.is_over:
-        lines.append(Line(outcome(0, step.after.winners), step.after.won_by))
+        lines.append(Line(outcome(0, step.after.winners, is_draw=step.after.is_draw), step.after.won_by))
     return lines
 
 

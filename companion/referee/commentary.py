@@ -23,11 +23,13 @@ def summary(game: AnyGame, header: Header, state: Any) -> str:
 
 
 def headline(game: AnyGame, state: Any) -> str:
-    return outcome(0 if game.is_over(state) else state.turn, state.winners)
+    return outcome(0 if game.is_over(state) else state.turn, state.winners, is_draw=game.rules.is_draw(state))
 
 
-def outcome(turn: int, winners: tuple[int, ...]) -> str:
-    """`turn` is 0 once the game is over."""
+def outcome(turn: int, winners: tuple[int, ...], *, is_draw: bool = False) -> str:
+    """Whose turn it is, or the result. `turn` is 0 once the game is over."""
+    if is_draw:
+        return _("A draw")
     if not winners:
         return _("{name}'s turn").format(name=who(turn)) if turn else _("Nobody wins")
     return plural("{names} wins", "{names} win").format(names=listed(map(who, winners)), count=len(winners))

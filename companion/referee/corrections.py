@@ -24,6 +24,7 @@ COMMON_RULINGS: dict[str, Ruling] = {
     CommonRule.JOIN: Ruling(
         _("A latecomer sits after the last player, and begins at the start."), Source.BOX, _("{name} plays already.")
     ),
+    CommonRule.DRAW: Ruling(_("A draw is between all who are still playing, and nobody wins it."), Source.BOX),
     CommonRule.HIGHEST: Ruling(_("When everyone has finished, the highest score wins."), Source.BOX),
     CommonRule.NO_SEAT_LEFT: Ruling(_("Every seat is taken."), Source.BOX, _("This game is for up to {most}.")),
 }

@@ -47,7 +47,7 @@ Family = Callable[[View[S]], Wish]
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Rules(Generic[S]):
-    """Pure functions that deal in facts. Only `describe` is called once the game is over."""
+    """Pure functions that deal in facts. A finished game is given no entry, unless it is `amending`."""
 
     start: Callable[[Header], S]
     """Raises BadHeader."""
@@ -65,6 +65,14 @@ class Rules(Generic[S]):
     """Those whom `fix join NAME` has seated. None for a game that nobody can join."""
     nobody_won: Callable[[S], bool] = lambda state: False
     """The game is over all the same."""
+    is_draw: Callable[[S], bool] = lambda state: False
+    """Nobody has won, because the game was drawn."""
+    amending: tuple[str, ...] = ()
+    """The word after `fix` in each correction that changes an earlier entry, and so may change the result."""
+    outdated: tuple[str, ...] = ()
+    """The same for each that stored games may hold in a form that is no longer made."""
+    admit: Callable[[S, str], str] = lambda state, entry: entry
+    """What one of those is recorded as if it is made now. Raises Illegal."""
     abridged: tuple[str, ...] = ()
     """The first words of entries that come in too many forms for `legal` to list them all."""
 
@@ -98,6 +106,8 @@ class Dialog(Generic[S]):
     """After a skip, a new turn may be the same player's."""
     in_play: Callable[[S], Sequence[str]] = lambda state: ()
     """What a scoreboard with room shows beside the scores: the things that are no player's, such as traps."""
+    objection: Callable[[Step[S]], Line | None] = lambda step: None
+    """What the table should know before an amending correction is made, beside a change of the result."""
     timer: Callable[[S], Timer | None] = lambda state: None
     score_sheet: Callable[[S], ScoreSheet | None] = lambda state: None
 
@@ -203,8 +213,19 @@ class Game(Generic[S]):
     def is_over(self, state: S) -> bool:
         return bool(state.winners) or self.rules.nobody_won(state)
 
+    def amends(self, entry: str) -> bool:
+        """Whether it is a correction of an earlier entry, which a finished game takes too."""
+        return self.is_fix(entry) and any(verb in self.rules.amending for verb in entry.split()[1:2])
+
+    def is_outdated(self, entry: str) -> bool:
+        return self.is_fix(entry) and any(verb in self.rules.outdated for verb in entry.split()[1:2])
+
+    def admit(self, state: S, entry: str) -> str:
+        """An entry that is made now, as it is recorded. Stored entries are applied as they stand. Raises Illegal."""
+        return self.rules.admit(state, entry) if self.is_outdated(entry) else entry
+
     def apply(self, state: S, entry: str) -> S:
-        if self.is_over(state):
+        if self.is_over(state) and not self.amends(entry):
             raise Illegal(CommonRule.OVER)
         words = entry.split()
         return self.rules.fix(state, words[1:]) if self.is_fix(entry) else self.rules.play(state, words)
@@ -229,6 +250,7 @@ class Game(Generic[S]):
             "turn": None if self.is_over(state) else state.turn,
             "over": self.is_over(state),
             "winners": list(state.winners),
+            "draw": self.rules.is_draw(state),
             **own,
             "players": [{"name": name, **facts} for name, facts in zip(names, own["players"], strict=True)],
             "legal": self.legal(state),

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from companion.messages import _, joined
+from companion.referee.commentary import headline
 from companion.referee.dialog import Line, Ruling, Step
 from companion.referee.game import AnyGame
 from companion.referee.match import AnyMatch, Match
@@ -39,6 +41,28 @@ def names_of(match: AnyMatch, actions: Iterable[int]) -> list[str]:
 def reasons(game: AnyGame, lines: Iterable[Line]) -> list[Ruling]:
     """The answer to "Why?": the ruling behind each line, once."""
     return [game.ruling(rule) for rule in dict.fromkeys(line.rule for line in lines if line.rule)]
+
+
+def warning_about(match: AnyMatch, corrections: Iterable[str]) -> str:
+    """What to say before corrections that would change the result, or undo later play. Raises as they would."""
+    game, before = match.game, match.state
+    state, objections, amends = before, [], False
+    for given in corrections:
+        entry = game.admit(state, given)
+        step = Step(state, entry, state := game.apply(state, entry))
+        if game.amends(entry):
+            amends = True
+            objections += [line.text for line in [game.dialog.objection(step)] if line]
+    if not amends:
+        return ""
+    if not game.is_over(state):
+        results = [_("Then the game is not over yet.")] if game.is_over(before) else []
+    elif not game.is_over(before):
+        results = [_("Then the game is over: {result}.").format(result=headline(game, state))]
+    else:
+        is_the_same = (state.winners, game.rules.is_draw(state)) == (before.winners, game.rules.is_draw(before))
+        results = [] if is_the_same else [_("That changes the result: {result}.").format(result=headline(game, state))]
+    return joined([*results, *objections]) if results or objections else ""
 
 
 def turn_starts(match: AnyMatch) -> list[TurnStart]:

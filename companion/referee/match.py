@@ -119,7 +119,7 @@ class Match(Generic[S]):
 
     def play(self, entries: Sequence[str], take_back: int = 0, source: str = "buttons") -> None:
         """Make the entries, and all that follow from them. If one is refused, nothing changes."""
-        steps = self._walk(entries, take_back)
+        steps = self._walk(entries, take_back, are_new=True)
         steps += self._automatic(steps[-1][1])
         if len(self.entries) - take_back + len(steps) > MOST_ENTRIES:
             raise Illegal(CommonRule.TOO_LONG)
@@ -173,10 +173,11 @@ class Match(Generic[S]):
             retold.go_to(number)
             yield number, retold._timeline.last_steps(len(self.actions[number - 1].added))
 
-    def _walk(self, entries: Iterable[str], take_back: int) -> list[tuple[str, S]]:
+    def _walk(self, entries: Iterable[str], take_back: int, *, are_new: bool = False) -> list[tuple[str, S]]:
         state = self._timeline.state_at(len(self.entries) - take_back)
         steps = []
-        for entry in entries:
+        for given in entries:
+            entry = self.game.admit(state, given) if are_new else given
             state = self.game.apply(state, entry)
             steps.append((shared(entry), state))
         return steps

@@ -1,5 +1,6 @@
 """The names that people give to players, colours, effects and tracks."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -12,6 +13,14 @@ MOST_NAMES = 50
 MOST_EFFECTS = 12
 JOIN = "fix join "
 """It begins the entry that seats a latecomer, which is spelt alike in every game and keeps the name's case."""
+# Commas and semicolons: plain, full-width, ideographic and Arabic.
+_SEPARATORS = re.compile("[,;\uff0c\uff1b\u3001\u060c\u061b]")
+
+
+def split_names(text: str) -> list[str]:
+    """The names in a list that someone has typed, with the commas or semicolons of any keyboard."""
+    names = _SEPARATORS.split(text)
+    return names if names[-1].strip() else names[:-1] or names
 
 
 def clean_name(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from companion.referee.dialog import Step
 from companion.referee.game import AnyGame
 from companion.referee.header import Header
 from companion.referee.match import MOST_ENTRIES, AnyMatch, Match
-from companion.referee.names import JOIN, clean_names
+from companion.referee.names import JOIN, clean_names, split_names
 from companion.referee.refusals import BadHeader, Illegal, Malformed, missing_line
 from companion.screens.words import Names
 from companion.textfile import MEGABYTE, composed, decode, printable, quoted, read_bytes
@@ -21,6 +22,7 @@ VERSION = "1"
 LARGEST_RECORD = MEGABYTE
 LONGEST_ENTRY = 200
 _MOST_HEADER_LINES = 100
+_FIRST_LINE = "# Tabletop Companion record"
 
 FindGame = Callable[[str], AnyGame]
 """Raises BadHeader for a name that it doesn't know."""
@@ -40,26 +42,51 @@ class Record(NamedTuple):
     header: Header
     entries: tuple[tuple[int, str], ...]
     """Each with the number of its line."""
+    is_export: bool = False
+    """A box wrote it, so its entries are as they were stored. Those of a typed record are taken as made now."""
 
     def steps(self) -> Iterator[Step[Any]]:
+        return self._steps(as_stored=self.is_export or self._is_from_before())
+
+    def _is_from_before(self) -> bool:
+        """Whether it was typed when corrections were not judged: it goes on after one, and replays whole only so."""
+        outdated = [at for at, (_line, entry) in enumerate(self.entries) if self.game.is_outdated(entry)]
+        if self.is_export or not outdated or (taken := self._count_taken(as_stored=False)) == len(self.entries):
+            return False
+        is_last_refused = taken == outdated[-1] == len(self.entries) - 1
+        return not is_last_refused and self._count_taken(as_stored=True) == len(self.entries)
+
+    def _count_taken(self, *, as_stored: bool) -> int:
+        count = 0
+        with suppress(RecordError):
+            for _step in self._steps(as_stored=as_stored):
+                count += 1
+        return count
+
+    def _steps(self, *, as_stored: bool) -> Iterator[Step[Any]]:
         state = self.game.start(self.header)
         for line, entry in self.entries:
             try:
-                after = self.game.apply(state, clean_entry(entry))
+                cleaned = clean_entry(entry)
+                admitted = cleaned if as_stored else self.game.admit(state, cleaned)
+                after = self.game.apply(state, admitted)
             except Illegal as refusal:
                 reason = Names(self.game.players(self.header, state)).fill(self.game.explain(refusal).text)
                 fault = _("{entry} is refused. {reason}").format(entry=quoted(entry), reason=reason)
                 raise RecordError(self.origin, line, fault) from refusal
             except Malformed as error:
                 raise RecordError(self.origin, line, f"{quoted(entry)}: {error}") from error
-            yield Step(state, entry, after)
+            yield Step(state, entry if admitted == cleaned else admitted, after)
             state = after
 
     def warnings(self) -> list[str]:
         """What is allowed, but may not be what was meant. "Team #1" is plainly a name."""
         names = [*self.header.players, *(entry[len(JOIN) :] for _line, entry in self.entries if entry.startswith(JOIN))]
         warning = _("A player is called {name}. A comment needs a line of its own.")
-        return [warning.format(name=quoted(name)) for name in names if re.search(r"(^| )#(?!\d)", name)]
+        warnings: list[str] = [warning.format(name=quoted(name)) for name in names if re.search(r"(^| )#(?!\d)", name)]
+        if self._is_from_before():
+            warnings.append(_("Its corrections only change the totals, since it would not replay whole otherwise."))
+        return warnings
 
     def match(self, source: str = "import") -> AnyMatch:
         return Match.from_entries(self.game, self.header, (step.entry for step in self.steps()), source)
@@ -101,18 +128,19 @@ def record_text(raw: bytes, origin: str) -> str:
 
 def parse_record(text: str, find_game: FindGame, origin: str = _("the record")) -> Record:
     values, lines, entries = _split(text, origin)
+    is_export = normalise(text[:200]).startswith(_FIRST_LINE.lower())
     try:
-        header = _header(values)
+        header = _header(values, is_export=is_export)
         game = find_game(header.game)
         game.start(header)
     except BadHeader as error:
         raise RecordError(origin, lines.get(error.key), str(error)) from error
-    return Record(origin, game, header, tuple(entries))
+    return Record(origin, game, header, tuple(entries), is_export)
 
 
 def format_record(header: Header, entries: Iterable[str], notes: Iterable[str] = ()) -> str:
     """The `notes` go into its first line, which is a comment."""
-    lines = ["; ".join([f"# Tabletop Companion record, version {VERSION}", *notes]), f"game: {header.game}"]
+    lines = ["; ".join([f"{_FIRST_LINE}, version {VERSION}", *notes]), f"game: {header.game}"]
     lines.append(f"players: {', '.join(header.players)}")
     lines += (f"{key}: {value}" for key, value in header.settings.items())
     return "\n".join([*lines, "", *entries]) + "\n"
@@ -150,7 +178,7 @@ def _split(text: str, origin: str) -> tuple[dict[str, str], dict[str, int], list
     return values, lines, entries
 
 
-def _header(values: dict[str, str]) -> Header:
+def _header(values: dict[str, str], *, is_export: bool) -> Header:
     settings = {key: normalise(value) for key, value in values.items() if key != "players"}
     if "title" in values:
         settings["title"] = " ".join(values["title"].split())
@@ -162,7 +190,9 @@ def _header(values: dict[str, str]) -> Header:
     if "players" not in values:
         raise missing_line("players", "Mia, Leo")
     try:
-        players = clean_names(values["players"].strip().removesuffix(",").split(","))
+        # A box writes only commas between names, and a name that it has stored may hold a semicolon.
+        listed = values["players"].strip()
+        players = clean_names(listed.removesuffix(",").split(",") if is_export else split_names(listed))
     except CompanionError as error:
         raise BadHeader("players", str(error)) from error
     return Header(settings.pop("game"), players, settings)

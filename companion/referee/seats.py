@@ -18,6 +18,7 @@ class CommonRule(StrEnum):
     SITS_OUT = "sits-out"
     TOO_LONG = "too-long"
     JOIN = "join"
+    DRAW = "draw"
     HIGHEST = "highest"
     NO_SEAT_LEFT = "no-seat-left"
 

@@ -176,10 +176,11 @@ class Session:
 
     def fix_all(self, entries: Sequence[str], source: str) -> bool:
         """As one action, without those whose value the box has already."""
-        as_it_is = {fix.entry(fix.current) for fix in self.fixes()}
-        if changes := [entry for entry in entries if entry not in as_it_is]:
+        match, as_it_is = self.at_table().match, {fix.entry(fix.current) for fix in self.fixes()}
+        admitted = [match.game.admit(match.state, entry) for entry in entries]
+        if changes := [entry for entry in admitted if entry not in as_it_is]:
             self.enter(changes, source)
-        return bool(changes) or self.fix(entries[0], source)
+        return bool(changes) or self.fix(admitted[0], source)
 
     def rules(self, game: AnyGame) -> dict[str, str]:
         """The options of the game under way, or else of the next one."""
@@ -272,7 +273,10 @@ class Session:
 
 
 def fixes_in(game: AnyGame, state: Any) -> Sequence[Fix]:
-    return () if game.is_over(state) else game.dialog.fixes(state)
+    """The corrections on offer. A finished game has only those that change an earlier entry."""
+    if game.is_over(state):
+        return [fix for fix in game.dialog.fixes(state) if game.amends(fix.prefix)] if game.rules.amending else ()
+    return game.dialog.fixes(state)
 
 
 @contextmanager

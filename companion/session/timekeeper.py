@@ -30,6 +30,8 @@ class Timekeeper:
         self._cursor = self._actions = 0
         self._left_at: dict[int, dict[int, float]] = {}
         """By action: the times when play went on from there, for undo."""
+        self._changed_after: set[int] = set()
+        """The actions after which the timer was changed. Their times are saved too, since the change resets them."""
 
     def follow(self, table: Table | None, *, held: bool) -> None:
         """Call it after every change, and when `wait` is over. Time stands still while it is `held`."""
@@ -38,24 +40,23 @@ class Timekeeper:
             self.left[self.running_for] = max(0, self.left[self.running_for] - (now - self._read_at))
         timer = table.game.dialog.timer(table.match.state) if table else None
         earlier, self.timer, self.running_for, self._read_at = self.timer, timer, 0, now
-        if not table or not timer:
+        if not table:
             self._table = None
             return
         if table is not self._table:
             self._take_up(table)
-        elif earlier and earlier[:2] != timer[:2]:
-            self.left = {}
-        self.left = dict.fromkeys(range(1, len(table.match.players) + 1), float(timer.seconds)) | self.left
-        if table.match.cursor != self._cursor:
-            self._move_on(table, timer)
+        elif table.match.cursor != self._cursor:
+            self._move_on(table, earlier)
         self._cursor, self._actions = table.match.cursor, len(table.match.actions)
-        if timer.timeout and not (held or self.paused):
+        if not (timer or earlier):
+            return
+        self.left = self._full(table) | self.left
+        if timer and timer.timeout and not (held or self.paused):
             self.running_for = table.match.state.turn
         changed = before != (table, self._cursor, self.running_for)
         if changed or (self.running_for and now - self._saved_at >= _SAVE_SECONDS):
             self._saved_at = now
-            times = None if table.match.is_over else [math.ceil(seconds) for seconds in self.left.values()]
-            self._store.put(_KIND, self._key(table), times)
+            self._save(table)
 
     @property
     def is_out(self) -> bool:
@@ -67,15 +68,42 @@ class Timekeeper:
             return None
         return (self.left[self.running_for] - (self._clock() - self._read_at)) % 1 or 1
 
+    def _full(self, table: Table) -> dict[int, float]:
+        seats = range(1, len(table.match.players) + 1)
+        return dict.fromkeys(seats, float(self.timer.seconds)) if self.timer else {}
+
+    def _save(self, table: Table) -> None:
+        """A finished game keeps its times, since its last entry can still be undone."""
+
+        def seconds(left: dict[int, float]) -> list[int]:
+            return [math.ceil(each) for each in left.values()]
+
+        before = {str(action): seconds(self._left_at[action]) for action in self._changed_after}
+        self._store.put(
+            _KIND, self._key(table), {"now": seconds(self.left), **before} if before else seconds(self.left)
+        )
+
     def _take_up(self, table: Table) -> None:
         """Only a game that has just been begun runs at once."""
         kept = self._store.get(_KIND, self._key(table), ())
-        self.left, self.paused = dict(enumerate(kept, 1)), bool(kept or table.match.cursor)
-        self._table, self._cursor, self._left_at = table, table.match.cursor, {}
+        saved = kept if isinstance(kept, dict) else {"now": kept}
+        self.left, self.paused = dict(enumerate(saved["now"], 1)), bool(kept or table.match.cursor)
+        self._left_at = {int(action): dict(enumerate(times, 1)) for action, times in saved.items() if action != "now"}
+        self._table, self._changed_after = table, set(self._left_at)
 
-    def _move_on(self, table: Table, timer: Timer) -> None:
-        match = table.match
-        self._left_at[self._cursor] = dict(self.left)
+    def _move_on(self, table: Table, earlier: Timer | None) -> None:
+        match, timer = table.match, self.timer
+        if earlier:
+            self._left_at[self._cursor] = dict(self.left)
+        if (earlier and earlier[:2]) != (timer and timer[:2]):
+            self._changed_after |= {self._cursor} if earlier else set()
+            self.paused |= not earlier
+            # Going back past a change takes the times from just before it, unless this action has its own.
+            later = [action for action in self._changed_after if match.cursor <= action < self._cursor]
+            self.left = dict(self._left_at[min(later)]) if later else {}
+        if not timer:
+            return
+        self.left = self._full(table) | self.left
         if match.cursor <= self._actions:
             times = self._left_at.get(match.cursor, self.left)
             self.left |= {seat: left or min(timer.seconds, _GRACE_SECONDS) for seat, left in times.items()}

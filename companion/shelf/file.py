@@ -21,7 +21,7 @@ TEAMS = PAIRS, TWO, TOGETHER = "pairs", "two", "together"
 FILE_KEYS = ("title", "icon", "seats", "teams", *(key for key in KEYS if key not in ("title", "sides")), "help")
 _ALL_KEYS = ("version", *FILE_KEYS)
 _SEATS_FOR = {PAIRS: SEATS[3::2], TWO: SEATS[1:]}
-_LISTS = {"boxes": ", ", "titles": ", ", "counters": ", ", "effects": ", ", "help": "\n"}
+_LISTS = {"boxes": ", ", "minus": ", ", "titles": ", ", "counters": ", ", "effects": ", ", "help": "\n"}
 """The keys that may be given as a list, and what joins its items."""
 _MISTAKEN = {
     "sides": 'sides: a file can\'t know who sits where: expected teams = "pairs", "two" or "together" in its place',

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from companion.games import TRACKER, find_game
-from companion.games.anygame.sheet import KEYS, Sheet
+from companion.games.anygame.sheet import ASKED, KEYS, NO_POINTS, SHARED, Sheet
 from companion.kit.game import DEMO_PLAYERS
 from companion.messages import from_file, game_title
 from companion.referee.dialog import Draft, Question, Topic
@@ -25,6 +25,9 @@ _USUAL_ROUNDS = "3"
 def sheet_game(file: SheetFile) -> AnyGame:
     tracker, title, help = find_game(TRACKER), game_title(file.title), from_file(file.help)
     lines = file.sheet.lines() | ({"rounds": _USUAL_ROUNDS} if file.asks_rounds else {})
+    if file.sheet.scoring == NO_POINTS and file.sheet.tie == SHARED:
+        # With no points everyone is level when play ends, and would share the win.
+        lines["winner"] = ASKED
     setup = replace(
         tracker.setup,
         seats=file.player_counts,

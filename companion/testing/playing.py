@@ -38,7 +38,7 @@ class Played:
     def refusal(self, entry: str) -> str:
         """The rule that forbids `entry` now."""
         try:
-            self.game.apply(self.state, entry)
+            self.game.apply(self.state, self.game.admit(self.state, entry))
         except Illegal as refusal:
             assert self.game.explain(refusal).text
             return refusal.rule

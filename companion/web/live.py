@@ -18,7 +18,7 @@ from companion.web.problems import log_bug
 from companion.web.snapshot import Playing, Snapshot
 
 Json = dict[str, Any]
-_NO_GAME: Json = {"game": None, "turn": None, "over": False, "winners": [], "legal": [], "players": []}
+_NO_GAME: Json = {"game": None, "turn": None, "over": False, "winners": [], "draw": False, "legal": [], "players": []}
 
 
 def live_json(snapshot: Snapshot) -> Json:

@@ -14,6 +14,7 @@ from companion.games import die_faces
 from companion.messages import _
 from companion.referee.dialog import Answer, Dial, Fix
 from companion.referee.game import Game
+from companion.referee.hindsight import warning_about
 from companion.referee.record import clean_entry, normalise
 from companion.referee.refusals import either
 from companion.referee.track import MOST_SQUARES
@@ -124,7 +125,11 @@ class Play:
         if (other := next((entry for entry in entries if not Game.is_fix(entry)), None)) is not None:
             raise Refused(422, f'{quoted(other)} is not a correction: expected an entry that begins with "fix".')
 
+        ask_first = "ask_first" in fields and fields.take("ask_first", bool)
+
         def fix(desk: Desk) -> Json:
+            if ask_first and (warning := warning_about(desk.at_table().match, entries)):
+                return {"changed": False, "warning": desk.names.fill(warning)}
             changed = desk.fix(*entries)
             desk.go_to_game()
             return {"changed": changed}

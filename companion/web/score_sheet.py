@@ -31,7 +31,7 @@ def _sheet_json(snapshot: Snapshot) -> Json:
         return {"revision": snapshot.revision, "columns": [], "rows": []}
 
     def cell_json(cell: Cell) -> Json:
-        if not (fix := cell.fix) or table.game.is_over(table.view.state):
+        if not (fix := cell.fix) or (table.game.is_over(table.view.state) and not table.game.amends(fix.prefix)):
             return {"text": names.fill(cell.text), "fix": None}
         facts = {"label": names.fill(fix.label), "prefix": fix.prefix, "current": fix.current}
         return {"text": names.fill(cell.text), "fix": facts | values_json(fix.values, fix.show, names)}

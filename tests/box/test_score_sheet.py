@@ -28,7 +28,7 @@ def test_it_shows_rounds_by_players_and_each_column_adds_up(box):
 
 def test_an_old_round_is_corrected_in_its_cell(box):
     box.begin(FOUR + HAND * 2).menu("Score sheet", "1", "Mia").press("up a")
-    assert box.entries[-1] == "fix points 1 1 1"
+    assert box.entries[-1] == "fix scored 1 1 1"
     assert (rows(box)["1"][0], rows(box)["total"][0]) == ("1", "21")
 
 
@@ -51,8 +51,3 @@ def test_yahtzee_has_its_card(box):
     card = list(rows(box.menu("Score sheet")).values())
     assert (card[0], card[5], card[-2], card[-1]) == (("", "0"), ("24", ""), ("35", "0"), ("99", "20"))
     assert draw(box.screen).clipped == []
-
-
-def test_after_the_end_it_says_how_to_correct_a_number(box):
-    box.begin(FOUR + HAND + "finish").menu("Score sheet", "1", "Mia")
-    assert "undo its last entry" in box.read_on()

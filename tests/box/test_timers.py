@@ -97,3 +97,23 @@ def test_it_fits_on_three_buttons_and_in_the_big_face(tmp_path, record):
                 assert draw(screen).clipped == []
                 assert screen.timer in box.text or screen is not box.screen
             box.menu("The box", "Big face")
+
+
+@pytest.mark.parametrize("timer", ["clock 300", "turn 30", "none"])
+@pytest.mark.parametrize("restarts", [False, True])
+def test_undoing_a_change_of_the_timer_gives_the_clocks_back(box, timer, restarts):
+    enter(box.begin(CHESS).wait(427), "next").wait(30)
+    enter(box, f"fix rule timer {timer}").wait(3)
+    if restarts:
+        box.restart()
+    assert box.press("b").box.times == {1: "2:58", 2: "9:30"}
+
+
+def test_a_new_timer_begins_full(box):
+    enter(enter(box.begin(CHESS).wait(100), "fix rule timer none").restart(), "fix rule timer clock 300")
+    assert box.box.times == {1: "5:00", 2: "5:00"}
+
+
+def test_the_clocks_of_a_game_lost_on_time_last_through_a_restart(box):
+    enter(box.begin(CHESS).wait(427), "next").wait(600)
+    assert box.restart().pick("last game").press("b").box.times == {1: "2:58", 2: "1:00"}

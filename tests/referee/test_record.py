@@ -83,3 +83,13 @@ def test_every_record_in_the_docs_replays():
     assert len(records) >= 2
     for text in records:
         assert parse_record(text, find_game).match().header.players
+
+
+@pytest.mark.parametrize("names", ["Zoë; Leo", "Zoë;Leo;", *(f"Zoë{mark}Leo" for mark in "\uff0c\uff1b\u3001\u060c")])
+def test_players_are_told_apart_by_any_comma_or_semicolon(tmp_path, names):
+    assert read(tmp_path, CLEAN.replace("Zoë, Leo", names)) == read(tmp_path, CLEAN)
+
+
+def test_a_stored_name_with_a_semicolon_is_one_player_in_its_export(tmp_path):
+    header, _entries = read(tmp_path, "# Tabletop Companion record, version 1\n" + CLEAN.replace("Zoë", "Zoë;)"))
+    assert header.players == ("Zoë;)", "Leo")

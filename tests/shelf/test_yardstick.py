@@ -50,7 +50,11 @@ GAMES = {
     "Klaverjassen": (hands(*[(82, 80)] * 15, (0, 282)), (1230, 1482, 1230, 1482), [2, 4]),
     "Spades": ("count 1 9 bags; " + hands((239, 170), (-29, 200), (290, 131)), (500, 501, 500, 501), [2, 4]),
     "Wizard": ("count 2 1 bid; " + hands((20, -10, 30), (40, 20, -20), (-30, 50, 20)), (30, 60, 30), [2]),
-    "Scrabble": (turns((74, 30), (0, 36)) + "finish; " + boxes(rack=(-4, 4)) + "win 1", (70, 70), [1]),
+    "Scrabble": (
+        turns((74, 30), (0, 36)) + "finish; " + boxes(rack=(-4, 0), going_out=(0, 4)) + "win 1",
+        (70, 70),
+        [1],
+    ),
     "Kingdomino": ("finish; " + boxes(wheat=(20, 9), forest=(4, 18), **NO_LAND), (24, 27), [2]),
     "Azul": (
         hands((-3, 4), (30, 20)) + "last; " + hands((9, 12)) + boxes(rows=(2, 0), columns=(0, 7), colours=(0, 0)),
@@ -73,7 +77,7 @@ GAMES = {
     "Codenames": ("next; win 2", (0, 0, 0, 0), [2, 4]),
     "Pictionary": ("timeout 1; next; win 3", (0, 0, 0, 0), [1, 3]),
     "Chess": ("next; next; timeout 1", (0, 0), [2]),
-    "Phase 10": (hands((0, 45), (0, 20), (120, 0)) + "count 1 10 phases; win 1", (120, 65), [1]),
+    "Phase 10": (hands((0, 45), (0, 20), (120, 0)) + "count 1 10 phases; finish; win 1", (120, 65), [1]),
 }
 
 

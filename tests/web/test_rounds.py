@@ -18,7 +18,7 @@ def test_a_cell_is_corrected_and_the_clock_is_live_and_can_be_paused(page, serve
     page.reload()
     page.get_by_role("button", name="Set", exact=True).click()
     expect(page.locator("tbody tr").last.locator("td")).to_have_text(["20", "350", "0"])
-    assert served.do(lambda box: box.entries[-1]) == "fix points 2 1 350"
+    assert served.do(lambda box: box.entries[-1]) == "fix scored 2 1 350"
 
     page.get_by_role("button", name="Go on").click()
     # The second half of a double tap.
@@ -32,7 +32,15 @@ def test_a_cell_is_corrected_and_the_clock_is_live_and_can_be_paused(page, serve
     assert fits_the_screen(page)
 
     served.do(lambda box: box.begin(GAME + "finish"))
-    expect(page.get_by_text("The game is over. To correct a number")).to_be_visible()
+    page.get_by_role("button", name="Leo, round 1: 7").click()
+    page.keyboard.type("21")
+    page.get_by_role("button", name="Set", exact=True).click()
+    expect(page.get_by_role("dialog")).to_contain_text("That changes the result: Leo wins.")
+    assert served.do(lambda box: box.match.state.winners) == (1,)
+    page.clock.run_for(1000)
+    page.get_by_role("dialog").get_by_role("button", name="Set").click()
+    expect(page.locator("tbody tr").last.locator("td")).to_have_text(["20", "21", "0"])
+    assert served.do(lambda box: box.match.state.winners) == (2,)
 
 
 def test_pausing_a_game_with_no_timer_is_refused(client):

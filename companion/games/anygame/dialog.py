@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.games.anygame import events, scoring
+from companion.games.anygame.events import names_of
 from companion.games.anygame.more import more_page, result_page, under_more
-from companion.games.anygame.pages import TO_MORE, names_of, page
+from companion.games.anygame.pages import TO_MORE, page
 from companion.games.anygame.rules import Tracker
 from companion.games.anygame.scoreboard import goal
 from companion.games.anygame.state import Stage
@@ -37,7 +38,7 @@ def ask(view: View[Tracker]) -> Question:
             shown = f"{dice} = {total}" if "+" in dice else total
             return page(game, _pad(view, total), "", events.THROWN.line(dice=shown, total=total))
         case "points", [seat]:
-            return scoring.points_page(view, (int(seat),))
+            return scoring.side_points_page(view, int(seat))
         case "hand", []:
             return scoring.points_page(view, scoring.unscored(game)[0])
         case "change", []:
@@ -57,6 +58,8 @@ def _first_page(view: View[Tracker]) -> Question:
         return result_page(view)
     if game.stage is Stage.BOXES:
         return scoring.box_page(view, *game.open_boxes()[0])
+    if seat := scoring.newcomer(view):
+        return scoring.start_page(view, seat)
     if counter := scoring.next_counter(view):
         return scoring.counter_page(view, *counter)
     if game.has_hands:
@@ -124,7 +127,9 @@ def _shortcuts(view: View[Tracker]) -> Iterator[Answer]:
 def dice_due(view: View[Tracker]) -> int:
     """A throw is shown on the pad, so there is none where the first page is a keypad."""
     game = view.state
-    has_the_pad = game.in_play and not game.has_hands and not scoring.has_one_score_a_turn(view)
+    has_the_pad = (
+        game.in_play and not game.has_hands and not (scoring.has_one_score_a_turn(view) or scoring.newcomer(view))
+    )
     is_busy = view.draft and not view.draft[-1].startswith(_THROWN)
     return int(view.prefs.get(DICE.key, DICE.default)) if has_the_pad and not is_busy else 0
 

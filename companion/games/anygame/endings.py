@@ -64,14 +64,22 @@ class Endings(State):
         return [(side, name) for name in self.sheet.boxes for side in sides if name not in self.boxes[side[0]]]
 
     def leaders(self) -> list[Seats]:
-        return self.best_of(self.sides_of(self.finalists or self.playing))
+        """The sides that may have won, for all that the box knows."""
+        sides = self.sides_of(self.finalists or self.playing)
+        return sides if self.asks_who_won else self.best_of(sides)
+
+    def may_draw(self) -> bool:
+        sides = self.sides_of(self.finalists or self.playing)
+        return len(sides) > 1 and (self.stage is Stage.PLAY or self.leaders() == sides)
 
     def judge(self) -> None:
         """Once play has ended and the boxes are filled. While a tie stands, a correction may still break it."""
         if self.is_over or self.stage is Stage.PLAY or self.open_boxes():
             return
         leaders = self.leaders()
-        if len(leaders) == 1 or self.sheet.tie == SHARED:
+        if self.asks_who_won:
+            self.stage = Stage.TIE
+        elif len(leaders) == 1 or self.sheet.tie == SHARED:
             self.win_with(leaders, self.ended_by)
         elif self.sheet.tie == PLAY_ON:
             self._play_on(seats_in(leaders))
@@ -92,7 +100,6 @@ class Endings(State):
         raise NotImplementedError
 
     def win_with(self, sides: Iterable[Seats], rule: str = "") -> None:
-
         self.win(*seats_in(sides), rule=rule)
 
 

@@ -3,7 +3,9 @@
 from companion.games.anygame.rulings import Rule
 from companion.kit import Event, News, Place
 from companion.messages import _, joined, pgettext, plural, sheet_word
+from companion.screens.words import who
 
+_MOST_NAMES = 3
 USUAL_EFFECTS = {
     "shield": _("shield"),
     "frozen": _("frozen"),
@@ -11,6 +13,12 @@ USUAL_EFFECTS = {
     "poison": _("poison"),
 }
 ICONS = {"shield": "🔰", "frozen": "🧊", "double": "⏫", "poison": "💀"}
+
+
+def names_of(side: tuple[int, ...]) -> str:
+    if len(side) > _MOST_NAMES:
+        return _("{name}'s side").format(name=who(side[0]))
+    return joined(map(who, side), "+", spoken=", ")
 
 
 def effect_label(name: str) -> str:
@@ -77,4 +85,8 @@ LAST_ROUND = News(_("🏁 Last round"), Rule.LAST_ROUND, pictured="🏁")
 LAST_TURNS = News(_("🏁 Last turns"), Rule.LAST_TURNS, pictured="🏁")
 PLAY_ON = News(_("A tie: play on"), Rule.PLAY_ON, pictured="🔁")
 RULE_CHANGED = Event(_("House rule: {label}, {value}"))
+PLAY_ENDS = Event(_("Then play has ended."), Rule.FIX_POINTS)
+NO_LONGER_COUNT = Event(
+    plural("{count} later entry no longer counts.", "{count} later entries no longer count."), Rule.FIX_POINTS
+)
 DEALS = News(_("{seat} deals"), Rule.DEAL, pictured="{seat} 🃏")

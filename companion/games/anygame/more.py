@@ -1,21 +1,21 @@
 """Any game: the pages behind "more", for all that happens only now and then."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
 from companion.games.anygame.effects import TURNS
 from companion.games.anygame.endings import seats_in
-from companion.games.anygame.events import show_effect, show_turns
-from companion.games.anygame.pages import names_of, page, seat_for, spread
+from companion.games.anygame.events import names_of, show_effect, show_turns
+from companion.games.anygame.pages import page, spread
 from companion.games.anygame.rules import Tracker
-from companion.games.anygame.scoring import has_one_score_a_turn, seats_page
+from companion.games.anygame.scoring import has_one_score_a_turn, newcomer, seats_page
 from companion.games.anygame.sheet import SHARED
 from companion.games.anygame.state import Seats, Stage
 from companion.games.anygame.turns import PLAYED_OUT
 from companion.kit import entry_in, page_link
 from companion.messages import _, joined, sheet_word
-from companion.referee.dialog import Answer, Question, View
+from companion.referee.dialog import Answer, Question, Step, View
 from companion.screens.words import captioned, who
 
 _MOST_TO_COMBINE = 5
@@ -46,7 +46,7 @@ def _of_the_sheet(view: View[Tracker]) -> Iterator[Answer]:
 
 def _turns(view: View[Tracker]) -> Iterator[Answer]:
     game = view.state
-    if game.has_hands:
+    if game.has_hands or newcomer(view):
         yield game.entry(game.next).answer(_("Pass the turn"))
     if game.options(game.skip):
         yield page_link(view, "skip", _("💤 Someone skips"))
@@ -71,21 +71,26 @@ def _endings(view: View[Tracker]) -> Iterator[Answer]:
         if game.last_round is None:
             yield game.entry(game.last).answer(_("🏁 This is the last hand"))
         return
-    if not _finishing_is_a_draw(game):
+    if not _everyone_would_win(game):
         yield game.entry(game.finish).answer(_("🏁 Finish the game"))
     if game.sheet.ending in PLAYED_OUT and not game.last_was_called:
         label = _("🏁 The end begins")
-        yield page_link(view, "last", label) if _turn_has_just_passed(view) else game.entry(game.last).answer(label)
+        yield page_link(view, "last", label) if _since_the_turn_passed(view) else game.entry(game.last).answer(label)
 
 
-def _finishing_is_a_draw(game: Tracker) -> bool:
+def _everyone_would_win(game: Tracker) -> bool:
     """The box can't tell the winner, so the table is asked in place of giving everyone a win."""
     nobody_leads = len(game.leaders()) == len(game.sides_of(game.playing))
-    return nobody_leads and game.sheet.tie == SHARED and not game.sheet.boxes
+    return nobody_leads and game.sheet.tie == SHARED and not game.sheet.boxes and not game.asks_who_won
 
 
-def _turn_has_just_passed(view: View[Tracker]) -> bool:
-    return bool(view.fresh) and entry_in(view.fresh[-1]).calls(Tracker.next)
+def _since_the_turn_passed(view: View[Tracker]) -> Sequence[Step[Tracker]]:
+    """The entry that passed the turn and the corrections since. Empty once anything has happened in the new turn."""
+    for at, step in reversed(list(enumerate(view.steps))):
+        is_fix = entry_in(step).move.is_fix
+        if step.after.turn_began or not is_fix:
+            return view.steps[at:] if step.after.turn_began and not is_fix and step.before.in_play else ()
+    return ()
 
 
 def under_more(view: View[Tracker], word: str, rest: str) -> Question:
@@ -102,7 +107,7 @@ def under_more(view: View[Tracker], word: str, rest: str) -> Question:
         case "title":
             return page(game, spread(_holders(game, rest)), _("Who has {name}?").format(name=sheet_word(rest)))
         case "out":
-            entries = {side: game.entry(game.eliminate, seat_for(game, side)) for side in game.sides_of(game.playing)}
+            entries = {side: game.entry(game.eliminate, game.seat_for(side)) for side in game.sides_of(game.playing)}
             return page(game, spread(entry.answer(names_of(side)) for side, entry in entries.items()), _("Who is out?"))
         case "last":
             return page(game, spread(_who_began_the_end(view)), _("In whose turn?"))
@@ -149,8 +154,10 @@ def _effects_page(view: View[Tracker], word: str, rest: str) -> Question:
 
 def _who_began_the_end(view: View[Tracker]) -> Iterator[Answer]:
     """A score passes the turn, so the table may well say so just after it."""
-    game, passing = view.state, view.fresh[-1]
-    yield Answer(who(passing.before.turn), entries=(game.entry(game.last), passing.entry), take_back=1)
+    game = view.state
+    if steps := _since_the_turn_passed(view):
+        entries = (game.entry(game.last), *(step.entry for step in steps))
+        yield Answer(who(steps[0].before.turn), entries=entries, take_back=len(steps))
     yield game.entry(game.last).answer(who(game.turn))
 
 
@@ -158,17 +165,27 @@ def result_page(view: View[Tracker]) -> Question:
     game = view.state
     sides = game.sides_of(game.may_win())
     answers = [declared(game, [side]) for side in sides]
+    answers += [] if _is_a_wide_tie(game) else _draws(game)
     if len(sides) > 2:
         answers.append(page_link(view, "several", _("Several")))
-    elif len(sides) == 2:
-        answers.append(replace(declared(game, sides), label=_("A draw")))
-    if game.stage is Stage.TIE:
+    elif len(sides) == 2 and (game.has_points or not game.asks_who_won):
+        answers.append(replace(declared(game, sides), label=_("Both")))
+    if game.stage is Stage.TIE and not game.asks_who_won:
         return replace(page(game, spread(answers), sheet_word(game.sheet.tie)), title=_("A tie! Who wins?"))
     lost = game.entry(game.lose).answer(_("Nobody"))
     if len(sides) == 1 and game.is_together:
         answers, lost = [replace(answers[0], label=_("🏆 Won"))], replace(lost, label=_("Lost"))
         return replace(page(game, spread([*answers, lost]), _("Is it won, or lost?")), title=_("The end"))
     return replace(page(game, spread([*answers, lost]), _("Who has won?")), title=_("The end"))
+
+
+def _draws(game: Tracker) -> list[Answer]:
+    return [entry.answer(_("A draw")) for entry in game.options(game.draw)]
+
+
+def _is_a_wide_tie(game: Tracker) -> bool:
+    """Then a draw is under "Several". One more answer could make a list of the pad, where an A from habit chooses."""
+    return game.stage is Stage.TIE and not game.asks_who_won and len(game.leaders()) > 2
 
 
 def declared(game: Tracker, sides: list[Seats]) -> Answer:
@@ -181,5 +198,6 @@ def _shared_wins(game: Tracker) -> Iterator[Answer]:
     """At a larger table, say who is out until only the winners are left."""
     sides = game.sides_of(game.may_win())
     yield replace(declared(game, sides), label=_("All who are left") if game.out or not game.in_play else _("Everyone"))
+    yield from _draws(game) if _is_a_wide_tie(game) else ()
     for count in range(2, len(sides)) if len(sides) <= _MOST_TO_COMBINE else ():
         yield from (declared(game, list(some)) for some in combinations(sides, count))

@@ -82,12 +82,19 @@ class Moves(Turns):
             all_fit = self.sheet.over is None and all(self.may_score(seat, amounts[end]) for end in (0, -1))
             yield from ((seat, points) for points in amounts if all_fit or self.may_score(seat, points))
 
-    @move(legal=_possible_points, abridged=True)
-    def points(self, seat: PlayingSeat, points: Points) -> None:
+    def check_points(self, points: int) -> None:
+        """Refuse what one entry may not add."""
         sheet = self.sheet
         self.require(self.has_points, Rule.NO_POINTS)
         self.require(points == 0 or points in sheet.points, Rule.POINTS, least=sheet.points[0], most=sheet.points[-1])
         self.require(points % sheet.step == 0, Rule.STEP, step=sheet.step)
+
+    @move(legal=_possible_points, abridged=True)
+    def points(self, seat: PlayingSeat, points: Points) -> None:
+        self.check_points(points)
+        sheet, first = self.sheet, self.side_of(seat)[0]
+        self.entered[first] = self.entered[first].adding(self.round, points)
+        self.entry_counts[first] = self.entry_counts[first].adding(self.round, 1)
         self.tell_entry(events.LOSES if points < 0 else events.GAINS, seat=seat, count=abs(points))
         score = self.floored(seat, points)
         if self._overshoots(seat, points):
@@ -139,12 +146,16 @@ class Moves(Turns):
 
     def _possible_boxes(self) -> Iterator[tuple[int, int, str]]:
         boxes = ((seat, name) for side, name in self.open_boxes() for seat in side if seat not in self.out)
-        return ((seat, points, name) for seat, name in boxes for points in _SAMPLES)
+        return ((seat, -n if name in self.sheet.minus else n, name) for seat, name in boxes for n in _SAMPLES)
 
     @move(_("{seat}: {points} for {name}"), Rule.BOXES, legal=_possible_boxes, abridged=True)
     def box(self, seat: PlayingSeat, points: Amount, name: BoxName) -> None:
         self.require((self.side_of(seat), name) in self.open_boxes(), Rule.BOXES)
+        self.check_box(name, points)
         self.fill_box(seat, name, points)
+
+    def check_box(self, name: str, points: int) -> None:
+        self.require(points in self.sheet.points_for(name), Rule.MINUS)
 
     def fill_box(self, seat: int, name: str, points: int) -> None:
         self.set_score(seat, self.floored(seat, points - self.boxes[seat].get(name, 0)))
@@ -184,7 +195,7 @@ class Moves(Turns):
         abridged=True,
     )
     def declare(self, seats: Annotated[Seats, _SEATS]) -> None:
-        is_tie = self.stage is Stage.TIE
+        is_tie = self.stage is Stage.TIE and not self.asks_who_won
         self.require(set(seats) <= set(self.may_win()), Rule.TIE_BREAK if is_tie else Rule.DECLARED)
         self.win_with(self.sides_of(seats), Rule.TIE_BREAK if is_tie else Rule.DECLARED)
 
@@ -195,6 +206,15 @@ class Moves(Turns):
     @move(_("{seat} is eliminated"), Rule.ELIMINATE, legal=lambda game: zip(game.playing))
     def eliminate(self, seat: PlayingSeat) -> None:
         self.knock_out([seat], Rule.ELIMINATE)
+
+    def seat_latecomer(self, name: str) -> None:
+        """In a co-operative game the latecomer joins the others, and in any other plays alone."""
+        super().fix_join(name)
+        seat = self.seats[-1]
+        if self.is_together and self.sheet.sides:
+            self.sides, self.score[seat], self.boxes[seat] = (tuple(self.seats),), self.score[1], dict(self.boxes[1])
+        else:
+            self.sides, self.score[seat] = (*self.sides, (seat,)), self.sheet.start
 
     def may_time_out(self) -> list[int]:
         timer = self.sheet.timer

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from companion.games.anygame.events import names_of
 from companion.games.anygame.rules import Tracker
 from companion.games.anygame.state import Seats
 from companion.kit import MORE, MORE_LABEL, keypad, untyped
 from companion.messages import _, joined
 from companion.referee.dialog import Answer, Line, Question, View
 from companion.screens.model import DIRECTIONS, Side
-from companion.screens.words import Icon, who
+from companion.screens.words import Icon
 
 TO_MORE = Answer(MORE_LABEL, Side.LEFT, draft=(MORE,))
-_MOST_NAMES = 3
 
 
 def page(game: Tracker, answers: Iterable[Answer], prompt: str = "", *lines: Line) -> Question:
@@ -33,19 +33,6 @@ def spread(answers: Iterable[Answer]) -> list[Answer]:
     if len(listed) > len(DIRECTIONS):
         return listed
     return [replace(answer, side=side) for answer, side in zip(listed, DIRECTIONS, strict=False)]
-
-
-def names_of(side: Seats) -> str:
-    return (
-        joined(map(who, side), "+", spoken=", ")
-        if len(side) <= _MOST_NAMES
-        else _("{name}'s side").format(name=who(side[0]))
-    )
-
-
-def seat_for(game: Tracker, side: Seats) -> int:
-    """The seat that stands for a side in an entry."""
-    return next((seat for seat in side if seat not in game.out), side[0])
 
 
 def number_page(

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from companion.games.anygame.events import names_of
 from companion.games.anygame.rules import Tracker
+from companion.games.anygame.state import Seats
 from companion.kit import _
 from companion.kit.menu import cell, score_sheet
 from companion.messages import sheet_word
@@ -18,21 +20,28 @@ def timer(game: Tracker) -> Timer | None:
 
 
 def table(game: Tracker) -> ScoreSheet | None:
-    return score_sheet(game, _rows(game)) if game.has_points else None
+    """The score sheet, with a column for each side."""
+    return score_sheet(game, _rows(game), {side[0]: names_of(side) for side in game.sides}) if game.has_points else None
 
 
 def _rows(game: Tracker) -> Iterator[SheetRow]:
     rounds = range(1, game.round + 1)[-_LAST_ROUNDS:]
 
-    def unlisted(seat: int) -> int:
-        """The start, titles, corrections and the earliest rounds, so that each column adds up."""
-        in_rounds = sum(game.columns[partner].at(round) for partner in game.side_of(seat) for round in rounds)
-        return game.score[seat] - in_rounds - sum(game.boxes[seat].values())
+    def counted(side: Seats, round: int) -> int:
+        return sum(game.columns[seat].at(round) for seat in side)
 
-    if any(rest := list(map(unlisted, game.seats))):
+    def unlisted(side: Seats) -> int:
+        """The start, titles, corrections and the earliest rounds, so that each column adds up."""
+        return game.score[side[0]] - sum(counted(side, round) for round in rounds) - sum(game.boxes[side[0]].values())
+
+    def round_cell(side: Seats, round: int) -> Cell:
+        """It shows what counted, and its correction begins from what was entered."""
+        return cell(game, game.fix_scored, side[0], round)._replace(text=str(counted(side, round)))
+
+    if any(rest := list(map(unlisted, game.sides))):
         is_the_start = set(rest) == {game.sheet.start}
         yield SheetRow(_("start") if is_the_start else _("other"), tuple(Cell(str(points)) for points in rest))
     for round in rounds:
-        yield SheetRow(str(round), tuple(cell(game, game.fix_points, seat, round) for seat in game.seats))
+        yield SheetRow(str(round), tuple(round_cell(side, round) for side in game.sides))
     for name in game.sheet.boxes:
-        yield SheetRow(sheet_word(name), tuple(cell(game, game.fix_box, seat, name) for seat in game.seats))
+        yield SheetRow(sheet_word(name), tuple(cell(game, game.fix_filled, side[0], name) for side in game.sides))

@@ -2,7 +2,6 @@
 
 from companion.games.anygame import scoring
 from companion.games.anygame.more import declared
-from companion.games.anygame.pages import seat_for
 from companion.games.anygame.rules import Tracker
 from companion.games.anygame.sheet import Sheet
 from companion.games.anygame.state import Stage
@@ -20,14 +19,17 @@ class Players(SimulatedPlayers[Tracker]):
         game = view.state
         if game.stage is Stage.BOXES:
             side, name = game.open_boxes()[0]
-            return game.entry(game.box, seat_for(game, side), self.box(game, name), name)
+            points = self.box(game, name)
+            return game.entry(game.box, game.seat_for(side), -abs(points) if name in game.sheet.minus else points, name)
+        if seat := scoring.newcomer(view):
+            return game.entry(game.fix_score, seat, game.score[1])
         if game.stage is Stage.TIE or game.round > _MOST_ROUNDS:
             return self._declare(game)
         if ending := self._ending(game):
             return ending
         if game.has_hands:
             waiting = scoring.unscored(game)
-            seat = seat_for(game, waiting[0]) if waiting else 0
+            seat = game.seat_for(waiting[0]) if waiting else 0
             return game.entry(game.points, seat, self._possible(game, seat)) if seat else game.entry(game.deal)
         if scoring.has_one_score_a_turn(view):
             return SimulatedMove(scoring.whole_turn(game, self._possible(game, game.turn)))

@@ -43,9 +43,13 @@ class Rule(Rulings):
     COUNTER = our_rule(_("A counter belongs to a seat, and is no part of the score."))
     NOT_ON_THE_SHEET = our_rule(_("This game's sheet has no such thing."))
     FIX_POINTS = our_rule(
-        _("A round can be corrected once it has begun. What followed is not judged again."),
+        _("A round can be corrected once it has begun. All that followed is judged again."),
         _("There is no round {round}."),
     )
+    IMPOSSIBLE = our_rule(_("A correction must be an entry that was possible at the time."))
+    MANY_CORRECTIONS = our_rule(_("A game's corrections may go back over 100,000 entries in all."))
+    LAST_POSSIBLE = our_rule(_("The round can't be set past the limit of rounds."), _("Here that is {most}."))
+    MINUS = our_rule(_("A box that the sheet lists under minus only takes away."))
     TOO_LATE = our_rule(_("Nobody can join once play has ended."))
     CONTRADICTION = our_rule(_("A house rule must fit the rest of the sheet."), "{fault}.")
     SKIP = our_rule(_("A skip costs the next turn. Skips don't add up."))

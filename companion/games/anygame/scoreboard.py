@@ -53,7 +53,7 @@ def _timed_effect(name: str, turns: int | None) -> Effect:
 
 def goal(game: Tracker) -> str:
     sheet = game.sheet
-    if not game.has_points:
+    if not game.has_points or (game.asks_who_won and sheet.target is None):
         return _("Your turn")
     if sheet.target is None:
         return _("The lowest score wins") if sheet.wins == LOWEST else _("The highest score wins")
@@ -77,7 +77,7 @@ def standing(game: Tracker) -> Iterator[str | Removable]:
         yield (events.TAKES_TITLE.line(seat=holder, name=name) if holder else events.NO_HOLDER.line(name=name)).text
     if game.end_has_begun or game.last_was_called:
         yield Removable(_("The end has begun"), _("The end has not begun"))
-    if game.has_points:
+    if game.has_points and not game.asks_who_won:
         yield goal(game)
 
 

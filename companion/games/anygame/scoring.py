@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from companion.games.anygame.pages import TO_MORE, names_of, number_page, page, seat_for, spread
+from companion.games.anygame.events import names_of
+from companion.games.anygame.pages import TO_MORE, number_page, page, spread
 from companion.games.anygame.rules import Tracker
-from companion.games.anygame.sheet import OWN_TURN, SCORES, TURNS, Sheet
+from companion.games.anygame.sheet import LOWEST, SCORES, TURNS
 from companion.games.anygame.state import Seats
 from companion.kit import entry_in
 from companion.messages import _, forms, joined, sheet_word
@@ -31,13 +32,7 @@ _MOST_PLAYERS, _MOST_POINTS = 5, 999
 
 def has_one_score_a_turn(view: View[Tracker]) -> bool:
     sheet, chosen = view.state.sheet, view.prefs.get(ONE_SCORE.key, ONE_SCORE.default)
-    return sheet.scoring == TURNS and (_suits_one_score(sheet) if chosen == ONE_SCORE.default else chosen == "yes")
-
-
-def _suits_one_score(sheet: Sheet) -> bool:
-    """Limits that take in 0 are a whole turn's, which may bring nothing. `1..29` is for several scores in a turn."""
-    is_limited = sheet.points != Sheet.points or sheet.step > 1
-    return is_limited and 0 in sheet.points and sheet.ending != OWN_TURN
+    return sheet.scoring == TURNS and (sheet.has_one_score_a_turn if chosen == ONE_SCORE.default else chosen == "yes")
 
 
 def scoring(game: Tracker, seat: int, points: int) -> tuple[str, ...]:
@@ -62,8 +57,43 @@ def turn_page(view: View[Tracker], news: Iterable[Line]) -> Question:
 
 
 def points_page(view: View[Tracker], seats: Seats, news: Iterable[Line] = ()) -> Question:
-    game, seat = view.state, seat_for(view.state, seats)
+    game, seat = view.state, view.state.seat_for(seats)
     return number_page(view, seats, _("Points?"), game.sheet.amounts, lambda to: scoring(game, seat, to), news=news)
+
+
+def side_points_page(view: View[Tracker], seat: int) -> Question:
+    """For points that come outside the walk round the table, such as a penalty. The hand is still asked for."""
+    game = view.state
+    is_waiting = game.has_hands and game.side_of(seat) in unscored(game)
+
+    def entries(points: int) -> tuple[str, ...]:
+        made = scoring(game, seat, points)
+        return (*made, game.entry(game.fix_unscored, seat)) if made and is_waiting else made
+
+    return number_page(view, (seat,), _("Points?"), game.sheet.amounts, entries)
+
+
+def newcomer(view: View[Tracker]) -> int | None:
+    """The seat of a latecomer who has yet to say what they start on, where the others have left the start."""
+    game, settled = view.state, set()
+    for step in reversed(view.steps):
+        entry, seat = entry_in(step), step.after.seats[-1]
+        if not entry.move.is_fix:
+            break
+        if entry.calls(Tracker.fix_score, Tracker.fix_head_start):
+            settled.add(entry.arguments[0])
+        elif entry.calls(Tracker.fix_join) and seat not in settled and seat in game.playing and not game.is_together:
+            return seat if any(step.before.score[each] != game.sheet.start for each in step.before.playing) else None
+    return None
+
+
+def start_page(view: View[Tracker], seat: int) -> Question:
+    """A alone gives the latecomer the worst score at the table."""
+    game = view.state
+    others = [game.score[each] for each in game.playing if each != seat] or [game.sheet.start]
+    worst = (max if game.sheet.wins == LOWEST else min)(others)
+    prompt = _("Starts on? The worst is {score}").format(score=worst)
+    return number_page(view, (seat,), prompt, SCORES, lambda to: (game.entry(game.fix_score, seat, to),), worst)
 
 
 def unscored(game: Tracker) -> list[Seats]:
@@ -99,11 +129,10 @@ def changes(game: Tracker, *path: str) -> list[Answer]:
 
 def change_page(view: View[Tracker], seat: int) -> Question:
     game, side = view.state, view.state.side_of(seat)
-    now = _in_this_hand(game, side)
+    now = game.entered_in(seat, game.round)
 
     def mend(points: int) -> tuple[str, ...]:
-        more = game.floored(seat, points - now) - game.score[seat]
-        entry = game.entry(game.fix_points, seat, game.round, game.columns[seat].at(game.round) + more)
+        entry = game.entry(game.fix_scored, seat, game.round, points)
         return (entry,) if game.allows(entry) else ()
 
     return number_page(view, side, _("In place of {points}?").format(points=now), game.sheet.amounts, mend, now)
@@ -131,12 +160,13 @@ def counter_link(game: Tracker, name: str) -> Answer:
 
 
 def box_page(view: View[Tracker], side: Seats, name: str, news: Iterable[Line] = ()) -> Question:
-    game, seat = view.state, seat_for(view.state, side)
+    game, seat = view.state, view.state.seat_for(side)
 
     def fill(points: int) -> tuple[str, ...]:
         return (game.entry(game.box, seat, points, name),) if game.floored(seat, points) in SCORES else ()
 
-    return number_page(view, side, _("Points for {box}?").format(box=sheet_word(name)), SCORES, fill, news=news)
+    prompt = _("Points off for {box}?") if name in game.sheet.minus else _("Points for {box}?")
+    return number_page(view, side, prompt.format(box=sheet_word(name)), game.sheet.points_for(name), fill, news=news)
 
 
 def seats_page(view: View[Tracker], prompt: str, word: str, rest: str = "") -> Question:

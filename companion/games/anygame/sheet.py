@@ -21,6 +21,7 @@ LONGEST_TITLE, LONGEST_TIE_BREAK = 60, 120
 SCORINGS = TURNS, HANDS, NO_POINTS = "turns", "hands", "none"
 WINS = HIGHEST, LOWEST = "highest", "lowest"
 ENDINGS = NOW, ROUND, OTHERS, ALL, OWN_TURN, OUT = "now", "round", "others", "all", "own-turn", "out"
+WINNERS = BY_SCORE, ASKED = "score", "ask"
 BUST, SHARED, PLAY_ON, NONE = "bust", "shared", "play on", "none"
 
 
@@ -49,6 +50,8 @@ class Sheet:
     """Empty for "Any game", which is translated."""
     scoring: str = TURNS
     wins: str = HIGHEST
+    winner: str = BY_SCORE
+    """ASKED if the scores don't show who has won."""
     start: int = 0
     points: range = range(-99_999, 100_000)
     step: int = 1
@@ -59,6 +62,8 @@ class Sheet:
     ending: str = NOW
     rounds: int | None = None
     boxes: tuple[str, ...] = ()
+    minus: tuple[str, ...] = ()
+    """The boxes that only take away."""
     titles: tuple[Title, ...] = ()
     counters: tuple[str, ...] = ()
     effects: tuple[str, ...] = ()
@@ -103,6 +108,16 @@ class Sheet:
     def only_takes_away(self) -> bool:
         return self.points[-1] <= 0
 
+    @property
+    def has_one_score_a_turn(self) -> bool:
+        """Limits that take in 0 are a whole turn's, which may bring nothing. `1..29` is for several scores a turn."""
+        is_limited = self.points != Sheet.points or self.step > 1
+        return self.scoring == TURNS and is_limited and 0 in self.points and self.ending != OWN_TURN
+
+    def points_for(self, box: str) -> range:
+        """What a box may hold."""
+        return range(SCORES[0], 1) if box in self.minus else SCORES
+
     def to_go(self, score: int) -> int | None:
         """How far a score is from the target, seen from the start: 0 on it, and less than 0 past it."""
         if self.target is None:
@@ -142,6 +157,9 @@ def _contradictions(sheet: Sheet) -> Iterator[tuple[str, str]]:
                 yield key, without_points.format(key=key)
         if any(title.points for title in sheet.titles):
             yield "titles", _('expected titles of 0 points where scoring is "none"')
+    for name in sheet.minus:
+        if name not in sheet.boxes:
+            yield "minus", _("{name} is not one of the boxes").format(name=quoted(name))
     if sheet.scoring == HANDS and sheet.ending not in (NOW, OUT):
         yield "ending", _('a game of hands ends with a hand: expected the ending "now" or "out"')
     if not any(sheet.amounts[:2]):
@@ -263,6 +281,7 @@ _FORMS = {
     "title": _Form(lambda text: _text(text, LONGEST_TITLE)),
     "scoring": _Form(lambda word: one_of(word, SCORINGS, _("a way of scoring"))),
     "wins": _Form(lambda word: one_of(word, WINS, _("a way to win"))),
+    "winner": _Form(lambda word: one_of(word, WINNERS, _("a way to win"))),
     "start": _Form(_score),
     "points": _Form(_points, lambda points: f"{points[0]}..{points[-1]}"),
     "step": _Form(lambda word: number(word, range(1, SCORES.stop), _("a step"))),
@@ -272,6 +291,7 @@ _FORMS = {
     "ending": _Form(lambda word: one_of(word, ENDINGS, _("an ending"))),
     "rounds": _Form(lambda word: number(word, ROUNDS, _("a number of rounds"))),
     "boxes": _NAMES,
+    "minus": _NAMES,
     "titles": _Form(_titles, lambda titles: ", ".join(f"{name} {points}" for name, points in titles)),
     "counters": _NAMES,
     "effects": _NAMES,

@@ -1,15 +1,16 @@
 """Any game: what is on the sheet, who is with whom, and how a score changes."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import StrEnum
 from typing import Any, Self
 
 from companion.games.anygame.column import Column
 from companion.games.anygame.events import USUAL_EFFECTS
 from companion.games.anygame.rulings import Rule
-from companion.games.anygame.sheet import HANDS, LOWEST, NO_POINTS, SCORES, Sheet
-from companion.kit import Entry, Rulebook, _, field, per_seat
-from companion.kit.arguments import amount
+from companion.games.anygame.sheet import ASKED, HANDS, LOWEST, NO_POINTS, ROUNDS, SCORES, Sheet
+from companion.kit import Entry, MayDraw, _, field, per_seat
+from companion.kit.arguments import amount, number
 from companion.kit.moves import Move
 from companion.referee.header import Header
 
@@ -22,10 +23,10 @@ class Stage(StrEnum):
     TIE = "tie"
 
 
-_ONLY_MOVE = {Stage.BOXES: ("box", Rule.BOXES), Stage.TIE: ("win", Rule.TIE_BREAK)}
+_ROUND = replace(number(range(1, 100_000), _("a possible value")), values=lambda game: game.possible_rounds)
 
 
-class State(Rulebook):
+class State(MayDraw):
     sheet = field(Sheet())
     sides: tuple[Seats, ...] = field(())
     """Every seat is in one, if only by itself."""
@@ -33,8 +34,15 @@ class State(Rulebook):
 
     score = per_seat(0, _("Scores"), amount(lambda game: SCORES if game.has_points else ()), label=_("{seat}'s score"))
     """The seats of a side always hold the same."""
-    round = field(1, _("Round"), range(1, 100_000))
+    round = field(1, _("Round"), _ROUND)
+    highest_round = field(1, compared=False)
+    """A correction can set the round back."""
     columns = per_seat(Column())
+    """Each round's points as they counted."""
+    entered = per_seat(Column(), compared=False)
+    """Each round's points as they were entered, under the first seat of the side."""
+    entry_counts = per_seat(Column(), compared=False)
+    """In how many entries."""
     turn_points: dict[int, int] = field({}, each_turn=True)
     """Of the seats that have scored during this turn. Correcting another seat mends some earlier turn."""
     scored: frozenset[int] = field(frozenset())
@@ -56,14 +64,27 @@ class State(Rulebook):
 
     def after(self, entry: Entry) -> Self:
         if not entry.move.is_fix and not self._is_due(entry.move):
-            self.require(False, _ONLY_MOVE[self.stage][1])
-        return super().after(entry)
+            self.require(False, Rule.BOXES if self.stage is Stage.BOXES else Rule.TIE_BREAK)
+        after = super().after(entry)
+        after.highest_round = max(after.highest_round, after.round)
+        return after
 
     def legal_entries_of(self, move: Move) -> Iterator[Entry]:
         return super().legal_entries_of(move) if self._is_due(move) else iter(())
 
     def _is_due(self, move: Move) -> bool:
-        return self.stage is Stage.PLAY or move.verb == _ONLY_MOVE[self.stage][0]
+        if self.stage is Stage.TIE:
+            return move.verb in ("win", "draw") or (move.verb == "lose" and self.asks_who_won)
+        return self.stage is Stage.PLAY or move.verb == "box"
+
+    @property
+    def asks_who_won(self) -> bool:
+        return self.sheet.winner == ASKED
+
+    @property
+    def possible_rounds(self) -> range:
+        """Those that a correction may set."""
+        return range(1, max(self.sheet.rounds or ROUNDS[-1], self.highest_round) + 1)
 
     @property
     def in_play(self) -> bool:
@@ -92,6 +113,10 @@ class State(Rulebook):
 
     def side_of(self, seat: int) -> Seats:
         return next(side for side in self.sides if seat in side)
+
+    def seat_for(self, side: Seats) -> int:
+        """The seat that stands for a side in an entry."""
+        return next((seat for seat in side if seat not in self.out), side[0])
 
     def sides_of(self, seats: Seats | list[int]) -> list[Seats]:
         """Each once, in the order of the `seats`."""

@@ -21,6 +21,12 @@ class Turns(Endings, Effects):
     """The seat in whose turn the end began."""
     is_held_up = field(False)
     """Play ended between two turns, or hands. If a tie is played off, it goes on from there."""
+    passes = field(0, compared=False)
+    """How many turns have begun, beside the first and the extra ones."""
+
+    def begin_turn(self, seat: int) -> None:
+        super().begin_turn(seat)
+        self.passes += 1
 
     def after_entry(self) -> None:
         self.judge()
@@ -45,7 +51,8 @@ class Turns(Endings, Effects):
         self.wear_off()
         if self.extra_turn:
             self._begin_the_end()
-            self.begin_turn(self.turn)
+            # An extra turn is no pass.
+            super().begin_turn(self.turn)
             self.tell(events.AGAIN)
             return
         self.pass_turn()

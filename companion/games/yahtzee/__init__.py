@@ -77,6 +77,6 @@ GAME = make_game(
     rulings=Rule,
     help=HELP,
     ask=ask,
-    score_sheet=lambda game: score_card(game, game.fix_box, {_("bonuses"): game.bonuses}),
+    score_sheet=lambda game: score_card(game, game.fix_filled, {_("bonuses"): game.bonuses}),
     players=Players,
 )

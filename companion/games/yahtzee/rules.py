@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 from typing import Annotated
 
 from companion.games.yahtzee.words import BOXES, EXTRA, RULES, SCORES, UPPER_BONUS, Rule
-from companion.kit import Amount, Rulebook, Seat, _, correction, field, house_rule, move, per_seat
+from companion.kit import Amount, Entry, Rulebook, Seat, _, correction, field, house_rule, move, per_seat
 from companion.kit.arguments import DIE, PIPS, amount, choice, handful, or_else
 
 Dice = tuple[int, ...]
@@ -31,10 +31,20 @@ def possible(box: str, five_alike: bool = True) -> list[int]:
     return sorted({worth(box, dice) for dice in THROWS if five_alike or len(set(dice)) > 1})
 
 
+def _may_hold(game: "Yahtzee", seat: int, box: str) -> tuple[int | None, ...]:
+    return (None, *possible(box))
+
+
 class Yahtzee(Rulebook):
+    outdated = ("fix_box",)
+
     rules = house_rule("yahtzee", _("Rules"), _("They differ in what a second five alike earns."), RULES)
     boxes: dict[int, dict[str, int | None]] = per_seat(dict.fromkeys(BOXES), in_json=True)
     extra = per_seat(0, _("Extra points"), range(2000), catch_up=False)
+    five_alike: dict[int, dict[str, tuple[int, int]]] = per_seat({})
+    """The boxes that another five alike went into: their points, and the extra that 50 in the Yahtzee box gives."""
+    earned = per_seat(0)
+    """The part of `extra` that those have brought."""
     dice: Dice = field((), each_turn=True, in_json=True)
 
     @move(_("{seat} throws {dice}"), verb="dice", legal=lambda game: () if game.dice else zip(THROWS))
@@ -50,16 +60,41 @@ class Yahtzee(Rulebook):
         rule = Rule.DECLARE if not self.dice and points in possible(box) else Rule.WORTH
         self.require(points in self.may_score(box), rule, box=BOXES[box], points=points)
         self.tell(SCORES, box=box, points=points)
-        if self.matching and card["yahtzee"] and (self.rules == "yahtzee" or box == self.matching):
-            self.extra[self.turn] += (bonus := 100 if self.rules == "yahtzee" else 50)
-            self.tell(EXTRA, points=bonus, rule=Rule.EXTRA if self.rules == "yahtzee" else Rule.KNIFFEL)
+        self.five_alike[self.turn].pop(box, None)
+        if self.matching and (self.rules == "yahtzee" or box == self.matching):
+            self.five_alike[self.turn][box] = (points, bonus := 100 if self.rules == "yahtzee" else 50)
+            if card["yahtzee"]:
+                self.extra[self.turn] += bonus
+                self.earned[self.turn] += bonus
+                self.tell(EXTRA, points=bonus, rule=Rule.EXTRA if self.rules == "yahtzee" else Rule.KNIFFEL)
         card[box], self.dice = points, ()
         if upper < 63 <= self.upper(self.turn):
             self.tell(UPPER_BONUS)
         self.pass_turn()
 
-    @correction(_("Boxes"), _("{seat}: {box}"), "boxes", lambda game, seat, box: (None, *possible(box)), catch_up=False)
+    @correction(_("Boxes"), _("{seat}: {box}"), "boxes", _may_hold, catch_up=False, amends=True)
+    def fix_filled(self, seat: Seat, box: Box, points: PointsOrOpen) -> None:
+        """Change a box. The extra points that rested on it follow, and so does a result that the cards gave."""
+        was_finished = all(map(self.has_finished, self.playing))
+        self.fix_box(seat, box, points)
+        card, five_alike = self.boxes[seat], self.five_alike[seat].items()
+        earned = sum(bonus for each, (worth, bonus) in five_alike if card[each] == worth and card["yahtzee"])
+        self.extra[seat] += earned - self.earned[seat]
+        self.earned[seat] = earned
+        if was_finished:
+            self.winners = ()
+            self.pass_turn()
+
+    def fix_extra(self, seat: int, points: int) -> None:
+        """The table's number stands, whatever is corrected later."""
+        self.extra[seat], self.earned[seat], self.five_alike[seat] = points, 0, {}
+
+    def admit(self, entry: Entry) -> Entry:
+        return self.entry(self.fix_filled, *entry.arguments)
+
+    @correction(says=_("Fix: {seat}: {box}, {points}"))
     def fix_box(self, seat: Seat, box: Box, points: PointsOrOpen) -> None:
+        """Change a box and nothing else. As an entry, only games stored by an earlier release hold it."""
         self.require(points is None or points in possible(box), Rule.WORTH, box=BOXES[box], points=points)
         self.boxes[seat][box] = points
 

@@ -1,10 +1,26 @@
 // Every correction that the game offers, by topic. Set sends all that have been changed, as one action.
 
 import { get, send } from "./api.js";
-import { button, card, empty, form, h, picker, redraw, toast } from "./dom.js";
+import { ask, button, card, empty, form, h, picker, redraw, toast } from "./dom.js";
 import { forget, kept, keptField } from "./kept.js";
+import { onlyTakes } from "./keypad.js";
 import { _, pgettext, plural } from "./messages.js";
 import { noGame, standing } from "./scores.js";
+
+/** The field for a correction's value, and the entry for a value. What can only take away is typed without its sign. */
+export const fixPicker = (fix, attributes = {}) => picker(fix, onlyTakes(fix) ? { max: -fix.least, ...attributes } : attributes);
+export const fixEntry = (fix, value) => `${fix.prefix} ${onlyTakes(fix) ? -Math.abs(value) : value}`;
+
+/** Sends corrections, after asking if they would change the result. Resolves to whether the box took them. */
+export async function sendFixes(entries) {
+  let answer = await send("/api/fix", { entries, ask_first: true });
+  if (answer?.warning) {
+    const { revision, warning } = answer;
+    answer = (await ask(_("Are you sure?"), h("p", warning), pgettext("verb", "Set"))) && (await send("/api/fix", { entries, revision }));
+  }
+  if (answer) toast(answer.changed ? `${_("Fixed")} ✓` : _("The box has that already."));
+  return Boolean(answer);
+}
 
 export function fixView(root) {
   let board, fixes, wanted;
@@ -16,9 +32,7 @@ export function fixView(root) {
   async function set(tapped) {
     const chosen = fixes.filter((fix) => fix === tapped || isChanged(fix));
     const values = chosen.map(valueOf);
-    const answer = await send("/api/fix", { entries: chosen.map((fix, at) => `${fix.prefix} ${values[at]}`) });
-    if (!answer) return;
-    toast(answer.changed ? `${_("Fixed")} ✓` : _("The box has that already."));
+    if (!(await sendFixes(chosen.map((fix, at) => fixEntry(fix, values[at]))))) return;
     chosen.filter((fix, at) => valueOf(fix) === values[at]).map(keyOf).forEach(forget);
     drawChanges();
   }
@@ -29,7 +43,7 @@ export function fixView(root) {
   }
 
   function row(fix) {
-    const field = keptField(keyOf(fix), picker(fix, { oninput: drawChanges }));
+    const field = keptField(keyOf(fix), fixPicker(fix, { oninput: drawChanges }));
     return form(() => set(fix), h("label", fix.label, field), h("button.plain", pgettext("verb", "Set")));
   }
 

@@ -1,8 +1,8 @@
 // The score sheet: rounds by players. A tap on a cell corrects it.
 
-import { get, send } from "./api.js";
-import { button, card, empty, form, h, picker, redraw, toast } from "./dom.js";
-import { onlyTakes } from "./keypad.js";
+import { get } from "./api.js";
+import { button, card, empty, form, h, redraw } from "./dom.js";
+import { fixEntry, fixPicker, sendFixes } from "./fix.js";
 import { forget, keep, kept, keptField } from "./kept.js";
 import { _, pgettext } from "./messages.js";
 
@@ -10,7 +10,7 @@ export const roundsLink = (board) =>
   board?.has_score_sheet && h("a.small.rounds-link", { href: "#rounds" }, _("Score sheet"));
 
 export function roundsView(root) {
-  let sheet, wanted, game, isOver;
+  let sheet, wanted, game;
 
   // Which cell is open, and what is typed in it, last through a reload and through other people's moves.
   const openKey = () => `rounds/${game}/open`;
@@ -28,10 +28,7 @@ export function roundsView(root) {
 
   async function set(fix) {
     const typed = kept(valueKey()) || fix.current;
-    const answer = await send("/api/fix", { entry: `${fix.prefix} ${onlyTakes(fix) ? -Math.abs(typed) : typed}` });
-    if (!answer) return;
-    toast(answer.changed ? `${_("Fixed")} ✓` : _("The box has that already."));
-    open("");
+    if (await sendFixes([fixEntry(fix, typed)])) open("");
   }
 
   const cell = ({ text, fix }) =>
@@ -40,7 +37,7 @@ export function roundsView(root) {
   const editor = (fix) =>
     h("tr.editor", { "data-key": fix.prefix }, h("td", { colspan: sheet.columns.length + 1 },
       form(() => set(fix),
-        h("label", fix.label, keptField(valueKey(), picker(fix, onlyTakes(fix) ? { max: -fix.least } : {}))),
+        h("label", fix.label, keptField(valueKey(), fixPicker(fix))),
         button(_("Cancel"), () => open("")),
         h("button.primary", pgettext("verb", "Set")))));
 
@@ -54,19 +51,19 @@ export function roundsView(root) {
     if (!sheet.rows.length) return redraw(root, empty("📝", _("This game has no score sheet."), back));
     const head = h("tr", h("td"), sheet.columns.map((name) => h("th", { scope: "col" }, name)));
     redraw(root, card(_("Score sheet"),
-      h("p.hint", isOver ? _("The game is over. To correct a number, undo its last entry first.") : _("Tap a number to correct it.")),
+      h("p.hint", _("Tap a number to correct it.")),
       h("div.rounds-table", { tabindex: 0, role: "group", "aria-label": _("Score sheet") },
         h("table", h("thead", head), h("tbody", sheet.rows.map(row)))),
       h("div.row.end", back)));
   }
 
-  return async ({ revision, board, state }) => {
+  return async ({ revision, board }) => {
     if (revision === wanted) return;
     wanted = revision;
     const answer = await get("/api/score-sheet");
     if (revision !== wanted) return;
     if (!answer) return (wanted = null);
-    [sheet, game, isOver] = [answer, board?.id, !state?.turn];
+    [sheet, game] = [answer, board?.id];
     draw();
   };
 }

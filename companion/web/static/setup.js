@@ -90,7 +90,7 @@ function namesCard(setup, change) {
     // Selected, so that typing the next name at once does not add to this one.
     field.focus();
     field.select();
-    change("/api/names", { players: [...own, ...field.value.split(",").filter((name) => name.trim())] }, "setup/name");
+    change("/api/names", { players: [...own, ...field.value.split(/[,;，；、،؛]/).filter((name) => name.trim())] }, "setup/name");
   };
   const field = h("input", { required: true, autocomplete: "off", autocapitalize: "words", enterkeyhint: "done" });
   return card(_("Who is here?"),

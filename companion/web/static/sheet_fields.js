@@ -34,6 +34,7 @@ export const GROUPS = [
     { name: "scoring", label: _("When do you get points?"), choices: () => [
       ["", _("During your turn")], ["hands", _("When a hand is over")], ["none", _("There are no points")]] },
     { name: "wins", label: _("Who wins?"), when: hasPoints, choices: () => [["", _("The highest score")], ["lowest", _("The lowest score")]] },
+    { name: "winner", label: _("Do the scores show who has won?"), when: hasPoints, choices: () => [["", _("Yes")], ["ask", _("No, the box asks")]] },
     { name: "start", label: _("What does everyone start with?"), when: hasPoints, input: number({ placeholder: "0" }) },
   ] },
   { title: _("How does it end?"), questions: [
@@ -56,6 +57,7 @@ export const GROUPS = [
     { name: "step", label: _("Do points come in steps?"), when: hasPoints, input: number({ min: 1, placeholder: "1" }) },
     { name: "floor", label: _("Is there a score that nobody falls below?"), when: hasPoints, input: number({ placeholder: _("no") }) },
     { name: "boxes", label: _("What is scored once, after play?"), when: hasPoints, input: {}, hint: _("With commas between, as in: tickets, longest route") },
+    { name: "minus", label: _("Which of those are taken off?"), when: (answers) => hasPoints(answers) && answers.boxes !== "", input: {} },
     { name: "titles", label: _("What can only one player hold?"), input: {}, hint: _("Each with its points, as in: longest road 2, largest army 2") },
     { name: "counters", label: _("What else should be counted?"), input: {}, hint: _("With commas between, as in: bid, lives") },
     { name: "effects", label: _("What can a player be for some turns?"), input: {}, hint: _("With commas between, as in: asleep, in jail") },

@@ -56,7 +56,6 @@ def turns_until_the_end(sheet, entries):
         (CATAN, "title 1 longest road; title none longest road", [2, 2, 2], 1),
         ("floor: 0; titles: crown 5; points: -9..1", "title 1 crown; points 1 -4; title 2 crown", [0, 5, 0], 1),
         ("", "points 1 5; next; next; next; points 1 2; fix points 1 1 9; fix points 2 2 -1", [11, -1, 0], 1),
-        ("target: 10", "points 1 5; fix points 1 1 50", [50, 0, 0], 1),
         (DARTS, "points 1 -60; fix points 1 1 -50; bust", [101, 101, 101], 2),
         ("scoring: hands; target: 10", "points 1 50; next; next; next; last", [50, 0, 0], 1),
         ("scoring: hands; target: 10; over: bust", "points 1 4; deal; points 1 7; points 2 1; deal", [4, 1, 0], 3),
@@ -83,6 +82,7 @@ LIVES = "scoring: hands; start: 3; target: 0; ending: out"
     ("sheet", "entries", "winners"),
     [
         (HEARTS, "points 1 90; points 2 50; points 3 60; deal; points 1 12; points 2 30; points 3 4; deal", [3]),
+        ("target: 10", "points 1 5; fix points 1 1 50", [1]),
         ("scoring: hands; rounds: 2", "points 2 1; deal; deal", [2]),
         ("scoring: hands", "last; points 3 1; deal", [3]),
         ("scoring: hands", "points 3 1; finish", [3]),
@@ -215,7 +215,12 @@ def test_the_json_has_each_seats_rounds_counters_and_titles():
 
 def test_a_bust_takes_back_a_correction_of_this_turn_but_not_of_an_earlier_one():
     assert each(play(PAIRS, "points 1 10; fix points 1 1 20; bust")) == [0, 0, 0, 0]
-    assert each(play(PAIRS, "points 1 10; next; next; points 3 4; fix points 1 1 20; bust")) == [20, 0, 20, 0]
+    assert each(play(PAIRS, "points 1 10; next; next; next; next; points 1 4; fix points 1 1 20; bust")) == [
+        20,
+        0,
+        20,
+        0,
+    ]
 
 
 def test_a_bust_stops_at_the_floor():

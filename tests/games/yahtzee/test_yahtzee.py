@@ -158,4 +158,34 @@ def test_another_five_alike_fill_their_box_by_themselves(box, keys):
 
 def test_a_box_is_corrected_from_the_menu(box):
     box.begin(TWO + "fill twos 4").menu("Fix it", "Boxes", "twos", "6")
-    assert box.entries[-1] == "fix box 1 twos 6"
+    assert box.entries[-1] == "fix filled 1 twos 6"
+
+
+def test_the_extra_points_follow_the_boxes_that_they_rest_on():
+    two = (SOLO, "fill yahtzee 50", FOURS, "fill fours 20")
+    assert Played(*two, "fix box 1 yahtzee 0").player(1)["score"] == 20
+    assert Played(*two, "fix filled 1 yahtzee 0", "fix filled 1 yahtzee 50").player(1)["score"] == 170
+    assert Played(*two, "fix filled 1 fours 16").player(1)["score"] == 66
+    assert Played(*two, "fix filled 1 fours open", FOURS, "fill fours 20").player(1)["score"] == 170
+    assert Played(SOLO, "fill yahtzee 0", FOURS, "fill fours 20", "fix filled 1 yahtzee 50").player(1)["score"] == 170
+
+
+def test_an_exported_correction_that_left_the_extra_points_keeps_them_until_it_is_made_anew():
+    old = (
+        "# Tabletop Companion record, version 1",
+        SOLO,
+        "fill yahtzee 50",
+        FOURS,
+        "fill fours 20",
+        "fix box 1 yahtzee 0",
+    )
+    assert Played(*old).player(1)["score"] == 120
+    assert Played(*old, "fix filled 1 yahtzee 50").player(1)["score"] == 170
+
+
+def test_a_finished_game_is_corrected_and_its_winner_follows():
+    finished = (TWO, *filled(1, BOXES), *filled(2, BOXES))
+    assert Played(*finished).winners == [1, 2]
+    assert Played(*finished, "fix filled 2 ones 1").winners == [2]
+    assert Played(*finished, "fix filled 1 ones open").turn == 1
+    assert Played(TWO, *filled(1, BOXES), "fix out 2 yes", "fix filled 1 ones 1").winners == [1]

@@ -1,0 +1,20 @@
+"""The draw, for a game that can end in one."""
+
+from companion.kit.moves import move
+from companion.kit.rulebook import Rulebook
+from companion.messages import _
+from companion.referee.seats import CommonRule
+
+
+class MayDraw(Rulebook):
+    """A rulebook that also inherits from this has the entry `draw`, which ends the game with no winner."""
+
+    def may_draw(self) -> bool:
+        """Whether the table can call a draw now."""
+        return True
+
+    @move(_("The result is declared"), CommonRule.DRAW, label=_("A draw"))
+    def draw(self) -> None:
+        self.require(self.may_draw(), CommonRule.DRAW)
+        self.is_draw = True
+        self.end_with_no_winner(CommonRule.DRAW)

@@ -1,0 +1,72 @@
+"""The box names no winner that it can't know, and counts nothing the wrong way round."""
+
+from dataclasses import replace
+
+import pytest
+
+from companion.referee.commentary import summary
+from companion.referee.record import format_record
+from companion.screens.draw import draw
+from companion.shelf.file import parse_sheet
+from companion.shelf.games import sheet_game
+from companion.shelf.library import shipped_sheet
+from companion.testing import Played
+
+pytestmark = pytest.mark.usefixtures("no_bugs")
+
+
+def record(title, entries="", players=("Ann", "Ben")):
+    return format_record(replace(sheet_game(shipped_sheet(title)).demo, players=players), entries.split("; "))
+
+
+def scores(box):
+    return [player["score"] for player in box.match.describe()["players"]]
+
+
+def test_phase_10_asks_who_has_won(box):
+    box.begin(record("Phase 10", "points 1 35; count 1 10 phases; count 2 1 phases; deal", ("David", "Sarah")))
+    box.pick("more", "Finish")
+    assert (box.match.is_over, "Who has won?" in box.text) == (False, True)
+    assert box.pick("David").match.state.winners == (1,)
+
+
+@pytest.mark.parametrize("entry", ["finish", "last"])
+def test_a_sheet_with_no_points_asks_who_has_won(entry):
+    game = Played(format_record(sheet_game(parse_sheet('title = "Go"\nscoring = "none"\nseats = 2')).demo, [entry]))
+    assert (game.winners, game.legal) == ([], ["draw", "lose", "win 1", "win 2"])
+
+
+def test_a_scrabble_rack_is_taken_off(box):
+    box.begin(record("Scrabble", "points 1 20; next; points 2 18; next; finish")).press("down up a")
+    assert scores(box) == [17, 18]
+    assert (scores(box.press("a a down up a")), box.match.state.winners) == ([17, 21], (2,))
+
+
+def test_a_draw_is_no_win(box):
+    box.begin(record("Chess")).pick("the end", "A draw")
+    state = box.match.describe()
+    assert (box.entries, state["over"], state["draw"], state["winners"]) == (["draw"], True, True, [])
+    assert ("A draw" in box.text, "win" in box.text, draw(box.screen).clipped) == (True, False, [])
+    assert box.desk.speech.sentences() == ["A draw."]
+    assert "A draw" in summary(box.match.game, box.match.header, box.match.state)
+    assert box.desk.store.on_the_table().winners == ()
+    assert box.press("b").match.describe()["draw"] is False
+
+
+def test_only_a_tie_of_everyone_can_be_a_draw():
+    tied = "game: any-game\nplayers: Ann, Ben, Cat\ntie: cut"
+    assert Played(tied, "finish", "draw").json["draw"] is True
+    assert Played(tied, "points 3 -1", "finish").refusal("draw") == "draw"
+
+
+def test_a_latecomer_is_asked_what_they_start_on_and_offered_the_worst_score(box):
+    box.begin(record("Skyjo", "points 1 60; points 2 45; deal"))
+    box.box.perform(lambda desk: desk.session.join("Cat", "test"), "test")
+    assert "The worst is 60" in box.restart().screen.prompt
+    assert scores(box.press("a")) == [60, 45, 60]
+    assert "scores" in box.labels
+    assert scores(box.press("b right left left a")) == [60, 45, 20]
+
+
+def test_a_latecomer_is_not_asked_before_anyone_has_scored(box):
+    assert "scores" in box.begin(record("Skyjo", "fix join Cat")).labels
