@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from companion.box.box import Box
 from companion.box.desk import Desk
-from companion.referee.names import clean_name, clean_names
+from companion.referee.names import clean_name, clean_names, split_names
 from companion.screens.pictures import ALL_PICTURES, label, mark
 from companion.session import Session
 from companion.session.people import People as Family
@@ -40,7 +40,7 @@ class People:
     async def add(self, request: Request) -> Response:
         fields = await read_fields(request)
         # Several names may be typed in one go.
-        names = clean_names(name for name in fields.take("name", str).split(",") if name.strip()) or [clean_name("")]
+        names = clean_names(name for name in split_names(fields.take("name", str)) if name.strip()) or [clean_name("")]
         return await self._change(fields, lambda people: [people.add(name) for name in names][-1])
 
     async def withdraw(self, request: Request) -> Response:

@@ -146,3 +146,13 @@ def test_a_track_that_was_stored_with_such_a_name_still_prints():
     game = find_game("koala-kart")
     svg = track_svg(NamedTrack(game, "Ours\uffff", game.tracks.practice))
     assert "Ours" in "".join(ElementTree.fromstring(svg).itertext())
+
+
+def test_a_draw_is_a_result_of_its_own_and_a_win_for_nobody(companion, tmp_path):
+    for number, entry in enumerate(("draw", "lose")):
+        (tmp_path / f"{number}.txt").write_text(f"game: any-game\nplayers: Ann, Ben\nscoring: none\n{entry}")
+        companion("import", f"{number}.txt")
+    assert [line.split("; ")[2] for line in companion("history").splitlines()] == ["A draw", "Nobody wins"]
+    rows = csv.DictReader(io.StringIO(companion("history", "--csv")))
+    assert [row["finished"] + row["won"] + row["draw"] for row in rows] == ["101", "101", "100", "100"]
+    assert companion("player", "list").count("2 games, 0 wins") == 2
