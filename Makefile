@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-CATALOGUES := $(wildcard companion/locale/*.po)
+CATALOGUES := $(wildcard companion/messages/locale/*.po)
 # A Raspberry Pi gets lgpio and spidev from its system packages.
 VENV_FLAGS := $(shell grep -qs "Raspberry Pi" /proc/device-tree/model && echo --system-site-packages)
 

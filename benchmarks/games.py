@@ -9,8 +9,8 @@ from random import Random
 from tempfile import mkdtemp
 from typing import NamedTuple
 
-from companion.config import Settings
-from companion.daemon import Daemon, open_daemon
+from companion.system.config import Settings
+from companion.box.daemon import Daemon, open_daemon
 from companion.games import all_games, find_game
 from companion.referee.header import Header
 from companion.referee.match import AnyMatch, Match

@@ -18,7 +18,7 @@ from typing import IO, NamedTuple, Self
 from benchmarks.figures import Figure, at_most, ratio
 from benchmarks.games import box, finished, kinds, long_game, stored
 from benchmarks.launch import LOOPBACK, await_page, free_port, run_command, started
-from companion.daemon import Daemon
+from companion.box.daemon import Daemon
 from companion.games import find_game
 from companion.referee.match import MOST_ENTRIES, AnyMatch, Match
 from companion.referee.record import format_record, parse_record
@@ -172,7 +172,7 @@ def _longest_wait(case: str, folder: Path, job: Callable[[Daemon, _Phone], None]
 
 
 def _await_chores(daemon: Daemon, phone: _Phone) -> None:
-    while daemon.ask(lambda: daemon.box.desk.store.chores.can_go_on).result():
+    while daemon.ask(lambda: daemon.box.desk.store.upkeep.can_go_on).result():
         time.sleep(0.2)
 
 

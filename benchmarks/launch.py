@@ -113,7 +113,7 @@ def await_page(port: int) -> None:
 def compile_everything(scratch: Path) -> None:
     """Compile the modules beforehand, since an installed box never spends memory or time on that."""
     code = "import benchmarks.metered, benchmarks.history; benchmarks.games.kinds()"
-    with started(scratch, sys.executable, "-c", f"{code}; import companion.service as s; s.Notifier().ready()"):
+    with started(scratch, sys.executable, "-c", f"{code}; import companion.system.service as s; s.Notifier().ready()"):
         port = free_port()
     with started(scratch, *run_command(scratch / "first", "--presses", "-", "--web", f"{LOOPBACK}:{port}")):
         await_page(port)

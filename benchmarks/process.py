@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.figures import Figure, at_most, ratio, under
 from benchmarks.games import REMATCH, championship, finished, half_played, kinds, stored
 from benchmarks.launch import LONGEST_LIFE, LOOPBACK, METERED, Process, await_page, free_port, run_command, started
-from companion.daemon import PANEL_CHECK_SECONDS
+from companion.box.daemon import PANEL_CHECK_SECONDS
 from companion.store import Store
 from hw.events import Key
 

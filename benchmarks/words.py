@@ -19,7 +19,7 @@ from benchmarks.games import play
 from companion.games import all_games
 from companion.messages import CATALOGUES
 from companion.referee.match import Match
-from companion.screens.words import Names
+from companion.messages.words import Names
 from companion.session.speech import Speech
 from hw.voice.engines import Engine, engines_for
 

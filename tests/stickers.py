@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from companion.screens.icon_files import icon_at
-from companion.screens.model import STICKERS, Side
-from companion.screens.pictures import COLOUR_PICTURES
+from companion.icons import icon_at
+from companion.referee.pad import STICKERS, Side
+from companion.messages.pictures import COLOUR_PICTURES
 
 SHEET = Path(__file__).parents[1] / "docs" / "stickers.svg"
 # The paper and the ink. A child who can't tell the colours apart goes by the picture.

@@ -7,7 +7,7 @@ import uuid
 import pytest
 
 from companion.errors import CompanionError
-from companion.service import Notifier, switch_off
+from companion.system.service import Notifier, switch_off
 
 
 class Clock:

@@ -4,7 +4,7 @@ import logging
 from pathlib import PurePath
 
 from companion.box.desk import Desk
-from companion.box.widgets import tell
+from companion.box.pages.widgets import tell
 from companion.messages import _, in_english, pgettext
 from hw.events import Key, ReaderLink, Stuck, VoiceBack, VoiceFault
 

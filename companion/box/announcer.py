@@ -30,8 +30,8 @@ class Announcer:
                 log.error("A bug, please report it with `companion export`: %r", error)
 
     def _say(self, sentences: list[str], *, cut_in: bool) -> None:
-        desk, fitter = self._desk, self._desk.services.fitter
-        device = (fitter.wiring if fitter else desk.settings.wiring).voice.device
+        desk, chooser = self._desk, self._desk.services.chooser
+        device = (chooser.wiring if chooser else desk.settings.wiring).voice.device
         manner = Manner(CATALOGUES.language, VOLUMES[desk.prefs.volume], device)
         if self._speaker:
             self._speaker.say(sentences, manner, cut_in=cut_in)

@@ -6,27 +6,27 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
-from companion.box import timing
-from companion.box.about import tell_faults
-from companion.box.accidents import DOUBLE_TAP_SECONDS as DOUBLE_TAP_SECONDS
-from companion.box.accidents import Accidents, is_from_a_phone
+from companion.box.pages.play import timing
+from companion.box.pages.machine.about import tell_faults
+from companion.box.input.stray_presses import DOUBLE_TAP_SECONDS as DOUBLE_TAP_SECONDS
+from companion.box.input.stray_presses import StrayPresses, is_from_a_phone
 from companion.box.alerts import KEY_LABELS, Alerts
 from companion.box.desk import Desk, Services
-from companion.box.dice import Dice
-from companion.box.home import home_page
-from companion.box.menu import open_menu
-from companion.box.parts import parts_page, try_the_other_controller
-from companion.box.play import play_page, resume
-from companion.box.scene import OpenPage, Scene, Whole
-from companion.box.setup import seat_players
-from companion.box.trouble import after_a_bug, refuse
-from companion.config import Settings
+from companion.box.input.dice import Dice
+from companion.box.pages.home import home_page
+from companion.box.pages.menu import open_menu
+from companion.box.pages.machine.parts import parts_page, try_the_other_controller
+from companion.box.pages.play.question import play_page, resume
+from companion.box.scene import OpenPage, Scene, Unfolded
+from companion.box.pages.setup.seating import seat_players
+from companion.box.pages.trouble import after_a_bug, refuse
+from companion.system.config import Settings
 from companion.errors import CompanionError
 from companion.messages import _
 from companion.referee.game import AnyGame
 from companion.referee.match import READER, AnyMatch
 from companion.screens.model import Layout, Screen
-from companion.screens.words import Icon
+from companion.messages.words import Icon
 from companion.session.prefs import BRIGHTNESSES
 from companion.store import SavedGame, Store, StoreError
 from hw.events import Event, Key, Press, ReaderLink, Repeat, Stuck, Throw, VoiceBack, VoiceFault
@@ -37,7 +37,7 @@ DIM_SECONDS, DARK_SECONDS = 5 * 60, 20 * 60
 DIM = 1
 _BEAT_SECONDS = 0.25
 _SAVE_AGAIN_SECONDS = 2.0
-_BETWEEN_CHORES_SECONDS = 0.005
+_BETWEEN_UPKEEP_SECONDS = 0.005
 # Each start begins a new block of revisions, so they rise without being saved one by one.
 _REVISIONS_PER_START = 10**9
 
@@ -54,7 +54,7 @@ class Box:
         self._lit = self._touched
         """When a timer last ran, which keeps the panel bright."""
         self._base = self._last_top = OpenPage(self._base_page)
-        self.accidents = Accidents(desk)
+        self.stray_presses = StrayPresses(desk)
         self._repeating: tuple[Key, int] | None = None
         """The direction that a hold would repeat, for as long as the revision is this one."""
         starts = store.get("box", "starts", 0) + 1
@@ -73,11 +73,11 @@ class Box:
         return self._scene.screen
 
     @property
-    def whole(self) -> Callable[[], Whole]:
+    def unfolded(self) -> Callable[[], Unfolded]:
         """Makes the screen as a phone shows it. Any thread may call that."""
         scene = self._scene
         back = (scene.back or self.desk.close) if self.desk.pages else None
-        return scene.whole or partial(Whole, scene.screen, scene.acts, back)
+        return scene.unfolded or partial(Unfolded, scene.screen, scene.acts, back)
 
     @property
     def place(self) -> str:
@@ -152,7 +152,7 @@ class Box:
             self._choose(index)
 
     def act(self, act: Callable[[], None], source: str) -> None:
-        """Do one of the acts of `whole`."""
+        """Do one of the acts of `unfolded`."""
         with self._changing():
             self._wake(source)
             self._base.cursor, self.dice.gathered = None, ()
@@ -169,8 +169,8 @@ class Box:
 
     def show_parts(self, source: str) -> None:
         self.close_pages(source)
-        if fitter := self.desk.services.fitter:
-            self.perform(lambda desk: desk.open(parts_page, fitter), source)
+        if chooser := self.desk.services.chooser:
+            self.perform(lambda desk: desk.open(parts_page, chooser), source)
 
     def close_pages(self, source: str) -> None:
         self.perform(lambda desk: desk.pages.clear(), source)
@@ -208,9 +208,9 @@ class Box:
             raise error
 
     def wait(self) -> float | None:
-        """Seconds until `tick` or `do_chores` has something to do, apart from dimming."""
-        if self.desk.store.chores.can_go_on:
-            return _BETWEEN_CHORES_SECONDS
+        """Seconds until `tick` or `do_upkeep` has something to do, apart from dimming."""
+        if self.desk.store.upkeep.can_go_on:
+            return _BETWEEN_UPKEEP_SECONDS
         if self.desk.beats or self._scene.has_changed:
             return _BEAT_SECONDS
         return self.desk.timekeeper.wait() or (1.0 if self.dice.gathered or self.desk.store.fault else None)
@@ -253,16 +253,16 @@ class Box:
             with self._changing():
                 self._base.cursor, self.dice.gathered = None, ()
                 timing.call_time(desk)
-            self.accidents.note_timeout()
+            self.stray_presses.note_timeout()
         elif (time := timing.time_shown(desk)) != self.screen.timer:
             # The choices stay as they are, and so does the revision.
             desk.store.flush()
             self._scene = self._scene._replace(screen=replace(self.screen, timer=time))
 
-    def do_chores(self) -> None:
+    def do_upkeep(self) -> None:
         """A short step of the store's own work, for when no input waits."""
         try:
-            self.desk.store.chores.step()
+            self.desk.store.upkeep.step()
             if self.desk.catch_up() or self._alerts.has_news:
                 self.refresh()
         except StoreError as error:
@@ -273,21 +273,21 @@ class Box:
         if self.brightness is None:
             self._touched = self._clock()
             return
-        if self.accidents.is_one(press, self.screen):
+        if self.stray_presses.is_one(press, self.screen):
             return
         if self.desk.prefs.locked and not is_from_a_phone(press):
             self._press_while_locked(press.key)
             return
         repeats = self._repeats(press.key)
-        with self.accidents.pressing(press), self._changing():
+        with self.stray_presses.pressing(press), self._changing():
             self._wake("buttons")
             self._key(press.key)
         self._repeating = (press.key, self.revision) if repeats else None
 
     def _hold_both(self) -> None:
-        if (fitter := self.desk.services.fitter) and not self.desk.prefs.locked and not self._top.on_leaving:
+        if (chooser := self.desk.services.chooser) and not self.desk.prefs.locked and not self._top.on_leaving:
             self._wake("buttons")
-            try_the_other_controller(self.desk, fitter)
+            try_the_other_controller(self.desk, chooser)
 
     def _press_while_locked(self, key: Key) -> None:
         self._touched = self._clock()

@@ -9,17 +9,17 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from companion.box.fitter import Fitter
+from companion.system.parts_chooser import PartsChooser
 from companion.box.scene import Act, Item, OpenPage, Page, Scene
-from companion.config import Settings
-from companion.faults import Fault
-from companion.hotspot import Hotspot
+from companion.system.config import Settings
+from companion.system.faults import Fault
+from companion.system.hotspot import Hotspot
 from companion.messages import _
 from companion.referee.dialog import Line, View
 from companion.referee.game import AnyGame
 from companion.referee.header import Option
 from companion.referee.match import READER, AnyMatch
-from companion.screens.words import Names
+from companion.messages.words import Names
 from companion.session import Session
 from companion.session.language import choose_language, follow_choice
 from companion.session.speech import UNDONE, Speech
@@ -41,7 +41,7 @@ class Services:
     """Rows for the box's menu from a package that the box can't import, such as the phone page."""
     random: Random = field(default_factory=Random)
     hotspot: Hotspot | None = None
-    fitter: Fitter | None = None
+    chooser: PartsChooser | None = None
     whereabouts: Callable[[], list[str]] = list
     """Lines that say where the box is on the network."""
     faults: list[Fault] = field(default_factory=list)

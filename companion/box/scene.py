@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from companion.screens.model import Choice, Layout, Screen, Side
+from companion.referee.pad import Choice, Side
+from companion.screens.model import Layout, Screen
 
 Act = Callable[[], None]
 
@@ -18,7 +19,7 @@ class Item(NamedTuple):
     cells: tuple[str, ...] = ()
 
 
-class Whole(NamedTuple):
+class Unfolded(NamedTuple):
     """A scene for a screen that has room for all of it: no pages to turn, and no dial to step through."""
 
     screen: Screen
@@ -36,7 +37,7 @@ class Scene(NamedTuple):
     """What holding A does, if not to open the menu."""
     listen: Callable[[str], None] | None = None
     """Takes every press and throw, by name, in place of the choices."""
-    whole: Callable[[], Whole] | None = None
+    unfolded: Callable[[], Unfolded] | None = None
     """If it differs from the scene. It reads nothing that changes, so any thread may call it."""
     has_changed: Callable[[], bool] | None = None
     """For a page that shows something which moves by itself. It is asked a few times a second."""

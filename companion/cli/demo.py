@@ -9,13 +9,13 @@ from pathlib import Path
 
 import click
 
-from companion.autoplay import Autoplay
+from companion.box.autoplay import Autoplay
 from companion.cli.options import ANY_PATH, data_option
 from companion.cli.replay import show_game
 from companion.cli.run import check_snapshot, save_snapshot, stop_on_signals
 from companion.cli.terminal import in_terminal
-from companion.config import Settings
-from companion.daemon import Daemon, open_daemon
+from companion.system.config import Settings
+from companion.box.daemon import Daemon, open_daemon
 from companion.errors import CompanionError
 from companion.games import game_names, guess_game, load_faults
 from companion.messages import _

@@ -12,11 +12,11 @@ import click
 from companion.box.desk import Services
 from companion.cli.options import ANY_PATH, check_replaceable, config_option, data_option, write_file
 from companion.cli.script import follow, read_script
-from companion.config import load_settings, parse_address
-from companion.config.last_good import Usable, usable_settings
-from companion.daemon import Daemon, open_daemon
+from companion.system.config import load_settings, parse_address
+from companion.system.config.last_good import Usable, usable_settings
+from companion.box.daemon import Daemon, open_daemon
 from companion.errors import CompanionError
-from companion.faults import settings_faults
+from companion.system.faults import settings_faults
 from companion.session.language import follow_environment
 from hw.board import pi_model
 from hw.errors import HardwareError
@@ -64,7 +64,7 @@ def run(
             daemon = running.enter_context(open_daemon(data, settings, mock=mock, services=services, dice_port=dice))
         except (CompanionError, HardwareError) as error:
             if carry_on and not mock:
-                from companion.cli.last_words import show_why_not  # A box that starts has no use for it.
+                from companion.cli.cannot_start import show_why_not  # A box that starts has no use for it.
 
                 show_why_not(error, settings, data)
             raise

@@ -12,7 +12,7 @@ from companion.games import find_game
 from companion.messages import _, joined, plural
 from companion.referee.commentary import outcome
 from companion.referee.record import LARGEST_RECORD, parse_record, record_text
-from companion.screens.words import Names
+from companion.messages.words import Names
 from companion.session import open_session
 from companion.session.history import Played, game_of
 from companion.session.language import follow_the_box

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
-from companion.daemon import Daemon
+from companion.box.daemon import Daemon
 from companion.errors import CompanionError
 from companion.referee.refusals import either
 from companion.textfile import MEGABYTE, quoted, read_text

@@ -17,7 +17,7 @@ from companion.session import open_session
 from companion.textfile import quoted
 
 if TYPE_CHECKING:
-    from companion.shelf.file import SheetFile
+    from companion.games.shelf.file import SheetFile
 
 
 @click.group()
@@ -39,7 +39,7 @@ def list_(data: Path) -> None:
 @click.argument("files", nargs=-1, required=True, type=ANY_PATH)
 def check(files: tuple[Path, ...]) -> None:
     """Say whether sheet files can be played."""
-    from companion.shelf.file import read_sheet
+    from companion.games.shelf.file import read_sheet
 
     for path in files:
         click.echo(f"{_summary(read_sheet(path))}. It can be played.")
@@ -52,7 +52,7 @@ def check(files: tuple[Path, ...]) -> None:
 @data_option
 def add(path: Path, title: str | None, replace: bool, data: Path) -> None:
     """Put a sheet file on the box. The box may be running."""
-    from companion.shelf.file import read_sheet
+    from companion.games.shelf.file import read_sheet
 
     file = read_sheet(path)
     if not file.values():
@@ -81,7 +81,7 @@ def add(path: Path, title: str | None, replace: bool, data: Path) -> None:
 @data_option
 def export(title: str, output: Path | None, data: Path) -> None:
     """Print a sheet as a file to change or to share."""
-    from companion.shelf.file import format_sheet
+    from companion.games.shelf.file import format_sheet
 
     with open_session(data) as session:
         write_output(format_sheet(session.shelf.guess(title)), output, b"# A sheet for Tabletop Companion")

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from logging.handlers import MemoryHandler
 from random import Random
 
-from companion.daemon import Daemon
+from companion.box.daemon import Daemon
 from companion.errors import CompanionError
 from hw.terminal import Terminal
 

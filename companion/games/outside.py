@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from companion.errors import CompanionError, where_raised
 from companion.messages import CATALOGUES, DOMAIN
 from companion.referee.game import AnyGame, Game
-from companion.screens.icon_files import add_icons, read_icons
+from companion.icons import add_icons, read_icons
 from companion.textfile import printable, quoted
 
 GROUP = "tabletop_companion.games"

@@ -9,7 +9,7 @@ from companion.errors import CompanionError
 from companion.messages import _, joined
 from companion.referee import refusals, seats
 from companion.referee.names import clean_name
-from companion.screens.words import show_dice, who
+from companion.messages.words import show_dice, who
 
 Show = Callable[[Any, Any], str]
 

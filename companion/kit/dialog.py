@@ -15,8 +15,8 @@ from companion.kit.story import last_entry, orders
 from companion.messages import _, joined
 from companion.referee.dialog import MORE as MORE
 from companion.referee.dialog import Answer, Line, Question, View, untyped
-from companion.screens.model import DIRECTIONS, Side
-from companion.screens.words import who
+from companion.referee.pad import DIRECTIONS, Side
+from companion.messages.words import who
 
 MORE_LABEL = _("more")
 SECOND_PAGE = (Side.LEFT, Side.UP, Side.RIGHT, Side.DOWN)

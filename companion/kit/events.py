@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from companion.messages import Message, forms, listed
 from companion.referee.dialog import Line
-from companion.screens.words import Aside, Order, who
+from companion.messages.words import Aside, Order, who
 
 Show = Callable[[Any], str]
 _PEOPLE: dict[str, Show] = {"seat": who, "other": who, "seats": lambda seats: listed(map(who, seats))}

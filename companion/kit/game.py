@@ -19,8 +19,8 @@ from companion.referee.game import Dialog, Game, Rules, Setup, Wish
 from companion.referee.header import Header
 from companion.referee.refusals import BadHeader, Illegal, Malformed
 from companion.referee.seats import CommonRule
-from companion.screens.model import Effect, Score
-from companion.screens.words import who
+from companion.referee.scoreboard import Effect, Score
+from companion.messages.words import who
 
 R = TypeVar("R", bound=Rulebook)
 SimulatedMove = Wish

@@ -6,7 +6,7 @@ from companion.kit.moves import Entry
 from companion.kit.rulebook import Rulebook
 from companion.kit.story import entry_in
 from companion.referee.dialog import Answer, View
-from companion.screens.model import Side
+from companion.referee.pad import Side
 
 R = TypeVar("R", bound=Rulebook)
 

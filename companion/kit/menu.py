@@ -11,7 +11,7 @@ from companion.kit.moves import Move, Row
 from companion.kit.rulebook import Rulebook
 from companion.messages import _, forms
 from companion.referee.dialog import Cell, Fix, ScoreSheet, SheetRow
-from companion.screens.words import who
+from companion.messages.words import who
 
 
 def fixes(game: Rulebook) -> list[Fix]:

@@ -10,7 +10,7 @@ from companion.kit.arguments import Argument
 from companion.messages import _
 from companion.referee.corrections import HEAD_START
 from companion.referee.dialog import Answer, Line
-from companion.screens.model import Side
+from companion.referee.pad import Side
 
 Method = TypeVar("Method", bound=Callable[..., None])
 Values = Sequence[Any] | Callable[..., Sequence[Any]]

@@ -13,7 +13,7 @@ from companion.kit.moves import Entry
 from companion.kit.tracks import TrackRulebook, show_kind
 from companion.messages import _, forms
 from companion.referee.dialog import Answer, Dial, Line, Question, View
-from companion.screens.model import Side
+from companion.referee.pad import Side
 
 T = TypeVar("T", bound=TrackRulebook)
 NOT_THERE = "not-there"

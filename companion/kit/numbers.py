@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from companion.messages import _, joined
 from companion.referee.dialog import CURSOR, TYPED, Answer, Dial, Draft, untyped
-from companion.screens.model import DIRECTIONS, Side
+from companion.referee.pad import DIRECTIONS, Side
 
 _MINUS = "-"
 _GROUPS = {Side.UP: "1", Side.RIGHT: "2", Side.DOWN: "3456", Side.LEFT: "7890"}

@@ -9,7 +9,7 @@ from companion.kit.moves import Entry, entry_of
 from companion.kit.numbers import keypad
 from companion.messages import Form, _, forms, joined, render
 from companion.referee.dialog import MORE, Answer, Line, Question, View
-from companion.screens.model import DIRECTIONS, Side
+from companion.referee.pad import DIRECTIONS, Side
 
 _IN_READING_ORDER = {3: (Side.LEFT, Side.UP, Side.RIGHT), 4: (Side.LEFT, Side.UP, Side.DOWN, Side.RIGHT)}
 

@@ -11,8 +11,8 @@ from companion.messages import _, joined
 from companion.referee.commentary import outcome
 from companion.referee.corrections import SITS_OUT
 from companion.referee.dialog import Line, Step
-from companion.screens.model import Effect
-from companion.screens.words import captioned, who
+from companion.referee.scoreboard import Effect
+from companion.messages.words import captioned, who
 
 
 class Removable(NamedTuple):

@@ -13,7 +13,7 @@ from companion.referee.header import Header
 from companion.referee.landmarks import place
 from companion.referee.refusals import BadHeader, Illegal, one_of
 from companion.referee.track import PLAIN, Piece, SquareKind, Track, TrackRules
-from companion.screens.words import with_icon
+from companion.messages.words import with_icon
 
 _CORRECTED = _("Fix: track corrected")
 

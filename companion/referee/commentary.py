@@ -7,8 +7,8 @@ from companion.messages import _, joined, listed, plural
 from companion.referee.dialog import Step
 from companion.referee.game import AnyGame
 from companion.referee.header import Header
-from companion.screens.model import Score
-from companion.screens.words import Names, captioned, who
+from companion.referee.scoreboard import Score
+from companion.messages.words import Names, captioned, who
 
 
 def commentary(game: AnyGame, header: Header, step: Step[Any]) -> str:

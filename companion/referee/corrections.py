@@ -5,8 +5,8 @@ from collections.abc import Collection
 from companion.messages import _
 from companion.referee.dialog import Fix, Ruling, Source
 from companion.referee.seats import CommonRule
-from companion.screens.model import Effect
-from companion.screens.words import Icon, who
+from companion.referee.scoreboard import Effect
+from companion.messages.words import Icon, who
 
 # The referee's menu gives these topics rows of their own. Any other goes under "Fix it now".
 SIT_OUT = _("Sit out")

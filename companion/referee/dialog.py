@@ -6,8 +6,8 @@ from enum import StrEnum
 from typing import Generic, NamedTuple, TypeVar
 
 from companion.messages import _, joined
-from companion.screens.model import Choice
-from companion.screens.words import who
+from companion.referee.pad import Choice
+from companion.messages.words import who
 
 S = TypeVar("S")
 Draft = tuple[str, ...]

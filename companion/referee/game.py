@@ -12,7 +12,7 @@ from companion.referee.header import Header, Option
 from companion.referee.refusals import BadHeader, Illegal, either
 from companion.referee.seats import CommonRule
 from companion.referee.track import TrackRules
-from companion.screens.model import Score
+from companion.referee.scoreboard import Score
 from companion.textfile import quoted
 
 
@@ -221,7 +221,7 @@ class Game(Generic[S]):
         return self.is_fix(entry) and any(verb in self.rules.outdated for verb in entry.split()[1:2])
 
     def admit(self, state: S, entry: str) -> str:
-        """An entry that is made now, as it is recorded. Stored entries are applied as they stand. Raises Illegal."""
+        """An entry that is made now, as it is recorded. PackedGame entries are applied as they stand. Raises Illegal."""
         return self.rules.admit(state, entry) if self.is_outdated(entry) else entry
 
     def apply(self, state: S, entry: str) -> S:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from companion.messages import Message, _, forms
 from companion.referee.track import PLAIN, START_LABEL
-from companion.screens.words import ordinal
+from companion.messages.words import ordinal
 
 _THE = forms(_("the {landmark}"), brief="{landmark}")
 _THE_NTH = forms(_("the {nth} {landmark}"), brief=_("{nth} {landmark}"))

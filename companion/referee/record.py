@@ -15,7 +15,7 @@ from companion.referee.header import Header
 from companion.referee.match import MOST_ENTRIES, AnyMatch, Match
 from companion.referee.names import JOIN, clean_names, split_names
 from companion.referee.refusals import BadHeader, Illegal, Malformed, missing_line
-from companion.screens.words import Names
+from companion.messages.words import Names
 from companion.textfile import MEGABYTE, composed, decode, printable, quoted, read_bytes
 
 VERSION = "1"

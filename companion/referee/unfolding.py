@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.referee.dialog import CURSOR, MORE, Answer, Dial, Draft, Line, Question, View, untyped
-from companion.screens.model import Side
+from companion.referee.pad import Side
 
 Ask = Callable[[View[Any]], Question]
 # A game's folded links might lead on for ever. Those that are left over stay links.

@@ -5,12 +5,13 @@ from dataclasses import replace
 from companion.screens.big_scores import SCORES_TOP, draw_big_scores
 from companion.screens.canvas import WIDTH, Canvas
 from companion.screens.fitting import fits, name_forms, wrap
-from companion.screens.model import Screen, Side
+from companion.screens.model import Screen
+from companion.referee.pad import Side
 from companion.screens.pad import BADGES
 from companion.screens.pictured import ALL_STYLES, Piece, Row, draw_rows, height_of, set_pictured, small_rows
-from companion.screens.pictures import portrait
+from companion.messages.pictures import portrait
 from companion.screens.type import BOLD, HUGE, SMALL, picture, width
-from companion.screens.words import Icon, who
+from companion.messages.words import Icon, who
 
 _MARGIN = 4
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from companion.screens.canvas import WIDTH, Canvas
 from companion.screens.type import SMALL, Font, has_letter, width
-from companion.screens.words import COLOURS, Names
+from companion.messages.words import COLOURS, Names
 
 NAME_LENGTHS = (24, 11, 8, 6, 4, 3)
 

@@ -1,6 +1,6 @@
 """Screens as plain data.
 
-Text holds icons as emoji, and players and colours as placeholders (see `words`), so that whoever
+Text holds icons as emoji, and players and colours as placeholders (see `companion.messages.words`), so that whoever
 draws it can use the longest form of a name that fits.
 """
 
@@ -8,61 +8,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from companion.screens.words import Names
-
-
-class Side(StrEnum):
-    """Where an answer is drawn, and so the control that chooses it."""
-
-    UP = "up"
-    RIGHT = "right"
-    DOWN = "down"
-    LEFT = "left"
-    A = "a"
-
-
-STICKERS = {"red": Side.UP, "green": Side.RIGHT, "yellow": Side.DOWN, "blue": Side.LEFT}
-"""The coloured stickers round the stick."""
-DIRECTIONS = (Side.UP, Side.RIGHT, Side.DOWN, Side.LEFT)
-
-
-@dataclass(frozen=True)
-class Choice:
-    label: str
-    side: Side | None = None
-    """None in a list."""
-    note: str = ""
-    """At the right of a list's row. On the pad, two lines under left or right, if up and down are free."""
-    colour: str = ""
-    """A CSS colour name, for a screen that has colours."""
-    repeats: bool = field(default=False, kw_only=True)
-    """Holding its direction chooses it again and again, as on a dial."""
-    cells: tuple[str, ...] = field(default=(), kw_only=True)
-    """In a list whose screen has `columns`, what the row holds under each."""
-
-
-class Effect(NamedTuple):
-    mark: str
-    """An icon, perhaps with a letter or two, for the scoreboard."""
-    words: str
-
-
-class Bar(NamedTuple):
-    colour: str
-    value: int
-    total: int
-
-
-class Score(NamedTuple):
-    """One player's place on the scoreboard."""
-
-    seat: int
-    value: str
-    effects: tuple[Effect, ...] = ()
-    bars: tuple[Bar, ...] = ()
-    detail: str = ""
-    """More in words, such as "2 cards", where there is room for it."""
-    colours: tuple[str, ...] = ()
+from companion.messages.words import Names
+from companion.referee.pad import Choice
+from companion.referee.scoreboard import Score
 
 
 class Layout(StrEnum):

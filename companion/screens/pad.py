@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from companion.screens.canvas import WIDTH, Canvas
 from companion.screens.fitting import fits, name_forms, squeeze
-from companion.screens.model import DIRECTIONS, Choice, Screen, Side
+from companion.referee.pad import DIRECTIONS, Choice, Side
+from companion.screens.model import Screen
 from companion.screens.type import MEDIUM, SMALL, Font, width
-from companion.screens.words import Names
+from companion.messages.words import Names
 
 BADGES = {Side.UP: "▲", Side.RIGHT: "▶", Side.DOWN: "▼", Side.LEFT: "◀", Side.A: "Ⓐ"}
 _MIDDLE = WIDTH // 2

@@ -9,10 +9,10 @@ from companion.messages import Form, render
 from companion.screens.canvas import Canvas
 from companion.screens.fitting import fits, name_forms, wrap
 from companion.screens.model import Screen
-from companion.screens.pictures import COLOUR_PICTURES
+from companion.messages.pictures import COLOUR_PICTURES
 from companion.screens.scoreboard import Scoreboard, set_scoreboard
 from companion.screens.type import BOLD, GIANT, HUGE, MEDIUM, SMALL, Font, width
-from companion.screens.words import COLOURS, Aside, Names
+from companion.messages.words import COLOURS, Aside, Names
 
 # The type of the first order's pictures and numbers, that of the later orders', and that of any words.
 LARGE_STYLES = (

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from companion.messages import CATALOGUES
 from companion.screens.canvas import HEIGHT, WIDTH, Canvas
 from companion.screens.fitting import short_names
-from companion.screens.model import Bar, Score, Screen
+from companion.referee.scoreboard import Bar, Score
+from companion.screens.model import Screen
 from companion.screens.type import SMALL, width
-from companion.screens.words import Names
+from companion.messages.words import Names
 
 _BAR = 3
 _BAR_HEIGHT = 7

@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from companion.config import Settings, load_settings
-from companion.config.parts import load_parts
+from companion.system.config import Settings, load_settings
+from companion.system.config.parts import load_parts
 from companion.errors import CompanionError
 from companion.messages import CATALOGUES
 from companion.referee.refusals import one_of

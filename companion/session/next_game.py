@@ -13,8 +13,8 @@ from companion.session.prefs import TRACK, Prefs, distinct
 from companion.session.table import Table
 from companion.store import Store
 from companion.textfile import folded, quoted
-from companion.tracks import library
-from companion.tracks.library import AS_PLAYED, NamedTrack
+from companion.games.tracks import library
+from companion.games.tracks.library import AS_PLAYED, NamedTrack
 
 
 class NextGame:

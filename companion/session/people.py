@@ -1,6 +1,6 @@
 """The people who play: who is offered, and mending their names."""
 
-from companion.config import Settings
+from companion.system.config import Settings
 from companion.errors import CompanionError
 from companion.messages import _
 from companion.store import Person, Store
@@ -69,7 +69,7 @@ class People:
         return self._people.hide(name, hidden)
 
     def set_picture(self, name: str, picture: str) -> Person:
-        """One of `companion.screens.pictures.ALL_PICTURES`."""
+        """One of `companion.messages.pictures.ALL_PICTURES`."""
         self._meet_those_in_the_settings()
         return self._people.set_picture(name, picture)
 

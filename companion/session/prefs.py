@@ -5,13 +5,13 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
-from companion.config import Settings
+from companion.system.config import Settings
 from companion.games import AT_HOME
 from companion.referee.game import AnyGame
 from companion.referee.header import Header
-from companion.screens.words import COLOURS
+from companion.messages.words import COLOURS
 from companion.store import Store
-from companion.store.kept import PREF
+from companion.store.durable.values import PREF
 from hw.wiring import Wiring
 
 _SET_AFTER = "set after game"

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from companion.config import Settings
+from companion.system.config import Settings
 from companion.errors import CompanionError
 from companion.games import known_game
 from companion.messages import _
@@ -20,8 +20,8 @@ from companion.referee.hindsight import last_name
 from companion.referee.match import AnyMatch, Match
 from companion.referee.names import JOIN, clean_name
 from companion.referee.record import clean_entry
-from companion.screens.pictures import told_apart
-from companion.screens.words import Names
+from companion.messages.pictures import told_apart
+from companion.messages.words import Names
 from companion.session.history import History
 from companion.session.next_game import NextGame
 from companion.session.people import People

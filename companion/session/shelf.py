@@ -9,10 +9,10 @@ from companion.referee.game import AnyGame
 from companion.referee.header import Header
 from companion.referee.refusals import BadHeader, either
 from companion.session.prefs import Prefs
-from companion.shelf import library
-from companion.shelf.file import ASK, SheetFile
-from companion.shelf.games import sheet_game
-from companion.shelf.library import file_name
+from companion.games.shelf import library
+from companion.games.shelf.file import ASK, SheetFile
+from companion.games.shelf.games import sheet_game
+from companion.games.shelf.library import file_name
 from companion.store import Store
 from companion.textfile import folded, quoted
 from companion.tomlfile import suggestion

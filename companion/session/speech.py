@@ -6,7 +6,7 @@ from companion.messages import Message, _, plural
 from companion.referee.commentary import headline
 from companion.referee.dialog import View
 from companion.referee.game import AnyGame
-from companion.screens.words import Names, without_icons
+from companion.messages.words import Names, without_icons
 
 # Translators: spoken, to try the voice.
 SAMPLE = _("Hello, this is how I sound.")

@@ -30,7 +30,7 @@ def game_in(store: Store, match: AnyMatch) -> AnyGame:
     if match.game.name != TRACKER or "title" not in match.header.settings:
         return match.game
     # Only here, since a starting box would wait for it.
-    from companion.shelf.games import game_played
+    from companion.games.shelf.games import game_played
 
     return game_played(store, match.header)
 

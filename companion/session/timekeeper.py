@@ -6,7 +6,7 @@ from collections.abc import Callable
 from companion.referee.dialog import Timer
 from companion.session.table import Table
 from companion.store import Store
-from companion.store.kept import TIME_LEFT
+from companion.store.durable.values import TIME_LEFT
 
 # A pulled plug gives back at most this much.
 _SAVE_SECONDS = 10

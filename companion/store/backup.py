@@ -16,9 +16,9 @@ from companion.errors import CompanionError
 from companion.files import is_ours_to_replace, replacing
 from companion.messages import _
 from companion.store import soundness
-from companion.store.kept import BOX, OF_THIS_BOX, PERSON, Key, Value, read_value, value_line
+from companion.store.durable.values import BOX, OF_THIS_BOX, PERSON, Key, Value, read_value, value_line
 from companion.store.merging.merge import never_had
-from companion.store.saved import ACTIONS_A_PART, Stored, head_line, read_head
+from companion.store.durable.packed import ACTIONS_A_PART, PackedGame, head_line, read_head
 from companion.store.soundness import LARGEST_PIECE, expect
 from companion.store.store import Store
 
@@ -83,7 +83,7 @@ def writing(store: Store, file: IO[bytes]) -> Iterator[None]:
                     head = game.head._replace(players=store.history.saved(game.head).header.players)
                     lines = b"".join((head_line(head), *game.parts))
                     with _refusing(_("game {id}").format(id=number)):
-                        soundness.check_game(Stored(head, game.parts), last)
+                        soundness.check_game(PackedGame(head, game.parts), last)
                         expect(len(lines) <= LARGEST_PIECE)
                     games, last, size = games + 1, number, size + member.write(lines)
                     _check_size(size)
@@ -139,7 +139,7 @@ class Backup:
             expect(self.size == about["games"])
             soundness.check_ids(last, self.last_id, self.table)
 
-    def games(self) -> Iterator[Stored]:
+    def games(self) -> Iterator[PackedGame]:
         with self._opened() as archive:
             yield from _games(archive)
 
@@ -198,7 +198,7 @@ def _values(archive: zipfile.ZipFile) -> dict[Key, Any]:
     return values
 
 
-def _games(archive: zipfile.ZipFile) -> Iterator[Stored]:
+def _games(archive: zipfile.ZipFile) -> Iterator[PackedGame]:
     # zipfile's own `readline` takes several times as long.
     with io.BufferedReader(archive.open(_GAMES), 1 << 16) as member:  # type: ignore[type-var]
         while line := member.readline(LARGEST_PIECE):
@@ -207,4 +207,4 @@ def _games(archive: zipfile.ZipFile) -> Iterator[Stored]:
                 parts.append(member.readline(room))
                 room -= len(parts[-1])
                 expect(parts[-1].endswith(b"\n"))
-            yield Stored(head, tuple(parts))
+            yield PackedGame(head, tuple(parts))

@@ -11,13 +11,13 @@ from companion.messages import game_title
 from companion.referee.game import Game
 from companion.referee.header import Header
 from companion.referee.match import AnyMatch, entries_at
-from companion.store import index, tags
-from companion.store.disk import Disk
+from companion.store.durable import index, tags
+from companion.store.durable.disk import Disk
 from companion.store.imported import Origin
 from companion.store.people import People
 from companion.store.person import PICTURES, Person
 from companion.store.results import fingerprint, latecomers, scoring
-from companion.store.saved import LARGEST_NUMBER, Head, SavedGame
+from companion.store.durable.packed import LARGEST_NUMBER, Head, SavedGame
 from companion.textfile import folded
 
 DRAW = "draw"

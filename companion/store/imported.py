@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from companion.referee.match import AnyMatch
 from companion.store.results import latecomers
-from companion.store.saved import Head, Stored
+from companion.store.durable.packed import Head, PackedGame
 
 _ID, _MINUTE = "[0-9a-f]{16}", r"\d{4}-\d\d-\d\d \d\d:\d\d"
 _PATTERNS = {
@@ -48,14 +48,14 @@ class Imported(NamedTuple):
     """What `Store.add` needs beside the match. For a long record it is slow to make, and any thread can make it."""
 
     origin: Origin = Origin()
-    packed: Stored = Stored(Head(0, 0))
+    packed: PackedGame = PackedGame(Head(0, 0))
     joins: tuple[int, ...] = ()
     """The actions that name a latecomer, who has no id yet."""
 
     @classmethod
     def of(cls, match: AnyMatch, record: str) -> Self:
         joins = tuple(number for number, action in enumerate(match.actions, 1) if latecomers(action.added))
-        return cls(Origin.read(record), Stored(Head(0, 0)).with_actions(match.actions), joins)
+        return cls(Origin.read(record), PackedGame(Head(0, 0)).with_actions(match.actions), joins)
 
 
 def real_date(text: str) -> str:

@@ -9,8 +9,8 @@ from itertools import count
 from typing import Any
 
 from companion.referee.names import LONGEST_NAME
-from companion.store.kept import HAD, Kept
-from companion.store.lines import short_hash
+from companion.store.durable.values import HAD, Kept
+from companion.store.durable.lines import short_hash
 from companion.textfile import folded
 
 SHEET = "sheet"
@@ -48,12 +48,12 @@ def mark_of_name(kind: str, key: str) -> str:
     return short_hash([kind, key])
 
 
-def has_had(kept: Kept, kind: str, key: str, value: Any) -> bool:
+def has_had(kept: ValueStore, kind: str, key: str, value: Any) -> bool:
     """Tell whether this very track or sheet was replaced or removed here."""
     return bool(kept.get(HAD, mark_of(kind, value)) or kept.get(HAD, mark_of_name(kind, key)))
 
 
-def under_a_free_name(kept: Kept, kind: str, value: dict[str, Any]) -> dict[str, Any]:
+def under_a_free_name(kept: ValueStore, kind: str, value: dict[str, Any]) -> dict[str, Any]:
     """Return the value with a name such as "Track 1 (2)"."""
     names = (f"{_stem(name_of(kind, value))} ({number})" for number in count(2))
     return value | {_name_field(kind): next(name for name in names if kept.get(kind, folded(name)) is None)}

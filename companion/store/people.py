@@ -8,10 +8,10 @@ from typing import Any
 from companion.errors import CompanionError
 from companion.messages import _
 from companion.referee.names import LONGEST_NAME, clean_name
-from companion.screens.pictures import ALL_PICTURES
-from companion.store import index, tags
-from companion.store.disk import Disk
-from companion.store.kept import PERSON
+from companion.messages.pictures import ALL_PICTURES
+from companion.store.durable import index, tags
+from companion.store.durable.disk import Disk
+from companion.store.durable.values import PERSON
 from companion.store.person import Facts, Person, name_mark, new_person
 from companion.textfile import folded
 

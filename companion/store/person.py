@@ -3,8 +3,8 @@
 import re
 from typing import Any, NamedTuple
 
-from companion.screens.pictures import ALL_PICTURES, character_picture
-from companion.store.lines import short_hash
+from companion.messages.pictures import ALL_PICTURES, character_picture
+from companion.store.durable.lines import short_hash
 from companion.textfile import folded
 
 PICTURES = ALL_PICTURES[:12]

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from companion.messages import _
 from companion.store.backup import Backup
-from companion.store.chores import STEP_SECONDS
-from companion.store.database import StoreError
-from companion.store.folder import is_nearly_full
+from companion.store.upkeep import STEP_SECONDS
+from companion.store.durable.database import StoreError
+from companion.store.durable.folder import is_nearly_full
 from companion.store.merging.merge import Merge
 from companion.store.merging.report import Restored
 from companion.store.store import Store
@@ -37,7 +37,7 @@ class Restore:
         check_room(self._disk.folder)
         if self._disk.unfilled:
             # Until the database is filled, it can't tell which games it has.
-            self._store.chores.step()
+            self._store.upkeep.step()
             return True
         ends, more = time.perf_counter() + STEP_SECONDS, True
         while more and time.perf_counter() < ends and not self._disk.unfilled:

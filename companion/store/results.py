@@ -9,8 +9,8 @@ from companion.referee.game import AnyGame
 from companion.referee.header import Header
 from companion.referee.match import Action, entries_at
 from companion.referee.names import JOIN
-from companion.store.lines import short_hash
-from companion.store.saved import Stored
+from companion.store.durable.lines import short_hash
+from companion.store.durable.packed import PackedGame
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ def result_of(game: AnyGame, header: Header, state: Any) -> dict[str, Any]:
     }
 
 
-def scoring(game: Stored) -> Iterator[Stored | None]:
+def scoring(game: PackedGame) -> Iterator[PackedGame | None]:
     """Replays a game that was stored with no scores. It yields None as it goes, and at last the game with them."""
     head, actions = game.head, []
     header = Header(head.game, head.players, head.settings)

@@ -9,10 +9,10 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 from companion.referee.names import LONGEST_NAME
 from companion.store.imported import real_date
-from companion.store.kept import PERSON, Key
-from companion.store.lines import Damaged
+from companion.store.durable.values import PERSON, Key
+from companion.store.durable.lines import Damaged
 from companion.store.person import new_person
-from companion.store.saved import ACTIONS_A_PART, LARGEST_NUMBER, Head, Stored
+from companion.store.durable.packed import ACTIONS_A_PART, LARGEST_NUMBER, Head, PackedGame
 from companion.textfile import is_plain
 
 LARGEST_PIECE = 32 * 10**6
@@ -26,7 +26,7 @@ _FIELDS = get_type_hints(Head)
 _PERSON = new_person("", 0, added=False)
 
 
-def check_game(game: Stored, last_id: int, give_way: Callable[[], None] = lambda: None) -> None:
+def check_game(game: PackedGame, last_id: int, give_way: Callable[[], None] = lambda: None) -> None:
     """Check a game that follows the one with `last_id`, and call `give_way` after each part of it."""
     head = game.head
     expect(all(_fits(fact, _FIELDS[name]) for name, fact in head._asdict().items()))

@@ -15,20 +15,21 @@ from companion.errors import CompanionError
 from companion.messages import _
 from companion.referee.header import Header
 from companion.referee.match import Action, AnyMatch, entries_at
-from companion.store import index, named, tags
-from companion.store.chores import Chores
+from companion.store.durable import index, tags
+from companion.store import named
+from companion.store.upkeep import Upkeep
 from companion.store.clock import Clock
-from companion.store.damage import Damage
-from companion.store.database import StoreError
-from companion.store.disk import Disk
+from companion.store.durable.damage import Damage
+from companion.store.durable.database import StoreError
+from companion.store.durable.disk import Disk
 from companion.store.history import History
 from companion.store.imported import Imported
-from companion.store.kept import BOX, HAD, TIME_LEFT
+from companion.store.durable.values import BOX, HAD, TIME_LEFT
 from companion.store.merging.games import merged
 from companion.store.migrate.values import changes_to
 from companion.store.people import People, new_id
 from companion.store.results import action_with_latecomers, fingerprint, latecomers, result_of
-from companion.store.saved import Head, SavedGame, Stored
+from companion.store.durable.packed import Head, SavedGame, PackedGame
 
 BEST_OF = (3, 5, 7)
 _SAME_DATE_SECONDS = 60
@@ -45,7 +46,7 @@ class Store:
         self.people = People(self.disk)
         self.history = History(self.disk, self.people)
         self.clock = Clock(clock)
-        self.chores = Chores(self.disk, self.people)
+        self.upkeep = Upkeep(self.disk, self.people)
         for (kind, name), value in changes_to(self.disk.kept.everything()).items():
             self.disk.kept.put(kind, name, value)
         if repairs:
@@ -206,7 +207,7 @@ class Store:
         if head and self._has_header(head, match.header) and (ours := self.disk.game(head.id)):
             facts = ours.head._replace(actions=imported.packed.head.actions, digest=imported.packed.head.digest)
             facts = facts._replace(scored=False, over=False, ended=imported.origin.ended)
-            theirs = self._as_played(Stored(facts, imported.packed.parts), match, imported.joins)
+            theirs = self._as_played(PackedGame(facts, imported.packed.parts), match, imported.joins)
             result = merged(ours, theirs, self.people)
             if not result.has_parted:
                 if result.game:
@@ -265,7 +266,7 @@ class Store:
             return
         # A championship's length is that of its newest game, which this may be.
         length = self.history.championship(head.series).best_of
-        self.disk.save(Stored(Head(game, head.revision + 1, erased=True, uid=head.uid)))
+        self.disk.save(PackedGame(Head(game, head.revision + 1, erased=True, uid=head.uid)))
         self.disk.count_games(-1)
         self.put(TIME_LEFT, head.uid, None)
         if (before := index.newest(self.disk, tags.series(head.series))) and before.best_of != length:
@@ -301,7 +302,7 @@ class Store:
         if self.fault:
             raise StoreError(f"{self.disk.files.path} cannot be saved: {self.fault}")
 
-    def _as_played(self, game: Stored, match: AnyMatch, changed: Sequence[int]) -> Stored:
+    def _as_played(self, game: PackedGame, match: AnyMatch, changed: Sequence[int]) -> PackedGame:
         head = game.head
         if head.scored and not changed and (head.cursor, head.actions) == (match.cursor, len(match.actions)):
             return game

@@ -12,9 +12,9 @@ from typing import ClassVar
 
 import pytest
 
-from companion.autoplay import Autoplay
-from companion.box.widgets import tell
-from companion.config import Settings
+from companion.box.autoplay import Autoplay
+from companion.box.pages.widgets import tell
+from companion.system.config import Settings
 from companion.kit import Rulebook
 from companion.messages import Message
 from companion.referee.dialog import Line
@@ -27,7 +27,7 @@ from companion.screens.big_face import draw_big_face
 from companion.screens.canvas import Canvas
 from companion.screens.draw import draw
 from companion.screens.model import Face, Layout
-from companion.screens.words import Names
+from companion.messages.words import Names
 from companion.testing.looking import screen_of
 from companion.testing.playing import read
 from companion.testing.rigs import MOST_MOVES, THREE_BUTTONS, Rig

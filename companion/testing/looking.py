@@ -7,16 +7,16 @@ from typing import Any
 
 from PIL import Image, ImageDraw
 
-from companion.box.asking import question_screen
-from companion.box.face import in_big_face
+from companion.box.pages.play.asking import question_screen
+from companion.box.pages.play.face import in_big_face
 from companion.games import find_game
 from companion.referee.dialog import View
 from companion.referee.game import AnyGame
 from companion.referee.header import Header
 from companion.screens.draw import draw
 from companion.screens.model import Screen
-from companion.screens.pictures import told_apart
-from companion.screens.words import Names
+from companion.messages.pictures import told_apart
+from companion.messages.words import Names
 
 
 def screen_of(

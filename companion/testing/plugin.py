@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import pytest
 
 if TYPE_CHECKING:
-    from companion.config import Settings
+    from companion.system.config import Settings
     from companion.testing.rigs import Rig
 
 pytest.register_assert_rewrite("companion.testing.conformance", "companion.testing.walking")
@@ -30,7 +30,7 @@ def no_bugs(caplog: pytest.LogCaptureFixture) -> Iterator[None]:
 @pytest.fixture
 def box_settings() -> "Settings":
     """The settings of `box`. Override or parametrize this for others."""
-    from companion.config import Settings
+    from companion.system.config import Settings
 
     return Settings()
 

@@ -9,10 +9,10 @@ from typing import Self
 
 from PIL.Image import Image
 
-from companion.autoplay import Autoplay
+from companion.box.autoplay import Autoplay
 from companion.box.desk import Services
-from companion.config import Settings
-from companion.daemon import Daemon, open_daemon
+from companion.system.config import Settings
+from companion.box.daemon import Daemon, open_daemon
 from companion.referee.game import AnyGame
 from companion.referee.match import AnyMatch
 from companion.screens.draw import draw

@@ -19,8 +19,8 @@ from companion.referee.game import AnyGame
 from companion.referee.match import AnyMatch, Match
 from companion.referee.other_files import by_its_beginning
 from companion.referee.record import LARGEST_RECORD, Record, parse_record, record_text
-from companion.screens.pictures import mark
-from companion.screens.words import Names
+from companion.messages.pictures import mark
+from companion.messages.words import Names
 from companion.session import Session
 from companion.session.export import bg_stats_link
 from companion.session.history import Played, why_missing

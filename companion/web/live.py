@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from companion.box.scene import Whole
+from companion.box.scene import Unfolded
 from companion.messages import CATALOGUES
 from companion.referee.commentary import headline
 from companion.referee.dialog import Answer, Dial, Line, Question
 from companion.referee.game import AnyGame
 from companion.referee.track import START, Track, TrackRules
-from companion.screens.model import Choice, Score, Screen, Side
-from companion.screens.words import Names
+from companion.referee.pad import Choice, Side
+from companion.referee.scoreboard import Score
+from companion.screens.model import Screen
+from companion.messages.words import Names
 from companion.session.speech import spoken
 from companion.web.problems import log_bug
 from companion.web.snapshot import Playing, Snapshot
@@ -34,7 +36,7 @@ def live_json(snapshot: Snapshot) -> Json:
         "panel": base64.b64encode(snapshot.frame.tobytes()).decode() if snapshot.frame else None,
     }
     try:
-        live["question"] = _question(snapshot.whole())
+        live["question"] = _question(snapshot.unfolded())
         board = _board(snapshot.table, snapshot.names, snapshot.by_reader) if snapshot.table else None
         return live | {"state": state_json(snapshot), "board": board, "speech": _speech(snapshot)}
     except Exception as error:
@@ -91,7 +93,7 @@ def _screen(screen: Screen) -> Json:
     }
 
 
-def _question(whole: Whole) -> Json:
+def _question(unfolded: Unfolded) -> Json:
     screen, fill = whole.screen, whole.screen.names.fill
     return {
         **{part: fill(getattr(screen, part)) for part in ("title", "tag", "prompt")},

@@ -18,7 +18,7 @@ from companion.referee.hindsight import warning_about
 from companion.referee.record import clean_entry, normalise
 from companion.referee.refusals import either
 from companion.referee.track import MOST_SQUARES
-from companion.screens.words import Names
+from companion.messages.words import Names
 from companion.session.session import fixes_in
 from companion.textfile import quoted
 from companion.web.bodies import Fields, answer, read_fields
@@ -54,7 +54,7 @@ class Play:
         index = fields.take("index", int)
 
         def give(box: Box) -> None:
-            screen, acts, _back = box.whole()
+            screen, acts, _back = box.unfolded()
             if not 0 <= index < len(acts):
                 raise Refused(422, f"The question has {len(acts)} answers, counted from 0.")
             act, choice = acts[index], screen.choices[index]
@@ -66,7 +66,7 @@ class Play:
 
     async def question_before(self, request: Request) -> Response:
         def back(box: Box) -> None:
-            if not (act := box.whole().back):
+            if not (act := box.unfolded().back):
                 raise Refused(422, "There is no question before this one.")
             box.act(act, SOURCE)
 
@@ -156,7 +156,7 @@ class Play:
         by_a_person = "tap" in fields and fields.take("tap", bool)
 
         def tapped(box: Box) -> None:
-            with box.accidents.tapping():
+            with box.stray_presses.tapping():
                 act(box)
 
         return await self._bridge.change(fields.revision, tapped if by_a_person else act)

@@ -12,7 +12,7 @@ from pathlib import Path
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from companion.daemon import Daemon
+from companion.box.daemon import Daemon
 from companion.web.app import build_app
 from companion.web.bridge import Bridge
 from companion.web.feed import Feed

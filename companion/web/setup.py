@@ -14,10 +14,10 @@ from companion.referee.names import clean_name, clean_names
 from companion.referee.record import normalise
 from companion.referee.refusals import one_of
 from companion.referee.track import Track
-from companion.screens.words import COLOURS
+from companion.messages.words import COLOURS
 from companion.session import Session
 from companion.session.next_game import NextGame
-from companion.shelf.library import shipped_sheets
+from companion.games.shelf.library import shipped_sheets
 from companion.web.bodies import Fields, answer, read_fields
 from companion.web.bridge import SOURCE, Bridge
 from companion.web.live import Json, kinds_json

@@ -7,8 +7,8 @@ from starlette.routing import Route
 from companion.box.box import Box
 from companion.messages import _
 from companion.referee.refusals import BadHeader
-from companion.shelf.file import SheetFile, format_sheet
-from companion.shelf.library import file_name
+from companion.games.shelf.file import SheetFile, format_sheet
+from companion.games.shelf.library import file_name
 from companion.tomlfile import LARGEST_FILE
 from companion.web.bodies import answer, read_fields
 from companion.web.bridge import SOURCE, Bridge

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from PIL.Image import Image
 
-from companion.box.scene import Whole
-from companion.daemon import Daemon
+from companion.box.scene import Unfolded
+from companion.box.daemon import Daemon
 from companion.referee.dialog import View
 from companion.referee.game import AnyGame
 from companion.referee.match import READER
 from companion.screens.model import Screen
-from companion.screens.words import Names
+from companion.messages.words import Names
 from companion.session.speech import Speech
 from companion.store import SavedGame
 
@@ -33,7 +33,7 @@ class Snapshot(NamedTuple):
     fault: str | None
     playing: bool
     """False at home and during set-up, when `table` is the game before."""
-    whole: Callable[[], Whole]
+    unfolded: Callable[[], Unfolded]
     turn_changes: int
     by_reader: bool
     """The last input came from the dice reader."""
@@ -58,7 +58,7 @@ def take_snapshot(daemon: Daemon) -> Snapshot:
         box.place,
         desk.store.fault,
         desk.playing,
-        box.whole,
+        box.unfolded,
         desk.turn_changes,
         desk.source == READER,
         box.times,

@@ -6,7 +6,7 @@ from starlette.routing import Route
 
 from companion.box.box import Box
 from companion.box.desk import Desk
-from companion.box.voice import VOICE_LABELS, set_voice
+from companion.box.pages.machine.voice import VOICE_LABELS, set_voice
 from companion.messages import CATALOGUES
 from companion.referee.record import normalise
 from companion.referee.refusals import one_of

@@ -4,7 +4,7 @@ import socket
 from contextlib import ExitStack, contextmanager
 from tempfile import TemporaryDirectory
 
-from companion.hotspot import Hotspot
+from companion.system.hotspot import Hotspot
 
 
 @contextmanager

@@ -3,8 +3,8 @@ from functools import partial
 import pytest
 
 from companion.box.desk import Services
-from companion.box.fixing import open_topic
-from companion.box.house_rules import edit_option
+from companion.box.pages.play.fixing import open_topic
+from companion.box.pages.setup.house_rules import edit_option
 from companion.games import all_games
 from companion.referee.record import format_record
 from companion.screens.draw import draw

@@ -6,8 +6,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from companion.config import Settings, parse_settings
-from companion.config.parts import FILE, Parts, load_parts
+from companion.system.config import Settings, parse_settings
+from companion.system.config.parts import FILE, Parts, load_parts
 from companion.store import Store
 from companion.store.backup import write_backup
 from companion.testing import disk_full, rig
@@ -97,7 +97,7 @@ def test_a_part_that_cannot_be_saved_works_and_says_so(box):
     parts(box, "Buzzer")
     with disk_full():
         assert "until a restart" in box.pick("GPIO 12").read_on()
-    assert box.desk.services.fitter.wiring.buzzer.pin == 12
+    assert box.desk.services.chooser.wiring.buzzer.pin == 12
 
 
 @pytest.mark.parametrize("content", ["", "[]", '{"version": 2}', '{"version": 1, "port": 3}', "\udcff"])

@@ -4,7 +4,7 @@ from string import ascii_lowercase
 
 import pytest
 
-from companion.config import Settings
+from companion.system.config import Settings
 from companion.screens.draw import draw
 from companion.testing import THREE_BUTTONS, rig
 

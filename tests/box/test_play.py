@@ -1,7 +1,7 @@
 import pytest
 
 from companion.box.box import DARK_SECONDS, DIM_SECONDS
-from companion.box.dice import GATHER_SECONDS
+from companion.box.input.dice import GATHER_SECONDS
 from companion.testing import rig
 from hw.events import Key, Press, Throw
 from tests.samples import TURBO

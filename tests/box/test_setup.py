@@ -2,7 +2,7 @@ from itertools import permutations
 
 import pytest
 
-from companion.config import Settings
+from companion.system.config import Settings
 from companion.testing import THREE_BUTTONS, rig
 
 pytestmark = pytest.mark.usefixtures("no_bugs")

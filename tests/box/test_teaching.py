@@ -1,10 +1,10 @@
 import pytest
 
-from companion.autoplay import Autoplay
+from companion.box.autoplay import Autoplay
 from companion.games import find_game
 from companion.referee.track import Track
 from companion.testing import rig
-from companion.tracks.library import NamedTrack, save_track, tracks_of
+from companion.games.tracks.library import NamedTrack, save_track, tracks_of
 
 pytestmark = pytest.mark.usefixtures("no_bugs")
 KOALA, SONIC = find_game("koala-kart"), find_game("sonic-super-team")

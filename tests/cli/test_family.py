@@ -11,8 +11,8 @@ from PIL import Image
 
 from companion.games import find_game
 from companion.store import only_daemon
-from companion.tracks.library import NamedTrack
-from companion.tracks.paper import track_svg
+from companion.games.tracks.library import NamedTrack
+from companion.games.tracks.paper import track_svg
 from tests.samples import TURBO
 
 TRACK = 'game = "koala-kart"\nsquares = "start plain*19"\n'

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.shelf import library
+from companion.games.shelf import library
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.config import Settings, load_settings, parse_address, parse_settings
-from companion.config.table import KEYS
+from companion.system.config import Settings, load_settings, parse_address, parse_settings
+from companion.system.config.section import KEYS
 from companion.errors import CompanionError
 from hw.events import Key
 from hw.hardware import open_hardware

@@ -1,4 +1,4 @@
-from companion.doctor.live import LiveTest
+from companion.system.doctor.live import LiveTest
 from hw.events import Key
 from hw.hardware import open_hardware
 from hw.pattern import panel_pattern

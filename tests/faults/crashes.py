@@ -23,7 +23,7 @@ from random import Random
 
 import click
 
-from companion.autoplay import Autoplay
+from companion.box.autoplay import Autoplay
 from companion.games import all_games
 from companion.referee.match import Match
 from companion.store import Store

@@ -6,12 +6,12 @@ import pytest
 from PIL import Image
 
 from companion.box.desk import Services
-from companion.cli import last_words
-from companion.config import Settings
-from companion.config.last_good import usable_settings
-from companion.daemon import GOODBYE_SECONDS
+from companion.cli import cannot_start as last_words
+from companion.system.config import Settings
+from companion.system.config.last_good import usable_settings
+from companion.box.daemon import GOODBYE_SECONDS
 from companion.errors import CompanionError
-from companion.faults import IN_RAM, hardware_faults, settings_faults
+from companion.system.faults import IN_RAM, hardware_faults, settings_faults
 from companion.messages import _
 from companion.screens.draw import draw
 from companion.screens.model import Layout, Screen

@@ -9,20 +9,20 @@ from importlib.resources import files
 from itertools import islice
 from random import Random
 
-from companion import config
+from companion.system import config
 from companion.errors import CompanionError
 from companion.games import all_games, find_game
 from companion.referee.commentary import commentary, summary
 from companion.referee.match import Match
 from companion.referee.record import LARGEST_RECORD, format_record, parse_record
 from companion.referee.refusals import Illegal, Malformed
-from companion.shelf.file import format_sheet, parse_sheet
-from companion.shelf.games import sheet_game
-from companion.shelf.library import shipped_sheets
+from companion.games.shelf.file import format_sheet, parse_sheet
+from companion.games.shelf.games import sheet_game
+from companion.games.shelf.library import shipped_sheets
 from companion.testing import simulate
 from companion.textfile import decode
-from companion.tracks.file import LARGEST_FILE, format_track, parse_track
-from companion.tracks.library import NamedTrack
+from companion.games.tracks.file import LARGEST_FILE, format_track, parse_track
+from companion.games.tracks.library import NamedTrack
 from hw.reader.formats import FORMATS, MAX_FACES, Parser
 from hw.reader.stream import MAX_LINE_BYTES, Lines
 from hw.wiring import DiceWiring

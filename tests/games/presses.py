@@ -14,7 +14,7 @@ from typing import NamedTuple
 from companion.games import find_game
 from companion.referee.header import Header
 from companion.referee.record import format_record
-from companion.shelf.library import shipped_sheet
+from companion.games.shelf.library import shipped_sheet
 from companion.testing import rig, simulate
 from tests.games.anygame.tables import Darts, Hearts, Scrabble
 

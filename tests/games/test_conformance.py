@@ -5,7 +5,7 @@ import pytest
 from companion.games import FOLDERS, find_game
 from companion.referee.match import READER
 from companion.referee.record import format_record
-from companion.screens.words import without_icons
+from companion.messages.words import without_icons
 from companion.testing import Conformance
 from tests.games.anygame.sheets import WITH_RANDOM_SHEETS
 

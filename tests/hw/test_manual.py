@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from companion.config import parse_settings
-from companion.config.table import SECTIONS
+from companion.system.config import parse_settings
+from companion.system.config.section import SECTIONS
 from hw.reader.formats import FORMATS, Parser
 from hw.wiring import PROFILES, DiceWiring
 

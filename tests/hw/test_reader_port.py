@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.config import parse_settings
-from companion.doctor.live import LiveTest
+from companion.system.config import parse_settings
+from companion.system.doctor.live import LiveTest
 from companion.errors import CompanionError
 from hw.events import ReaderLink, Throw
 from hw.reader.port import Reader

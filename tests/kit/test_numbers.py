@@ -3,7 +3,7 @@
 import pytest
 
 from companion.kit import Answer, keypad
-from companion.screens.model import Side
+from companion.referee.pad import Side
 
 WIDE = range(-99999, 100000)
 

@@ -10,7 +10,7 @@ from companion.kit.arguments import Argument
 from companion.referee.hindsight import to_move_back
 from companion.referee.record import RecordError
 from companion.referee.refusals import Illegal, Malformed
-from companion.screens.words import Names
+from companion.messages.words import Names
 from companion.testing import Conformance, Played
 from companion.testing.playing import read
 from tests.kit.games import AUCTION, HEADER, PAIRS, WEATHER, Race, Rule, game_of, played

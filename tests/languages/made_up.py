@@ -7,7 +7,7 @@ from babel.messages.catalog import Catalog
 
 from companion.games import koala
 from companion.games.sonic.words import COLOUR_OF
-from companion.locale.build import compile_catalogue
+from companion.messages.locale.build import compile_catalogue
 
 LANGUAGE = "ru"
 """For its rule, which has three plural forms."""

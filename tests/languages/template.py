@@ -10,9 +10,9 @@ from babel.messages.frontend import CommandLineInterface
 from babel.messages.pofile import read_po, write_po
 
 from companion.games.anygame.sheet import PLAY_ON, SHARED
-from companion.locale.build import HERE, compile_all, read_catalogue
+from companion.messages.locale.build import HERE, compile_all, read_catalogue
 from companion.messages import GAME_TITLE, ON_A_SHEET
-from companion.shelf.file import read_sheet
+from companion.games.shelf.file import read_sheet
 
 ROOT = Path(__file__).parents[2]
 NOTES = {
@@ -35,7 +35,7 @@ def write_template(path, source=ROOT / "companion"):
     CommandLineInterface().run(["pybabel", "--quiet", "extract", "--add-comments=Translators:", *options, *files])
     with path.open("rb") as file:
         template = read_po(file)
-    for sheet in sorted(source.glob("shelf/sheets/*.toml")):
+    for sheet in sorted(source.glob("games/shelf/sheets/*.toml")):
         texts, place = read_sheet(sheet), [(str(sheet), 1)]
         template.add(texts.title, locations=place, context=GAME_TITLE)
         template.add(texts.help, locations=place)

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from companion.autoplay import Autoplay
+from companion.box.autoplay import Autoplay
 from companion.games import FOLDERS, find_game
 from companion.messages import CATALOGUES, ENGLISH, Form, _, render
 from companion.referee.record import format_record

@@ -10,12 +10,12 @@ import pytest
 from babel.messages.catalog import Catalog
 
 from companion.games import FOLDERS, find_game
-from companion.locale.build import HERE, read_catalogue
+from companion.messages.locale.build import HERE, read_catalogue
 from companion.messages import CATALOGUES, GAME_TITLE
 from companion.referee.record import format_record
 from companion.screens.draw import draw
 from companion.screens.type import SMALL, has_letter
-from companion.screens.words import Names
+from companion.messages.words import Names
 from companion.session.speech import Speech
 from companion.testing import rig
 from companion.testing.walking import walk

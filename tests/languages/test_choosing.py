@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from companion.config import Settings, SettingsError, parse_settings
+from companion.system.config import Settings, SettingsError, parse_settings
 from companion.messages import CATALOGUES
 from companion.testing import rig
 from tests.web.serving import until

@@ -14,7 +14,7 @@ from babel.messages.mofile import write_mo
 from companion.games import FOLDERS, all_games, find_game, game_names, guess_game, known_game, load_faults
 from companion.messages import CATALOGUES
 from companion.referee.refusals import BadHeader
-from companion.screens.icon_files import icons
+from companion.icons import icons
 from companion.screens.type import MEDIUM, has_letter, line_image
 from companion.testing import rig
 

@@ -5,7 +5,7 @@ import pytest
 from companion.games import FOLDERS
 from companion.screens.draw import draw
 from companion.screens.model import Face
-from companion.screens.pictures import portrait
+from companion.messages.pictures import portrait
 from companion.screens.type import GIANT, HUGE, picture
 from companion.testing import THREE_BUTTONS, disk_full
 from tests.gallery import scenes_of, screen_after

@@ -8,10 +8,12 @@ from hypothesis import strategies as st
 from companion import screens
 from companion.screens.canvas import Canvas
 from companion.screens.draw import draw
-from companion.screens.icon_files import icons, read_icons
-from companion.screens.model import Choice, Layout, Score, Screen, Side
+from companion.icons import icons, read_icons
+from companion.referee.pad import Choice, Side
+from companion.screens.model import Layout, Screen
+from companion.referee.scoreboard import Score
 from companion.screens.type import BOLD, HUGE, LARGE, MEDIUM, SMALL, has_letter, line_image
-from companion.screens.words import Icon, Names, shorten, who
+from companion.messages.words import Icon, Names, shorten, who
 
 
 def question(order, players=("Mia", "Leo")):

@@ -4,8 +4,8 @@ import pytest
 
 from companion.games import all_games
 from companion.kit import ANIMALS
-from companion.screens.icon_files import icon_at
-from companion.screens.pictures import ALL_PICTURES, character_picture, label, mark, portrait, told_apart
+from companion.icons import icon_at
+from companion.messages.pictures import ALL_PICTURES, character_picture, label, mark, portrait, told_apart
 
 
 def lit(rows):

@@ -7,11 +7,11 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from companion.config import Settings
+from companion.system.config import Settings
 from companion.games import find_game
 from companion.messages import CATALOGUES, _, forms
 from companion.referee.dialog import Line
-from companion.screens.words import Order
+from companion.messages.words import Order
 from companion.store import only_daemon
 from tests.samples import TURBO
 from tests.web.test_browser import entered, open_paired

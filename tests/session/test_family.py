@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.config import Settings
+from companion.system.config import Settings
 from companion.errors import CompanionError
 from companion.games import find_game
 from companion.referee.header import Header

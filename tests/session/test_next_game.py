@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.config import Settings
+from companion.system.config import Settings
 from companion.games import all_games, find_game
 from companion.screens.draw import draw
 from companion.testing import THREE_BUTTONS, rig

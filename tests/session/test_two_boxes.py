@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from companion.config import Settings
+from companion.system.config import Settings
 from companion.errors import CompanionError
 from companion.referee.match import entries_at
 from companion.referee.record import format_record

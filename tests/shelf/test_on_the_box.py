@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from companion.config import Settings
+from companion.system.config import Settings
 from companion.screens.draw import draw
-from companion.shelf.file import SheetFile
+from companion.games.shelf.file import SheetFile
 from companion.store.backup import Backup, write_backup
 from companion.store.restore import Restore
 from companion.testing import THREE_BUTTONS, rig
@@ -183,10 +183,10 @@ def test_the_first_frame_waits_for_no_sheet_but_that_on_the_table(tmp_path):
         import pathlib, sys
         sys.addaudithook(lambda event, args: event == "open" and "/sheets/" in str(args[0]) and print(args[0]))
         import companion.cli
-        from companion.config import Settings
-        from companion.daemon import open_daemon
+        from companion.system.config import Settings
+        from companion.box.daemon import open_daemon
         for name in ("empty", "uno"):
-            print("companion.shelf" in sys.modules)
+            print("companion.games.shelf" in sys.modules)
             with open_daemon(pathlib.Path(name), Settings(), mock=True) as daemon:
                 daemon.start()
     """

@@ -8,8 +8,8 @@ import pytest
 
 from companion.referee.header import Header
 from companion.referee.match import Match
-from companion.shelf.games import sheet_game
-from companion.shelf.library import shipped_sheet, shipped_sheets
+from companion.games.shelf.games import sheet_game
+from companion.games.shelf.library import shipped_sheet, shipped_sheets
 from companion.testing.playing import simulate
 
 

@@ -77,13 +77,13 @@ def read_everything(folder):
         return everything(store)
 
 
-def do_chores(store):
-    while store.chores.can_go_on:
-        store.chores.step()
+def do_upkeep(store):
+    while store.upkeep.can_go_on:
+        store.upkeep.step()
 
 
 def until_idle(box):
-    while box.desk.store.chores.can_go_on:
+    while box.desk.store.upkeep.can_go_on:
         box.wait(0)
     return box
 

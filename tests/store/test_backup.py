@@ -9,10 +9,10 @@ import pytest
 from companion.store import Store, StoreError
 from companion.store.backup import Backup, BackupError, write_backup
 from companion.store.restore import Restore
-from companion.store.saved import head_line, read_head
+from companion.store.durable.packed import head_line, read_head
 from companion.testing import disk_full
 from tests.samples import TURBO
-from tests.store.games import do_chores, everything, read_everything, records, turbo, version_1, whole_game, won
+from tests.store.games import do_upkeep, everything, read_everything, records, turbo, version_1, whole_game, won
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ def test_version_1_is_backed_up_as_it_is(tmp_path, store):
         write_backup(old, tmp_path / "backup.zip")
         expected = everything(old)
     restore(store, tmp_path / "backup.zip")
-    do_chores(store)
+    do_upkeep(store)
     assert everything(store) | {"kept": None} == expected | {"kept": None}
 
 

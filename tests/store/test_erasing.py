@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
-from companion.config import Settings
+from companion.system.config import Settings
 from companion.errors import CompanionError
 from companion.games import find_game
 from companion.referee.track import Track
 from companion.session import open_session
-from companion.shelf.file import SheetFile
+from companion.games.shelf.file import SheetFile
 from companion.store.backup import write_backup
 from companion.testing import rig
 from tests.samples import TURBO

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.config import Settings
+from companion.system.config import Settings
 from companion.errors import CompanionError
 from companion.games import find_game
 from companion.referee.match import Match

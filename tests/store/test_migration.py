@@ -11,10 +11,10 @@ import pytest
 from companion.session.table import Table
 from companion.store import Store, only_daemon
 from companion.testing import disk_full, rig
-from companion.tracks.library import tracks_of
+from companion.games.tracks.library import tracks_of
 from tests.release.checkout import PINNED
 from tests.store.games import (
-    do_chores,
+    do_upkeep,
     everything,
     messages,
     read_everything,
@@ -30,7 +30,7 @@ pytestmark = pytest.mark.usefixtures("no_bugs")
 
 def migrate(folder):
     with Store(folder, writes=True, repairs=True) as store:
-        do_chores(store)
+        do_upkeep(store)
         assert (store.fault, store.rescues) == (None, 0)
         return everything(store)
 
@@ -135,7 +135,7 @@ def test_a_bad_row_of_version_1_costs_only_itself_and_is_named(tmp_path):
 def test_going_back_to_the_first_release_and_forward_again_loses_no_game(tmp_path):
     before = records(version_1(tmp_path))
     with Store(tmp_path, writes=True, repairs=True) as store:
-        do_chores(store)
+        do_upkeep(store)
         store.add(turbo("throw blue"))
         store.people.add("Oma")
         store.flush_or_fail()

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.config import Settings
+from companion.system.config import Settings
 from companion.errors import CompanionError
 from companion.games import find_game
 from companion.session import Session, open_session

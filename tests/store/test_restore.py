@@ -4,12 +4,12 @@ import shutil
 
 import pytest
 
-from companion.config import Settings
+from companion.system.config import Settings
 from companion.games import find_game
 from companion.referee.header import Header
 from companion.referee.track import Track
 from companion.session import Session
-from companion.shelf.file import SheetFile
+from companion.games.shelf.file import SheetFile
 from companion.store import Store
 from companion.store.backup import Backup, BackupError, write_backup
 from companion.store.restore import Restore

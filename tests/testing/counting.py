@@ -7,7 +7,7 @@ from companion.referee.dialog import Answer, Line, Question
 from companion.referee.game import Dialog, Game, Rules, Setup, Wish
 from companion.referee.header import Header
 from companion.referee.refusals import Malformed
-from companion.screens.model import Score
+from companion.referee.scoreboard import Score
 
 ENTRIES = ("one", "two")
 TARGET = 5

@@ -14,7 +14,7 @@ ANOTHER_PROJECT = """
 import sys
 
 def test_the_plug_in_costs_nothing_until_it_is_used(request):
-    assert not {"PIL", "hw", "hypothesis", "companion.daemon"} & sys.modules.keys()
+    assert not {"PIL", "hw", "hypothesis", "companion.box.daemon"} & sys.modules.keys()
     assert not {"box", "no_bugs"} & set(request.fixturenames)
 
 def test_a_box(box):

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from dataclasses import replace
 
-from companion.autoplay import Autoplay
-from companion.config import Settings
+from companion.box.autoplay import Autoplay
+from companion.system.config import Settings
 from hw.wiring import VoiceWiring
 
 PATIENCE = 30

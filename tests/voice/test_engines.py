@@ -4,7 +4,7 @@ from array import array
 
 import pytest
 
-from companion.config import SettingsError, parse_settings
+from companion.system.config import SettingsError, parse_settings
 from companion.testing import rig
 from hw.voice import speaker
 from hw.voice.cards import alsa_device

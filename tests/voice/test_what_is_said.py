@@ -1,6 +1,6 @@
 import pytest
 
-from companion.config import Settings, parse_settings
+from companion.system.config import Settings, parse_settings
 from companion.games import find_game
 from companion.referee.record import format_record
 from companion.testing import rig

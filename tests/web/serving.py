@@ -8,7 +8,7 @@ import time
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
-from companion.autoplay import Autoplay
+from companion.box.autoplay import Autoplay
 from companion.testing import rig
 from companion.web.phone import phone_page
 

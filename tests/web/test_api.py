@@ -13,7 +13,7 @@ from companion.games import all_games, find_game
 from companion.messages import forms
 from companion.referee.dialog import Topic
 from companion.referee.record import format_record, parse_record
-from companion.screens.words import Names, who
+from companion.messages.words import Names, who
 from companion.session.race import MOST_POINTS
 from companion.session.speech import spoken
 from companion.session.story import LOG_ROWS

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 import pytest
 import zxingcpp
 
-from companion.box.qr import link_picture
-from companion.config import Settings
+from companion.box.pages.machine.qr import link_picture
+from companion.system.config import Settings
 from companion.screens.draw import draw
 from companion.screens.type import picture
 from companion.store import Store

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from companion.shelf.file import parse_sheet
-from companion.shelf.library import shipped_sheet, shipped_sheets
+from companion.games.shelf.file import parse_sheet
+from companion.games.shelf.library import shipped_sheet, shipped_sheets
 from tests.web.fingers import go, open_paired, tap
 from tests.web.serving import until
 

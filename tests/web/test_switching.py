@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from companion.config import Settings
+from companion.system.config import Settings
 from companion.web.network import public_address, routed_interfaces
 from tests.samples import TURBO
 from tests.web.serving import LOOPBACK, PATIENCE, Client, serving, until

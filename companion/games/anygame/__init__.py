@@ -11,7 +11,7 @@ from companion.games.anygame.scoring import ONE_SCORE
 from companion.games.anygame.sheet import HIGHEST, KEYS, SCORES, SEATS, WINS, Sheet
 from companion.kit import ANIMALS, Setup, _, make_game
 from companion.referee.header import Header, Option
-from companion.screens.words import Icon
+from companion.messages.words import Icon
 
 _HOUSE_RULES = (
     Option("wins", RULE_LABELS["wins"], WINS, HIGHEST, _("The highest score, or the lowest?"), show=show_rule),

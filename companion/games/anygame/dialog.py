@@ -17,8 +17,8 @@ from companion.kit import MORE, entry_in, last_entry, orders, page_link, untyped
 from companion.messages import _
 from companion.referee.dialog import Answer, Draft, Line, Question, View
 from companion.referee.header import Option
-from companion.screens.model import Side
-from companion.screens.words import who
+from companion.referee.pad import Side
+from companion.messages.words import who
 
 DICE = Option(
     "dice", _("Dice in a throw"), range(1, 7), "1", _("For a reader that sees one die at a time."), recorded=False

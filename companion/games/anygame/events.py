@@ -3,7 +3,7 @@
 from companion.games.anygame.rulings import Rule
 from companion.kit import Event, News, Place
 from companion.messages import _, joined, pgettext, plural, sheet_word
-from companion.screens.words import who
+from companion.messages.words import who
 
 _MOST_NAMES = 3
 USUAL_EFFECTS = {

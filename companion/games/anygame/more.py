@@ -16,7 +16,7 @@ from companion.games.anygame.turns import PLAYED_OUT
 from companion.kit import entry_in, page_link
 from companion.messages import _, joined, sheet_word
 from companion.referee.dialog import Answer, Question, Step, View
-from companion.screens.words import captioned, who
+from companion.messages.words import captioned, who
 
 _MOST_TO_COMBINE = 5
 

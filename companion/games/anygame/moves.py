@@ -15,7 +15,7 @@ from companion.kit import Amount, PlayingSeat, _, move
 from companion.kit.arguments import PLAYING_SEAT, SEAT, Argument, amount
 from companion.messages import listed, sheet_word
 from companion.referee.refusals import Illegal, one_of
-from companion.screens.words import who
+from companion.messages.words import who
 
 _USUAL_POINTS = range(-99, 100)
 # Enough to show the entry's form. With only one, the box would take it for the only choice and make it.

@@ -12,8 +12,8 @@ from companion.kit import entry_in
 from companion.messages import _, forms, joined, sheet_word
 from companion.referee.dialog import Answer, Line, Question, View
 from companion.referee.header import Option
-from companion.screens.model import Side
-from companion.screens.words import who
+from companion.referee.pad import Side
+from companion.messages.words import who
 
 _WAYS = {"auto": _("by the sheet"), "yes": _("yes"), "no": _("no")}
 ONE_SCORE = Option(

@@ -19,8 +19,8 @@ from companion.messages import joined
 from companion.referee.corrections import YES_NO, show_yes_no
 from companion.referee.header import Option
 from companion.referee.track import PLAIN
-from companion.screens.model import Side
-from companion.screens.words import Icon, ordinal, who
+from companion.referee.pad import Side
+from companion.messages.words import Icon, ordinal, who
 
 _WHY_ASK = _("The box works out how far to go, for children who can't multiply yet.")
 ASK_DICE = Option("ask-dice", _("Ask for the dice"), YES_NO, "no", _WHY_ASK, recorded=False, show=show_yes_no)

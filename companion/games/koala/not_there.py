@@ -9,7 +9,7 @@ from companion.games.koala.words import BACKWARDS, ICONS, NAMES, TRAPS, landmark
 from companion.kit import Answer, Entry, Line, Question, View, _, moments, page_link
 from companion.kit.not_there import NEARBY, NotThere, outwards
 from companion.referee.landmarks import end_of_route
-from companion.screens.words import who
+from companion.messages.words import who
 
 
 def unknown_trap(kind: str) -> Line:

@@ -7,8 +7,8 @@ from companion.games.koala.state import KART_COLOURS
 from companion.games.koala.words import NAMES, TRAPS
 from companion.kit import Removable
 from companion.messages import _, joined, plural
-from companion.screens.model import Effect, Score
-from companion.screens.words import Icon, captioned, ordinal, who
+from companion.referee.scoreboard import Effect, Score
+from companion.messages.words import Icon, captioned, ordinal, who
 
 EFFECTS = {
     "backwards": Effect("⬅", _("drives backwards now")),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.messages import _, forms, pgettext
 from companion.referee.track import PLAIN, PLAIN_LABEL, START, START_LABEL
-from companion.screens.words import Icon, with_icon
+from companion.messages.words import Icon, with_icon
 
 SURPRISE, TURBO, BACKWARDS, FENCE, THORNS = "surprise", "turbo", "backwards", "fence", "thorns"
 DART, HEARTS, ROD, RAMP, BRIDGE = "dart", "hearts", "rod", "ramp", "bridge"

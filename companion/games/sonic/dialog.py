@@ -16,8 +16,8 @@ from companion.kit.dialog import SECOND_PAGE
 from companion.kit.not_there import NOT_THERE, NOT_THERE_LABEL
 from companion.messages import joined
 from companion.referee.track import PLAIN
-from companion.screens.model import DIRECTIONS, Side
-from companion.screens.words import captioned, who
+from companion.referee.pad import DIRECTIONS, Side
+from companion.messages.words import captioned, who
 
 _LANDING_SIDES = {PLAIN: Side.A, RING: Side.LEFT, SPIKES: Side.RIGHT, BONUS: Side.UP}
 # A Shield is for spikes, where Super Boost can only come after it, so they can share a side.

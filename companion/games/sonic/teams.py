@@ -8,8 +8,8 @@ from companion.messages import _, plural
 from companion.referee.dialog import Draft
 from companion.referee.header import Header
 from companion.referee.refusals import BadHeader, either, missing_line
-from companion.screens.model import STICKERS, Side
-from companion.screens.words import who
+from companion.referee.pad import STICKERS, Side
+from companion.messages.words import who
 from companion.textfile import quoted
 
 CHARACTERS = {"blue": _("Blue"), "red": _("Red"), "black": _("Black"), "yellow": _("Yellow")}

@@ -1,7 +1,7 @@
 """Sonic Super Team: the figures and the bonus cards, as records spell them and as people see them."""
 
 from companion.messages import _
-from companion.screens.words import COLOUR_LABELS
+from companion.messages.words import COLOUR_LABELS
 
 FIGURES_OF = {
     "blue": ("sonic", "tails"),

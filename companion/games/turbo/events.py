@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from companion.games.turbo.rulings import Rule
 from companion.kit import Event, Instruction, News
 from companion.messages import _, forms, joined, plural
-from companion.screens.words import COLOURS, colour_name
+from companion.messages.words import COLOURS, colour_name
 
 TROPHY, DOO_DOO = "trophy", "doo-doo"
 COLOUR_LABELS = {colour: colour_name(colour) for colour in COLOURS}

@@ -14,7 +14,7 @@ from companion.games.turbo.events import COLOUR_LABELS, DOO_DOO, FACES, TROPHY
 from companion.games.turbo.rulings import Rule
 from companion.kit import Rulebook, Seat, _, correction, field, head_start, house_rule, move, per_seat
 from companion.kit.arguments import SEAT, Argument, amount, choice, die, handful
-from companion.screens.words import COLOURS, colour_name, who
+from companion.messages.words import COLOURS, colour_name, who
 
 THROWS = 3
 TROPHY_HOPS = 2

@@ -2,7 +2,7 @@
 
 from companion.kit import Instruction, Rulings, _, guess, our_rule, published
 from companion.messages import pgettext
-from companion.screens.words import with_icon
+from companion.messages.words import with_icon
 
 NAMES = {"ones": _("ones"), "twos": _("twos"), "threes": _("threes"), "fours": _("fours"), "fives": _("fives")}
 NAMES |= {"sixes": _("sixes"), "three-of-a-kind": _("3 of a kind"), "four-of-a-kind": _("4 of a kind")}

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from companion.referee.match import Action, lineage
 from companion.referee.names import JOIN
-from companion.store import index, tags
-from companion.store.disk import Disk
+from companion.store.durable import index, tags
+from companion.store.durable.disk import Disk
 from companion.store.people import People
-from companion.store.saved import Head, Stored
+from companion.store.durable.packed import Head, PackedGame
 
 # What a head says about the line of play that its cursor is on.
 _OF_THE_LINE = ("draft", "entries", "winners", "over", "scored", "title", "scores", "sides", "lowest_wins")
@@ -16,7 +16,7 @@ _OF_ITS_END = ("fingerprint", "ended")
 
 
 class Merged(NamedTuple):
-    game: Stored | None
+    game: PackedGame | None
     """Ours with what it lacked, or None if it lacked nothing."""
     has_new_moves: bool = False
     has_parted: bool = False
@@ -37,7 +37,7 @@ def our_version(disk: Disk, people: People, theirs: Head) -> Head | None:
     return same_id if was_erased and all(map(people.has_had, theirs.people)) else None
 
 
-def merged(ours: Stored, theirs: Stored, people: People) -> Merged:
+def merged(ours: PackedGame, theirs: PackedGame, people: People) -> Merged:
     """Add their lines of play to our game. The cursor goes to theirs if that is the game as it went on."""
     if (ours.head.digest, ours.head.cursor) == (theirs.head.digest, theirs.head.cursor):
         return Merged(None)

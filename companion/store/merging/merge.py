@@ -5,16 +5,17 @@ from typing import Any, Protocol
 
 from companion.games import TRACKER
 from companion.messages import _
-from companion.store import index, named, tags
-from companion.store.disk import Disk
+from companion.store.durable import index, tags
+from companion.store import named
+from companion.store.durable.disk import Disk
 from companion.store.history import title_of
-from companion.store.kept import BOX, OF_THIS_BOX, PERSON, PREF, TIME_LEFT, Key
+from companion.store.durable.values import BOX, OF_THIS_BOX, PERSON, PREF, TIME_LEFT, Key
 from companion.store.merging.games import merged, our_version
 from companion.store.merging.people import TheirPeople
 from companion.store.merging.report import Restored
 from companion.store.migrate.values import changes_to
 from companion.store.people import People
-from companion.store.saved import Head, Stored
+from companion.store.durable.packed import Head, PackedGame
 from companion.textfile import folded
 
 _PARTED = _('Game {id} went two ways, and both are kept. The other is under "Bring back undone play" in its menu.')
@@ -29,7 +30,7 @@ class Source(Protocol):
     last_id: int
     values: dict[Key, Any]
 
-    def games(self) -> Iterator[Stored]: ...
+    def games(self) -> Iterator[PackedGame]: ...
 
 
 def never_had(disk: Disk, people: People, source: Source) -> str:
@@ -81,7 +82,7 @@ class Merge:
         self.report.notes += map(str, self._theirs.differences())
         self.report.erased += self._theirs.left_out()
 
-    def _merge_game(self, theirs: Stored, head: Head | None) -> int:
+    def _merge_game(self, theirs: PackedGame, head: Head | None) -> int:
         """Return the game's id here, or 0 if it is left out."""
         if head and not head.erased and (ours := self._disk.game(head.id)):
             self._extend(ours, theirs)
@@ -91,7 +92,7 @@ class Merge:
             return 0
         return self._add(self._theirs.seated_in(theirs), head)
 
-    def _add(self, game: Stored, erased: Head | None) -> int:
+    def _add(self, game: PackedGame, erased: Head | None) -> int:
         """Add a game in its old place, or under its own id if that is still to be given out, or as the newest."""
         disk, head = self._disk, game.head
         number = erased.id if erased else max(head.id, disk.last_id + 1)
@@ -103,13 +104,13 @@ class Merge:
         best_of = head.best_of or (before.best_of if before and number != head.id else 0)
         revision = max(head.revision, erased.revision if erased else 0)
         disk.add(
-            Stored(head._replace(revision=revision), game.parts).changed(id=number, series=series, best_of=best_of)
+            PackedGame(head._replace(revision=revision), game.parts).changed(id=number, series=series, best_of=best_of)
         )
         self._follow(head)
         self.report.games += 1
         return number
 
-    def _extend(self, ours: Stored, theirs: Stored) -> None:
+    def _extend(self, ours: PackedGame, theirs: PackedGame) -> None:
         if (ours.head.digest, ours.head.cursor) == (theirs.head.digest, theirs.head.cursor):
             return
         theirs = self._theirs.seated_in(theirs, ours.head.people[: len(ours.head.players)])

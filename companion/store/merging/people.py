@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 
 from companion.errors import CompanionError
 from companion.messages import _
-from companion.store.lines import short_hash
+from companion.store.durable.lines import short_hash
 from companion.store.people import People
 from companion.store.person import Facts, name_mark, new_person
 from companion.store.results import action_with_latecomers
-from companion.store.saved import Stored
+from companion.store.durable.packed import PackedGame
 
 CALLED_HERE = _("{theirs} is called {ours} here.")
 
@@ -32,7 +32,7 @@ class TheirPeople:
             if facts["merged"]:
                 self._follow_merge(key)
 
-    def seated_in(self, game: Stored, ours: tuple[str, ...] = ()) -> Stored:
+    def seated_in(self, game: PackedGame, ours: tuple[str, ...] = ()) -> PackedGame:
         """Return their game with a person of ours in each seat, and nobody in two.
 
         `ours` are the ids that our version of the game has for its first seats. Someone who was removed here comes

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from companion.store import copies
-from companion.store.saved import Stored, pieced_together
+from companion.store.durable import copies
+from companion.store.durable.packed import PackedGame, pieced_together
 
 VERSION_1 = "version-1.db"
 PATTERN = "earlier-*"
@@ -33,7 +33,7 @@ class Earlier:
         self._copies = copies.Copies(folder / copies.FOLDER)
         self.values = {key: json.loads(value.text) for key, value in self._copies.kept().items()}
 
-    def games(self) -> Iterator[Stored]:
+    def games(self) -> Iterator[PackedGame]:
         for number in range(1, self._copies.last_id() + 1):
             if (game := self._copies.game(number)) and not game.head.erased:
                 yield game if game.is_whole() else pieced_together(game.head, [game.parts])

@@ -6,7 +6,7 @@ Those releases named people in line-ups, spelt out former names, and kept the na
 from collections.abc import Mapping
 from typing import Any
 
-from companion.store.kept import HAD, PERSON, PREF, Key
+from companion.store.durable.values import HAD, PERSON, PREF, Key
 from companion.store.named import is_named, mark_of_name
 from companion.store.person import is_mark, name_mark
 

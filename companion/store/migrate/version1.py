@@ -12,12 +12,12 @@ from typing import Any
 
 from companion.referee.header import Header
 from companion.referee.match import Action, entries_at
-from companion.store.database import FAULTS
-from companion.store.kept import BOX, PERSON, STORE, Key, Value, Values
-from companion.store.lines import short_hash
+from companion.store.durable.database import FAULTS
+from companion.store.durable.values import BOX, PERSON, STORE, Key, Value, Values
+from companion.store.durable.lines import short_hash
 from companion.store.person import new_person
 from companion.store.results import fingerprint
-from companion.store.saved import LARGEST_NUMBER, Head, Stored
+from companion.store.durable.packed import LARGEST_NUMBER, Head, PackedGame
 
 COLUMNS = "id series started header cursor draft entries winners"
 """Of its table of games."""
@@ -56,7 +56,7 @@ class Version1:
         heads = self._each("SELECT * FROM games WHERE id = ?", self._read_head, game)
         return next((head for head in heads if head.id == game), None)
 
-    def game(self, game: int) -> Stored | None:
+    def game(self, game: int) -> PackedGame | None:
         if not (head := self.head(game)):
             return None
         actions: list[Action] = []
@@ -69,7 +69,7 @@ class Version1:
         elif head.over:
             header = Header(head.game, head.players, head.settings)
             head = head._replace(fingerprint=fingerprint(header, entries_at(actions, head.cursor)))
-        return Stored(head).with_actions(actions)
+        return PackedGame(head).with_actions(actions)
 
     @cached_property
     def _survey(self) -> tuple[int, int, list[str]]:

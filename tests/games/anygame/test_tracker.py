@@ -1,11 +1,11 @@
 import pytest
 
-from companion.config import Settings
+from companion.system.config import Settings
 from companion.games.anygame.rulings import Rule
 from companion.referee.hindsight import to_move_back
 from companion.referee.record import RecordError
 from companion.screens.draw import draw
-from companion.screens.words import Names
+from companion.messages.words import Names
 from companion.testing import Played, rig
 from companion.testing.playing import read
 from tests.games.anygame.scenes import EIGHT

@@ -6,7 +6,7 @@ from companion.games import find_game
 from companion.games.koala import GAME
 from companion.referee.presses import reachable
 from companion.referee.record import parse_record
-from companion.screens.words import Names
+from companion.messages.words import Names
 from companion.testing import Played
 
 MIA, LEO, ANA = 1, 2, 3

@@ -11,7 +11,7 @@ from companion.referee.header import Header
 from companion.referee.hindsight import to_move_back
 from companion.referee.record import parse_record
 from companion.screens.draw import draw
-from companion.screens.model import Side
+from companion.referee.pad import Side
 from companion.testing import screen_of, simulate
 from companion.testing.walking import pages
 from tests.games.koala.racing import LEO, MIA, NAMES, TRACK, Table, standing_at

@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.games import find_game
 from companion.referee.presses import reachable
 from companion.referee.record import parse_record
-from companion.screens.words import Names
+from companion.messages.words import Names
 from companion.testing import Played
 
 GAME = find_game("sonic-super-team")

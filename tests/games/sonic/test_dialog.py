@@ -9,7 +9,7 @@ from companion.games.sonic.rulings import Rule
 from companion.referee.dialog import Step, View
 from companion.referee.record import parse_record
 from companion.screens.draw import draw
-from companion.screens.words import Names
+from companion.messages.words import Names
 from companion.testing import screen_of, simulate
 from tests.games.sonic.scenes import SCENES
 from tests.games.sonic.table import FOUR, GAME, LEO, MIA, THREE, TRACKED, TWO, Box, turns

@@ -7,8 +7,8 @@ from tests.release.turbo.rulings import DOO_DOO_ICON
 from tests.release.turbo.state import COLOURS, DOO_DOO, FACES, TROPHY, Phase, Rule, TurboState
 from companion.referee.corrections import HEAD_START, sit_out_fixes, turn_fix, winner_fix
 from companion.referee.dialog import Answer, Fix, Line, Question, View
-from companion.screens.model import STICKERS, Side
-from companion.screens.words import Icon, colour_name, who
+from companion.referee.pad import STICKERS, Side
+from companion.messages.words import Icon, colour_name, who
 
 _MORE = "more"
 _BY_HAND = "by-hand"

@@ -2,7 +2,7 @@
 
 from tests.release.turbo.state import Rule
 from companion.referee.dialog import Ruling, Source, Topic
-from companion.screens.words import Icon
+from companion.messages.words import Icon
 
 DOO_DOO_ICON = "💩"
 _RULEBOOK, _PUBLISHED, _GUESS = Source.RULEBOOK, Source.PUBLISHED, Source.GUESS

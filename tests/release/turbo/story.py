@@ -7,8 +7,8 @@ from tests.release.turbo.rulings import DOO_DOO_ICON
 from tests.release.turbo.state import COLOURS, DOO_DOO, TROPHY, Phase, Rule, TurboState
 from companion.referee.corrections import SITS_OUT, name_common_fix, show_seat
 from companion.referee.dialog import Line, Step
-from companion.screens.model import Bar, Effect, Score
-from companion.screens.words import Icon, colour_initial, colour_name, who
+from companion.referee.scoreboard import Bar, Effect, Score
+from companion.messages.words import Icon, colour_initial, colour_name, who
 
 TurboStep = Step[TurboState]
 RISKS = ("1 in 6", "1 in 4", "8 in 27")

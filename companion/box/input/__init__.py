@@ -1,0 +1,1 @@
+"""What the buttons and the dice reader mean now."""

@@ -1,0 +1,57 @@
+"""Throws from the dice reader. One counts only when a throw is awaited and it fits, and none is ever queued."""
+
+from companion.box.desk import Desk
+from companion.messages import joined
+from companion.messages.words import COLOURS, Icon, colour_name
+from hw.events import Throw
+
+GATHER_SECONDS = 10.0
+
+
+class Dice:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self.gathered: tuple[str, ...] = ()
+        """From a reader that reports one die at a time."""
+        self.expires = 0.0
+
+    def due(self) -> int:
+        """How many dice the box is waiting for."""
+        desk = self._desk
+        if desk.pages or not desk.playing or desk.at_table().match.is_over:
+            return 0
+        return desk.at_table().game.dialog.dice_due(desk.view())
+
+    def fits(self, faces: tuple[str, ...]) -> bool:
+        dialog, view = self._desk.at_table().game.dialog, self._desk.view()
+        return bool(dialog.read_dice(view, faces) or dialog.show_dice(view, faces))
+
+    def take(self, throw: Throw) -> bool:
+        """Returns whether the throw counted."""
+        desk, due = self._desk, self.due()
+        faces, self.gathered = (*self.gathered, *throw.faces) if throw.single else throw.faces, ()
+        if not due:
+            return False
+        dialog, view = desk.at_table().game.dialog, desk.view()
+        # Tried before waiting for more dice, since some faces are a whole throw by themselves.
+        entries = dialog.read_total(view, int(faces[0])) if throw.total and due > 1 else dialog.read_dice(view, faces)
+        if entries:
+            desk.enter(entries)
+        elif throw.single and len(faces) < due:
+            self.gathered, self.expires = faces, desk.services.clock() + GATHER_SECONDS
+        elif draft := dialog.show_dice(view, faces):
+            desk.at_table().set_draft(draft)
+            desk.orders_are_new = True
+            desk.announce(orders=True)
+        else:
+            return False
+        return True
+
+    def shown(self) -> str:
+        if not self.gathered:
+            return ""
+        # The game's own word for a face may be a message, which equals the reader's word in every language.
+        labels = {face: face for face in self._desk.at_table().game.faces}
+        labels |= {colour: colour_name(colour) for colour in COLOURS}
+        faces = [labels.get(face, face) for face in self.gathered]
+        return joined([Icon.DIE, *faces, *["?"] * (self.due() - len(faces))])

@@ -1,0 +1,37 @@
+"""The home screen."""
+
+from functools import partial
+
+from companion.box.desk import Desk
+from companion.box.pages.machine.language import language_page
+from companion.box.pages.menu import open_menu
+from companion.box.scene import Item, Scene, scene
+from companion.box.pages.setup.shelf import game_item, open_shelf
+from companion.games import AT_HOME, find_game
+from companion.messages import _, joined
+from companion.screens.model import Layout, Screen
+from companion.referee.pad import Side
+from companion.messages.words import Icon
+
+# These games keep their directions, however many others there are. Down is for the rest.
+_SIDES = (Side.UP, Side.LEFT, Side.RIGHT)
+_HINTS = joined(["Ⓑ" + Icon.GLOBE, _("hold A: menu")], "  ")
+_BACKING_OUT_SECONDS = 1.5
+
+
+def home_page(desk: Desk) -> Scene:
+    games = zip(map(find_game, AT_HOME), _SIDES, strict=True)
+    items = [game_item(desk, game, game.short_title, side) for game, side in games]
+    items.append(Item(_("📚 more games"), partial(open_shelf, desk), Side.DOWN))
+    if desk.table:
+        items.append(Item(_("last game") if desk.table.match.is_over else _("play on"), desk.go_to_game, Side.A))
+    else:
+        items.append(Item(_("menu"), partial(open_menu, desk), Side.A))
+    screen = Screen(Layout.QUESTION, _("Hello!"), _HINTS, orders=(_("Which game?"),))
+    return scene(screen, items, partial(_open_languages, desk))
+
+
+def _open_languages(desk: Desk) -> None:
+    """Whoever backs out of the menus with one B too many stays at home."""
+    if desk.services.clock() - desk.backed_at >= _BACKING_OUT_SECONDS:
+        desk.open(language_page)

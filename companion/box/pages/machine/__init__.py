@@ -1,0 +1,1 @@
+"""The part of the menu that is about the box itself."""

@@ -1,0 +1,28 @@
+"""The list of languages. The globe leads to it, for someone who can't read the present one."""
+
+from functools import partial
+
+from companion.box.desk import Desk
+from companion.box.scene import Item, Scene
+from companion.box.pages.widgets import menu
+from companion.messages import CATALOGUES, _
+from companion.messages.words import Icon, with_icon
+
+_TITLE = with_icon(Icon.GLOBE, _("Language"))
+
+
+def language_item(desk: Desk) -> Item:
+    return Item(_TITLE, desk.opener(language_page))
+
+
+def language_page(desk: Desk) -> Scene:
+    def choose(language: str) -> None:
+        desk.close()
+        desk.close_menu()
+        desk.set_language(language)
+
+    languages, now = CATALOGUES.languages, CATALOGUES.language
+    items = (
+        Item(CATALOGUES.name_of(each), partial(choose, each), note=Icon.TICK * (each == now)) for each in languages
+    )
+    return menu(desk, _TITLE, items, cursor=languages.index(now) if now in languages else 0)

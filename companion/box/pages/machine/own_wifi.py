@@ -1,0 +1,51 @@
+"""The page that starts the box's own Wi-Fi, and says how to join it."""
+
+from functools import partial
+
+from companion.box.desk import Desk
+from companion.box.pages.machine.qr import qr_picture
+from companion.box.scene import Act, Item, Scene, scene
+from companion.box.pages.widgets import tell
+from companion.system.hotspot import NOT_INSTALLED
+from companion.messages import _, joined
+from companion.screens.model import Layout, Screen
+from companion.referee.pad import Side
+
+OWN_WIFI = _("Own Wi-Fi")
+
+
+def open_own_wifi(desk: Desk, then: Act) -> None:
+    """`then` follows once the phone has joined."""
+    if not (hotspot := desk.services.hotspot):
+        tell(desk, OWN_WIFI, NOT_INSTALLED)
+        return
+
+    def go_on() -> None:
+        desk.close()
+        then()
+
+    def give_up() -> None:
+        hotspot.stop()
+        desk.close()
+
+    def has_changed(shown: object) -> bool:
+        # Something else may have looked first.
+        hotspot.look()
+        return (hotspot.on, hotspot.network) != shown
+
+    def page() -> Scene:
+        if network := hotspot.network:
+            # Neither fits on one line beside the code.
+            name, half = network.name.replace("-", "-\n"), len(network.password) // 2
+            lines = [name, _("Password:"), network.password[:half], network.password[half:], _("Scan, then A")]
+            prompt = joined(lines, "\n")
+            screen = Screen(Layout.PICTURE, _("Wi-Fi"), prompt=prompt, picture=qr_picture(network.joining_code))
+            return scene(screen, [Item(_("OK"), go_on, Side.A)])
+        if hotspot.on:
+            screen = Screen(Layout.TEXT, OWN_WIFI, prompt=_("Starting… The box leaves your home network meanwhile."))
+            return scene(screen, [Item(_("cancel"), give_up, Side.LEFT)], give_up)
+        return scene(Screen(Layout.TEXT, OWN_WIFI, prompt=hotspot.fault), [Item(_("OK"), desk.close, Side.A)])
+
+    if not hotspot.on:
+        hotspot.start()
+    desk.show(lambda: page()._replace(has_changed=partial(has_changed, (hotspot.on, hotspot.network))))

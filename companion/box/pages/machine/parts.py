@@ -1,0 +1,161 @@
+"""Setting the box up without a shell: its reader, buzzer, speaker and panel."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import PurePath
+from typing import Any
+
+from companion.box.desk import Desk
+from companion.system.parts_chooser import PartsChooser
+from companion.box.scene import Item, Scene, scene
+from companion.box.pages.machine.voice import try_the_voice
+from companion.box.pages.widgets import menu
+from companion.system.config.parts import BAUDS, Parts, buzzer_pins
+from companion.messages import _, pgettext
+from companion.screens.fitting import wrap
+from companion.screens.model import Layout, Screen
+from companion.referee.pad import Side
+from companion.screens.type import SMALL
+from companion.messages.words import Icon
+from hw.reader.formats import FORMATS, fitting_formats
+from hw.reader.port import find_ports
+from hw.voice.cards import sound_cards
+from hw.wiring import AUTO_PORT, DRIVERS
+
+PARTS = _("Set up the parts")
+TRIAL_SECONDS = 15
+_NONE, _AS_SET = pgettext("no such part", "none"), _("as in the settings")
+_READER, _SENDS, _PANEL = _("Dice reader"), _("What it sends"), _("Display")
+_ROWS_OF_LINES = 5
+_LONGEST_NAME = 24
+
+
+def parts_page(desk: Desk, chooser: PartsChooser) -> Scene:
+    wiring = chooser.wiring
+    pins = {0: _NONE} | {pin: f"GPIO {pin}" for pin in buzzer_pins(chooser.as_set)}
+    cards = {card: card for card in sound_cards()}
+    card = (wiring.voice.device or "")[:_LONGEST_NAME] or (_AS_SET if cards else _NONE)
+    drivers = {driver: driver.upper() for driver in DRIVERS}
+
+    def beep(parts: Parts) -> None:
+        chooser.choose(parts)
+        chooser.hardware.buzzer.play("win")
+
+    def speak(parts: Parts) -> None:
+        chooser.choose(parts)
+        try_the_voice(desk)
+
+    row = partial(_choice, desk, chooser)
+    items = [
+        Item(_READER, desk.opener(_reader_page, chooser), note=_("on") if wiring.dice.port else _NONE),
+        row(_("Buzzer"), "buzzer", pins, pins.get(wiring.buzzer.pin or 0, _AS_SET), beep),
+        row(_("Speaker"), "speaker", cards, card, speak),
+        row(_PANEL, "driver", drivers, chooser.hardware.display.driver.upper(), partial(_try_controller, desk, chooser)),
+    ]
+    return menu(desk, PARTS, items)
+
+
+def _choice(
+    desk: Desk,
+    chooser: PartsChooser,
+    title: str,
+    part: str,
+    labels: Mapping[Any, str],
+    note: str,
+    fit: Callable[[Parts], None],
+) -> Item:
+    """A row that leads to a list of what one of the `Parts` can be."""
+
+    def choose(value: Any) -> None:
+        desk.close()
+        fit(chooser.parts._replace(**{part: value}))
+
+    def page() -> Scene:
+        now, values = getattr(chooser.parts, part), {None: _AS_SET, **labels}
+        items = (Item(label, partial(choose, each), note=Icon.TICK * (each == now)) for each, label in values.items())
+        # So a double tap changes nothing.
+        return menu(desk, title, items, cursor=list(values).index(now) if now in values else 0)
+
+    return Item(title, partial(desk.show, page), note=note)
+
+
+def _reader_page(desk: Desk, chooser: PartsChooser) -> Scene:
+    dice = chooser.wiring.dice
+    ports: dict[str, str] = {AUTO_PORT: _("any on USB"), "": _NONE}
+    ports |= {port: PurePath(port).name.removeprefix("usb-")[:_LONGEST_NAME] for port in find_ports(AUTO_PORT)}
+    form = dice.format if dice.format in FORMATS else _AS_SET
+    row = partial(_choice, desk, chooser, fit=chooser.choose)
+    items = [
+        row(pgettext("socket", "Port"), "port", ports, ports.get(dice.port or "", _AS_SET)),
+        Item(_SENDS, partial(_show_lines, desk, chooser)),
+        row(_("Format"), "format", {name: name for name in FORMATS}, form),
+        row(_("Baud"), "baud", {baud: str(baud) for baud in BAUDS}, str(dice.baud)),
+    ]
+    return menu(desk, _READER, items)
+
+
+def _show_lines(desk: Desk, chooser: PartsChooser) -> None:
+    """The reader's lines as they come, and the format that fits them."""
+    # Only a reader whose format is chosen here is kept, so looking costs a box with no reader nothing.
+    parts = chooser.parts if chooser.hardware.reader else chooser.parts._replace(port=AUTO_PORT)
+    chooser.try_out(parts)
+    shown: object = None
+
+    def heard() -> tuple[bool, tuple[bytes, ...]]:
+        reader = chooser.hardware.reader
+        return (reader.connected, reader.recent) if reader else (False, ())
+
+    def use(form: str | None) -> None:
+        desk.close()
+        chooser.choose(parts._replace(format=form))
+
+    def page() -> Scene:
+        nonlocal shown
+        shown = is_connected, lines = heard()
+        dice, item = chooser.wiring.dice, Item(_("OK"), desk.close, Side.A)
+        text: str = _("Throw a few times.") if is_connected else _("No reader is plugged in.")
+        fitting = fitting_formats(lines, dice)
+        if lines:
+            text = "\n".join(
+                [row for line in lines[-_ROWS_OF_LINES:] for row in wrap(_legible(line), SMALL)][-_ROWS_OF_LINES:]
+            )
+        if fitting[:1] == [dice.format]:
+            item = Item(_("✓ {format} fits").format(format=dice.format), partial(use, parts.format), Side.A)
+        elif fitting:
+            item = Item(_("use {format}").format(format=fitting[0]), partial(use, fitting[0]), Side.A)
+        elif lines and dice.format in FORMATS:
+            item = Item(_("no format fits yet"), desk.close, Side.A)
+        return scene(Screen(Layout.TEXT, _SENDS, prompt=text), [item])._replace(has_changed=lambda: heard() != shown)
+
+    desk.show(page, on_leaving=lambda: chooser.try_out(chooser.parts))
+
+
+def _legible(line: bytes) -> str:
+    """Noise, as from the wrong baud, shows as question marks."""
+    return "".join(char if char.isascii() and char.isprintable() else "?" for char in line.decode(errors="replace"))
+
+
+def _try_controller(desk: Desk, chooser: PartsChooser, parts: Parts) -> None:
+    """Under a wrong one nothing can be read, so the old one comes back unless this is kept."""
+    ends = desk.services.clock() + TRIAL_SECONDS
+
+    def keep() -> None:
+        desk.close()
+        chooser.choose(parts)
+
+    def is_over() -> bool:
+        if over := desk.services.clock() >= ends:
+            desk.close()
+        return over
+
+    chooser.try_out(parts)
+    text = _("Can you read the box's display? Then hold A to keep it, or else wait.")
+    screen = Screen(Layout.TEXT, _PANEL, chooser.hardware.display.driver.upper(), prompt=text)
+    page = scene(screen, [Item(_("tap: no"), desk.close, Side.A)])._replace(held=keep, has_changed=is_over)
+    desk.show(lambda: page, on_leaving=lambda: chooser.try_out(chooser.parts))
+
+
+def try_the_other_controller(desk: Desk, chooser: PartsChooser) -> None:
+    """For when the menu can't be read."""
+    other = "ssd1306" if chooser.hardware.display.driver == "sh1106" else "sh1106"
+    _try_controller(desk, chooser, chooser.parts._replace(driver=other))

@@ -1,0 +1,130 @@
+"""The people who play: adding them, mending their names, and seating one who comes late."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from companion.box.desk import Desk
+from companion.box.scene import Item, Scene
+from companion.box.pages.spelling import NEW_NAME, spell
+from companion.box.pages.widgets import confirm_loss, menu, tell
+from companion.messages import _, joined, plural
+from companion.messages import pictures
+from companion.messages.words import captioned, who
+from companion.store import Person
+
+PEOPLE = _("People")
+JOINS = _("Someone joins")
+_HIDDEN = _("hidden")
+
+
+def people_page(desk: Desk) -> Scene:
+    def add(name: str) -> None:
+        person = desk.session.people.add(name)
+        desk.close()
+        desk.open(_person_page, person.id)
+
+    people = desk.session.people.listed()
+    items = [Item(NEW_NAME, partial(spell, desk, NEW_NAME, "", add))]
+    items += _rows(people, lambda person: desk.open(_person_page, person.id))
+    return _naming(desk, menu(desk, PEOPLE, items), [person.name for person in people])
+
+
+def join_page(desk: Desk) -> Scene:
+    def join(name: str) -> None:
+        desk.session.join(name, desk.source)
+        desk.show_game()
+
+    names = desk.session.who_can_join()
+    items = [Item(who(number), partial(join, name)) for number, name in enumerate(names, 1)]
+    items.append(Item(NEW_NAME, partial(spell, desk, NEW_NAME, "", join)))
+    return _naming(desk, menu(desk, JOINS, items), names)
+
+
+def _person_page(desk: Desk, key: str) -> Scene:
+    people, person = desk.session.people, desk.store.people.by_id(key)
+    if not person:
+        # A phone or a command has just removed them.
+        return menu(desk, PEOPLE, ())
+
+    def hide_or_show() -> None:
+        people.hide(person.name, not person.hidden)
+
+    items = [
+        Item(_("Picture"), desk.opener(_pictures_page, person), note=pictures.mark(person.picture)),
+        Item(_("Rename"), partial(spell, desk, _("Rename"), person.name, partial(_rename, desk, person))),
+        Item(_("Is the same as"), desk.opener(_same_as_page, person)),
+        Item(_("Offer at set-up"), hide_or_show, note=_("no") if person.hidden else _("yes")),
+        Item(_("Games and wins"), partial(_tell_figures, desk, person)),
+    ]
+    if person.id in people.removable():
+        items.append(Item(_("Remove"), partial(_ask_to_remove, desk, person)))
+    return _naming(desk, menu(desk, who(1), items), [person.name])
+
+
+def _ask_to_remove(desk: Desk, person: Person) -> None:
+    depth = len(desk.pages) - 1
+
+    def remove() -> None:
+        desk.session.people.remove(person.name)
+        del desk.pages[depth:]
+
+    text = _("Remove {name} for good? They are in no saved game.").format(name=person.name)
+    confirm_loss(desk, _("Remove"), text, _("remove"), _("Hold A to remove."), remove)
+
+
+def _pictures_page(desk: Desk, person: Person) -> Scene:
+    def choose(picture: str) -> None:
+        desk.session.people.set_picture(person.name, picture)
+        desk.close()
+
+    every = pictures.ALL_PICTURES
+    page = menu(desk, _("Picture"), (Item(joined([own, pictures.label(own)]), partial(choose, own)) for own in every))
+    return page._replace(screen=replace(page.screen, cursor=every.index(pictures.mark(person.picture))))
+
+
+def _same_as_page(desk: Desk, person: Person) -> Scene:
+    others = [other for other in desk.session.people.listed() if other.id != person.id]
+    items = _rows(others, lambda other: _rename(desk, person, other.name))
+    return _naming(desk, menu(desk, _("Is the same as"), items), [other.name for other in others])
+
+
+def _rename(desk: Desk, person: Person, name: str) -> None:
+    """It closes the page that asked for the name."""
+    people, depth = desk.session.people, len(desk.pages) - 1
+
+    def rename() -> None:
+        del desk.pages[depth:]
+        people.rename(person.name, name)
+
+    if other := people.merges_with(person.name, name):
+        text = _("Are {old} and {new} one person? All their games will be under {new}.")
+        text = text.format(old=person.name, new=other.name)
+        confirm_loss(desk, _("Merge"), text, _("merge"), _("Hold A to merge."), rename)
+    else:
+        rename()
+
+
+def _tell_figures(desk: Desk, person: Person) -> None:
+    won, best = plural("{wins} won of {count} game", "{wins} won of {count} games"), _("best score {score}")
+    lines = []
+    for own in desk.store.history.statistics():
+        if own.person.id == person.id:
+            facts = [
+                won.format(wins=own.wins, count=own.games),
+                *[best.format(score=own.best)] * (own.best is not None),
+            ]
+            lines.append(captioned(own.title, joined(facts, ", ")))
+    tell(desk, _("Games and wins"), joined(lines, "\n") if lines else _("None yet"))
+
+
+def _rows(people: Iterable[Person], choose: Callable[[Person], None]) -> list[Item]:
+    return [
+        Item(f"{pictures.mark(each.picture)} {who(number)}", partial(choose, each), note=_HIDDEN if each.hidden else "")
+        for number, each in enumerate(people, 1)
+    ]
+
+
+def _naming(desk: Desk, page: Scene, names: Sequence[str]) -> Scene:
+    """`who` on the page stands for these, and not for the players of the game on the table."""
+    return page._replace(screen=replace(page.screen, names=desk.names._replace(players=tuple(names))))

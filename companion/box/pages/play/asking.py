@@ -1,0 +1,28 @@
+"""A game's question as a screen."""
+
+from dataclasses import replace
+from typing import Any
+
+from companion.referee.dialog import Question
+from companion.referee.game import AnyGame
+from companion.screens.model import Layout, Screen
+from companion.messages.words import Names, who
+
+
+def plain_screen(question: Question, title: str, names: Names) -> Screen:
+    """`title` stands where the question has none of its own."""
+    return Screen(
+        Layout.QUESTION,
+        title=question.title or title,
+        tag=question.tag,
+        orders=tuple(line.text for line in question.orders),
+        prompt=question.prompt,
+        choices=question.answers,
+        cursor=None if question.on_pad else 0,
+        names=names,
+    )
+
+
+def question_screen(game: AnyGame, state: Any, question: Question, names: Names) -> Screen:
+    seat = question.seat or state.turn
+    return replace(plain_screen(question, who(seat), names), scores=game.dialog.scores(state), turn=seat)

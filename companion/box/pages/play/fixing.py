@@ -1,0 +1,76 @@
+"""Corrections: one thing at a time, or all of them in a row to catch up."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion.box.desk import Desk
+from companion.box.scene import Item, Scene
+from companion.box.pages.widgets import Value, confirm, edit, menu
+from companion.messages import _
+from companion.referee.corrections import HEAD_START, SIT_OUT, WINNER
+from companion.referee.dialog import Fix
+from companion.referee.hindsight import warning_about
+from companion.session.speech import ARE_YOU_SURE
+
+OWN_ROWS = (SIT_OUT, HEAD_START, WINNER)
+
+
+def topics_page(desk: Desk) -> Scene:
+    topics = dict.fromkeys(fix.topic for fix in desk.session.fixes() if fix.topic not in OWN_ROWS)
+    return menu(desk, _("Fix it now"), (Item(topic, partial(open_topic, desk, topic)) for topic in topics))
+
+
+def open_topic(desk: Desk, topic: str) -> None:
+    found = [fix for fix in desk.session.fixes() if fix.topic == topic]
+    if len(found) == 1:
+        correct(desk, found[0], desk.go_to_game)
+    else:
+        desk.open(_topic_page, topic)
+
+
+def catch_up(desk: Desk) -> None:
+    """Ask for each value in turn. Pressing A keeps the box's value, so an unchanged one takes one press."""
+    wanted = [fix for fix in desk.session.fixes() if fix.catch_up]
+
+    def ask(at: int) -> None:
+        if at == len(wanted):
+            desk.go_to_game()
+            desk.notice = _("Caught up")
+        elif fix := _as_it_is_now(desk, wanted[at]):
+            correct(desk, fix, partial(ask, at + 1), f"{at + 1}/{len(wanted)}")
+        else:
+            ask(at + 1)
+
+    ask(0)
+
+
+def _as_it_is_now(desk: Desk, fix: Fix) -> Fix | None:
+    """An earlier answer may have changed its value, or done away with it."""
+    return next((each for each in desk.session.fixes() if (each.topic, each.prefix) == (fix.topic, fix.prefix)), None)
+
+
+def _topic_page(desk: Desk, topic: str) -> Scene:
+    items = (
+        Item(fix.label, partial(correct, desk, fix, desk.go_to_game), note=fix.show(fix.current) if fix.current else "")
+        for fix in desk.session.fixes()
+        if fix.topic == topic
+    )
+    return menu(desk, topic, items)
+
+
+def correct(desk: Desk, fix: Fix, then: Callable[[], None], tag: str = "") -> None:
+    """Ask for a value and set it. If that would change the result or undo later play, say so first."""
+
+    def enter(entry: str) -> None:
+        desk.fix(entry)
+        then()
+
+    def done(value: str) -> None:
+        entry = fix.entry(value)
+        if value != fix.current and (warning := warning_about(desk.at_table().match, [entry])):
+            desk.announce(warning, ARE_YOU_SURE)
+            confirm(desk, _("⚠ Sure?"), warning, _("go ahead"), partial(enter, entry))
+        else:
+            enter(entry)
+
+    edit(desk, Value(fix.label, fix.values, fix.current, fix.show, tag=tag), done)

@@ -1,0 +1,94 @@
+"""The box throws for a die that has rolled under the sofa."""
+
+from dataclasses import replace
+from functools import partial
+
+from companion.box.desk import Desk
+from companion.box.input.dice import Dice
+from companion.box.pages.play.face import is_big
+from companion.box.scene import Item, Scene, scene
+from companion.messages import _, forms, joined
+from companion.screens.model import Face, Layout, Screen
+from companion.referee.pad import Side
+from companion.messages.words import pips, who
+from hw.events import Throw
+
+THROW_A_DIE = _("🎲 Throw a die")
+_MOST_DICE = 6
+_WITH_ITS_SUM = forms("{pips} {total}", spoken="{total}")
+
+
+class LostDie:
+    """A throw is no entry until someone uses it, as it may be only one of the turn's dice."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._count = 1
+        self._faces: tuple[int, ...] = ()
+        self._throws = 0
+        """Shown, so that the same number twice still looks like a new throw."""
+
+    def open(self) -> None:
+        self._throw()
+        self._desk.show(self._page)
+
+    def _page(self) -> Scene:
+        desk = self._desk
+        items = [Item(_("throw"), self._throw, Side.A)]
+        if self._fits_the_game():
+            items.append(Item(_("use it"), self._use, Side.DOWN))
+        if self._count > 1:
+            items.append(Item(_("fewer"), partial(self._take, self._count - 1), Side.LEFT))
+        if self._count < _MOST_DICE:
+            items.append(Item(_("more dice"), partial(self._take, self._count + 1), Side.RIGHT))
+        tag = _("throw {number}").format(number=self._throws)
+        screen = Screen(Layout.QUESTION, _("Dice"), tag, orders=self._orders(), names=desk.names)
+        if desk.playing:
+            face = Face.PICTURED if is_big(desk) else Face.USUAL
+            screen = replace(screen, title=who(desk.view().state.turn), pictures=desk.session.pictures, face=face)
+        return scene(screen, items)
+
+    def _orders(self) -> tuple[str, ...]:
+        """The throw. Once that has been used, what the game made of it."""
+        desk, faces = self._desk, self._faces
+        if not faces:
+            return tuple(line.text for line in desk.at_table().game.dialog.ask(desk.view()).orders)
+        if desk.playing:
+            labels = tuple(desk.at_table().game.dialog.name_face(desk.view().state, word) for word in self._words)
+            if labels != self._words:
+                return (joined(labels, spoken=", "),)
+        return (_WITH_ITS_SUM.format(pips=pips(faces), total=sum(faces)),)
+
+    @property
+    def _words(self) -> tuple[str, ...]:
+        """As a reader would send them."""
+        return tuple(map(str, self._faces))
+
+    def _throw(self) -> None:
+        self._faces = tuple(self._desk.services.random.randint(1, 6) for _die in range(self._count))
+        self._throws += 1
+
+    def _take(self, count: int) -> None:
+        self._count = count
+        self._throw()
+
+    def _dice_due(self) -> int:
+        desk = self._desk
+        return (
+            desk.at_table().game.dialog.dice_due(desk.view())
+            if desk.playing and not desk.at_table().match.is_over
+            else 0
+        )
+
+    def _fits_the_game(self) -> bool:
+        return bool(self._faces and self._dice_due() and Dice(self._desk).fits(self._words))
+
+    def _use(self) -> None:
+        """If that was a whole turn, the page stays for the next player."""
+        desk, moment = self._desk, self._desk.moment
+        desk.go_to_game()
+        Dice(desk).take(Throw(self._words, single=False))
+        begins_turn = desk.at_table().game.dialog.begins_turn
+        if desk.moment != moment and self._dice_due() and any(map(begins_turn, desk.view().fresh)):
+            self._faces = ()
+            desk.show(self._page)

@@ -1,0 +1,59 @@
+"""The score sheet, a few columns at a time. Choosing a row corrects it."""
+
+from dataclasses import replace
+from functools import partial
+
+from companion.box.desk import Desk
+from companion.box.pages.play.fixing import correct
+from companion.box.scene import Item, Scene
+from companion.box.pages.widgets import menu
+from companion.messages import _
+from companion.referee.dialog import Cell, ScoreSheet, SheetRow
+from companion.messages.words import captioned
+
+SCORE_SHEET = _("Score sheet")
+_COLUMNS = 3
+
+
+def sheet_of(desk: Desk) -> ScoreSheet | None:
+    table = desk.at_table()
+    return table.game.dialog.score_sheet(table.match.state)
+
+
+def sheet_page(desk: Desk, first: int = 0) -> Scene:
+    """It opens on the totals, which come last. `first` is the first column that is shown."""
+    if not (sheet := sheet_of(desk)):
+        return menu(desk, SCORE_SHEET, ())
+    rows, shown = list(sheet.rows), slice(first, first + _COLUMNS)
+
+    def turn() -> None:
+        desk.close()
+        desk.open(sheet_page, shown.stop if shown.stop < len(sheet.columns) else 0)
+
+    items = [
+        Item(row.label, desk.opener(_row_page, sheet.columns, row), cells=tuple(cell.text for cell in row.cells[shown]))
+        for row in rows
+    ]
+    if len(sheet.columns) > _COLUMNS:
+        items.append(Item(_("others"), turn))
+    page = menu(desk, SCORE_SHEET, items)
+    return page._replace(screen=replace(page.screen, columns=sheet.columns[shown], cursor=len(rows) - 1))
+
+
+def _row_page(desk: Desk, columns: tuple[str, ...], row: SheetRow) -> Scene:
+    cells = zip(columns, row.cells, strict=True)
+    items = (Item(column, partial(_correct, desk, cell), note=cell.text) for column, cell in cells)
+    return menu(desk, captioned(SCORE_SHEET, row.label), items)
+
+
+def _correct(desk: Desk, cell: Cell) -> None:
+    """Afterwards the sheet is on show again."""
+    if not (fix := cell.fix):
+        desk.close()
+        return
+    depth = len(desk.pages) - 1
+
+    def back_to_the_sheet() -> None:
+        del desk.pages[depth:]
+
+    correct(desk, fix, back_to_the_sheet)

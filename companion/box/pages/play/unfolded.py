@@ -1,0 +1,33 @@
+"""A game's question for a screen that has room for all of it, such as a phone's."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from companion.box.pages.play.asking import plain_screen
+from companion.box.scene import Act, Unfolded
+from companion.errors import CompanionError
+from companion.messages import _
+from companion.referee.dialog import Answer, Dial, Draft, View
+from companion.referee.unfolding import Ask, dialled, objection_to, surface, unfold
+from companion.messages.words import Names, who
+
+
+def unfolded_question(ask: Ask, view: View[Any], names: Names, give: Callable[[Answer], None], leave: Act | None) -> Unfolded:
+    """`give` acts on an answer. `leave` is the way back from the first page, if there is one."""
+
+    def shown_at(draft: Draft) -> Draft:
+        return surface(ask, replace(view, draft=draft))
+
+    def give_number(dial: Dial, number: int) -> None:
+        if not (answer := dialled(ask, view, dial, number)):
+            raise CompanionError(_("{number} is not possible here.").format(number=number))
+        give(answer)
+
+    draft = shown_at(view.draft)
+    question = unfold(ask, replace(view, draft=draft))
+    acts = tuple(partial(give_number, each.dial) if each.dial else partial(give, each) for each in question.answers)
+    back = partial(give, Answer("", draft=shown_at(draft[:-1]))) if draft else leave
+    marked = tuple(replace(each, warning=objection_to(ask, view, each)) for each in question.answers)
+    return Unfolded(plain_screen(replace(question, answers=marked), who(view.state.turn), names), acts, back)

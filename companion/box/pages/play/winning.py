@@ -1,0 +1,100 @@
+"""The end of a game: the win, the championship and the rematch."""
+
+from functools import partial
+
+from companion.box.desk import Desk
+from companion.box.pages.play.face import dressed
+from companion.box.scene import Act, Item, Scene, scene
+from companion.box.pages.setup.starter import pick_starter_item
+from companion.box.pages.widgets import PLAYERS, Value, edit
+from companion.messages import _, joined, pgettext, plural
+from companion.screens.model import Layout, Screen
+from companion.referee.pad import Side
+from companion.messages.words import Icon, who
+from companion.store import BEST_OF
+
+_CHAMPIONSHIP = _("Championship")
+_IN_A_TALLY = 6
+
+
+def win_page(desk: Desk, back: Act) -> Scene:
+    """A only cheers again: it is the key that a hand presses from habit, after the move that won."""
+    table = desk.at_table()
+    winners, is_draw = table.match.state.winners, table.game.rules.is_draw(table.match.state)
+    screen = Screen(
+        Layout.WIN,
+        *((_("A draw"), "") if is_draw else _result(winners, len(table.match.players))),
+        prompt=_standing(desk),
+        scores=table.game.dialog.scores(table.match.state),
+        beat=desk.beats,
+        names=desk.names,
+        is_won=bool(winners),
+    )
+    items = [
+        Item(_("yay") if winners else _("OK"), desk.celebrate, Side.A),
+        Item(pgettext("the first screen", "home"), desk.go_home, Side.LEFT),
+        Item(_("play again"), desk.opener(_rematch_page), Side.RIGHT),
+    ]
+    return scene(dressed(desk, screen), items, back)
+
+
+def _result(winners: tuple[int, ...], players: int) -> tuple[str, str]:
+    """Who, and their verb."""
+    if not winners:
+        return _("Nobody"), pgettext("after Nobody", "wins")
+    if len(winners) == players > 2:
+        return _("Everyone"), pgettext("after Everyone", "wins!")
+    names = " & ".join(map(who, winners)) if len(winners) < 4 else PLAYERS.format(count=len(winners))
+    return names, plural("wins!", "win!").format(count=len(winners))
+
+
+def championship_item(desk: Desk, then: Act = lambda: None) -> Item:
+    def choose(games: str) -> None:
+        desk.session.set_best_of(int(games))
+        desk.close()
+        then()
+
+    now = str(desk.session.championship().best_of)
+    value = Value(_CHAMPIONSHIP, tuple(map(str, (0, *BEST_OF))), now, _length)
+    return Item(_CHAMPIONSHIP, partial(edit, desk, value, choose), note=_length(now))
+
+
+def _length(games: str) -> str:
+    return _("best of {count}").format(count=games) if int(games) else _("no end")
+
+
+def _standing(desk: Desk) -> str:
+    championship, names = desk.session.championship(), desk.names.players
+    ranked = sorted(enumerate(desk.at_table().championship(), 1), key=lambda each: -each[1])
+    won = [f"{who(seat)}\N{NO-BREAK SPACE}{wins}" for seat, wins in ranked if wins]
+    tally = ", ".join(won if len(won) <= _IN_A_TALLY else [*won[: _IN_A_TALLY - 1], "…"])
+    champions = [who(names.index(each.name) + 1) for each in championship.champions if each.name in names]
+    if champions:
+        text = plural("{names} is champion, in a best of {games}!", "{names} are champions, in a best of {games}!")
+        return joined(
+            [Icon.TROPHY, text.format(count=len(champions), names=" & ".join(champions), games=championship.best_of)]
+        )
+    if not tally:
+        return _("Better luck next time!")
+    if championship.best_of:
+        return _("Best of {games}: {tally}").format(games=championship.best_of, tally=tally)
+    return _("Games won: {tally}").format(tally=tally)
+
+
+def _rematch_page(desk: Desk) -> Scene:
+    def rematch(first: int) -> None:
+        desk.session.rematch(first)
+        desk.show_game()
+
+    def back_to_the_players() -> None:
+        desk.pages[-1].cursor = None
+
+    seats = enumerate(desk.session.pictures, 1)
+    items = [Item(f"{picture} {who(seat)}", partial(rematch, seat)) for seat, picture in seats]
+    if len(items) > 1:
+        items.append(pick_starter_item(desk, len(items), rematch))
+    rule = _("By the rules: {starter}").format(starter=desk.at_table().game.setup.starter)
+    championship = championship_item(desk, back_to_the_players)
+    tag = championship.note if desk.session.championship().best_of else ""
+    screen = Screen(Layout.QUESTION, _("Who starts?"), tag, prompt=rule, names=desk.names)
+    return scene(screen, [*items, championship])

@@ -1,0 +1,61 @@
+"""House rules: set-up changes those of the next game, and the referee's menu those of the game under way."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from companion.box.desk import Desk
+from companion.box.pages.setup.pairs import pairs_page
+from companion.box.scene import Act, Item, Scene
+from companion.box.pages.spelling import spell
+from companion.box.pages.widgets import Value, confirm, edit, menu
+from companion.games import TRACKER
+from companion.messages import _
+from companion.referee.game import AnyGame
+from companion.referee.header import Option
+
+_SAVE = _("Save under a name")
+
+
+def rules_page(
+    desk: Desk, game: AnyGame, after_saving: Callable[[AnyGame], None] | None = None, more: Sequence[Item] = ()
+) -> Scene:
+    """Set-up puts the game on the table aside, so no game is under way there."""
+    values = desk.session.rules(game)
+    items = [
+        Item(option.label, partial(edit_option, desk, game, option), note=option.show(values[option.key]))
+        for option in game.setup.options
+    ]
+    if game.name == TRACKER:
+        items.append(Item(_SAVE, partial(spell, desk, _SAVE, "", partial(_save, desk, game, after_saving))))
+    return menu(
+        desk, _("This game's rules") if desk.session.is_under_way(game) else _("Next game's rules"), [*items, *more]
+    )
+
+
+def _save(desk: Desk, game: AnyGame, then: Callable[[AnyGame], None] | None, title: str) -> None:
+    def save() -> None:
+        saved = desk.session.save_rules(game, title)
+        if then:
+            then(saved)
+        else:
+            desk.go_to_game()
+        desk.notice = _("{title} is on the shelf").format(title=saved.sheet)
+
+    if old := desk.session.shelf.find(title):
+        confirm(desk, _SAVE, _("The shelf has {title} already.").format(title=old.title), _("replace"), save)
+    else:
+        save()
+
+
+def edit_option(desk: Desk, game: AnyGame, option: Option, then: Act = lambda: None) -> None:
+    if option.pairs_of:
+        desk.open(pairs_page, game, option)
+        return
+
+    def done(value: str) -> None:
+        desk.set_rule(game, option, value)
+        desk.close()
+        then()
+
+    current = desk.session.rules(game)[option.key]
+    edit(desk, Value(option.label, option.values, current, option.show, option.about), done)

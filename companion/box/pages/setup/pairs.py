@@ -1,0 +1,51 @@
+"""Editing a house rule that is pairs of numbers, such as a board's snakes and ladders."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from companion.box.desk import Desk
+from companion.box.scene import Item, Scene, scene
+from companion.box.pages.widgets import Value, confirm, edit, menu
+from companion.messages import _
+from companion.referee.game import AnyGame
+from companion.referee.header import Option
+from companion.referee.pairs import read_pairs, write_pairs
+from companion.screens.model import Layout, Screen
+from companion.referee.pad import Side
+
+
+def pairs_page(desk: Desk, game: AnyGame, option: Option) -> Scene:
+    """Each change is kept at once, and leads back to this list."""
+    numbers, depth = option.pairs_of, len(desk.pages)
+    pairs = read_pairs(desk.session.rules(game)[option.key], numbers)
+
+    def keep(changed: Mapping[int, int]) -> None:
+        desk.set_rule(game, option, write_pairs(changed))
+        del desk.pages[depth:]
+
+    def ask(title: str, current: int, done: Callable[[int], None]) -> None:
+        edit(desk, Value(title, numbers, str(current)), lambda word: done(int(word)))
+
+    def ask_end(start: int) -> None:
+        title = _("From {start} to?").format(start=start)
+        ask(title, pairs.get(start, start), lambda end: keep({**pairs, start: end}) if end != start else remove(start))
+
+    def remove(start: int) -> None:
+        keep({each: end for each, end in pairs.items() if each != start})
+
+    def open_pair(start: int) -> None:
+        screen = Screen(Layout.QUESTION, option.label, orders=(f"{start} ➜ {pairs[start]}",))
+        items = [
+            Item(_("change"), partial(ask_end, start), Side.A),
+            Item(_("remove"), partial(remove, start), Side.DOWN),
+        ]
+        desk.show(lambda: scene(screen, items))
+
+    def start_over(label: str, wanted: Mapping[int, int]) -> Item:
+        text = _("The present list will be lost.")
+        return Item(label, partial(confirm, desk, label, text, _("yes"), partial(keep, wanted)))
+
+    items = [Item(_("Add one"), partial(ask, _("From which square?"), numbers[0], ask_end))]
+    items += (Item(f"{start} ➜ {end}", partial(open_pair, start)) for start, end in sorted(pairs.items()))
+    items += [start_over(_("The usual ones"), read_pairs(option.default, numbers)), start_over(_("Remove all"), {})]
+    return menu(desk, option.label, items)

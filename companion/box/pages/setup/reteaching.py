@@ -1,0 +1,68 @@
+"""Changing one square of a track that is being taught, while the rest stays."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from companion.box.desk import Desk
+from companion.box.scene import Item, Scene, scene
+from companion.box.pages.widgets import menu
+from companion.kit.tracks import show_kind
+from companion.messages import _
+from companion.referee.track import PLAIN, TrackRules
+from companion.screens.model import Layout, Screen
+from companion.referee.pad import Side
+from companion.games.tracks.walk import BRIDGE_FROM, BRIDGE_TO, Square, Walk
+
+CHANGE = _("change a square")
+SQUARE = _("square {number}")
+BRIDGE_ENDS = {BRIDGE_FROM: _("bridge starts"), BRIDGE_TO: _("bridge ends")}
+_NO_BRIDGE_ENDS = {BRIDGE_FROM: _("no bridge starts"), BRIDGE_TO: _("no bridge ends")}
+
+
+def change_squares(desk: Desk, rules: TrackRules[Any], walk: Walk, at: int, keep: Callable[[Walk], None]) -> None:
+    """Step along the track from square `at`. Each change goes to `keep` at once."""
+
+    def step(by: int) -> None:
+        nonlocal at
+        at = min(max(at + by, 0), walk.last)
+
+    def change(instead: Sequence[Square]) -> None:
+        nonlocal walk
+        keep(changed := walk.changed(at, instead))
+        walk = changed
+        step(0)
+        desk.close()
+
+    def changes() -> Scene:
+        items = (Item(label, partial(change, instead)) for label, instead in _changes(rules, walk.squares[at], at))
+        return menu(desk, SQUARE.format(number=at), items)
+
+    def along() -> Scene:
+        ends = (BRIDGE_ENDS[end] for end in walk.squares[at][1:])
+        items = [
+            Item(_("this one"), partial(desk.show, changes), Side.A),
+            Item(_("step back"), partial(step, -1), Side.LEFT, repeats=True),
+            Item(_("step on"), partial(step, 1), Side.RIGHT, repeats=True),
+            Item(_("done"), desk.close, Side.DOWN),
+        ]
+        orders = (rules.picture(walk.track.squares, at), *ends)
+        prompt = _("Which square is wrong?")
+        return scene(Screen(Layout.QUESTION, _("Teach"), SQUARE.format(number=at), orders=orders, prompt=prompt), items)
+
+    desk.show(along)
+
+
+def _changes(rules: TrackRules[Any], square: Square, number: int) -> Iterator[tuple[str, list[Square]]]:
+    """Each with the squares that take this one's place."""
+    word, *ends = square
+    for end in dict.fromkeys(ends):
+        yield _NO_BRIDGE_ENDS[end], [(word, *(other for other in ends if other != end))]
+    for kind in rules.kinds if number else ():
+        if kind.word != word:
+            yield _("really {kind}").format(kind=show_kind(kind)), [(kind.word, *ends)]
+    yield _("followed by one more"), [square, (PLAIN,)]
+    if number:
+        yield _("not on the board"), []
+    for end in BRIDGE_ENDS if rules.has_bridges else ():
+        yield BRIDGE_ENDS[end], [(*square, end)]

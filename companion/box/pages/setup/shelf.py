@@ -1,0 +1,55 @@
+"""The shelf: every game that has no direction of its own on the home screen."""
+
+from functools import lru_cache, partial
+
+from companion.box.desk import Desk
+from companion.box.scene import Item, Scene
+from companion.box.pages.setup.seating import players_page
+from companion.box.pages.widgets import confirm_loss, menu, tell
+from companion.games import load_faults
+from companion.messages import _, joined
+from companion.referee.game import AnyGame
+from companion.icons import icons
+from companion.referee.pad import Side
+from companion.messages.words import Icon
+
+_REMOVE = _("Remove a sheet")
+
+
+def game_item(desk: Desk, game: AnyGame, title: str, side: Side | None = None) -> Item:
+    # A family may give a sheet any emoji. The page shows it, and the panel has no picture for most.
+    icon = "📝" if game.sheet and game.icon not in icons() else game.icon
+    return Item(joined([icon, title]), desk.opener(players_page, game), side)
+
+
+def open_shelf(desk: Desk) -> None:
+    """It opens on the game that was played last."""
+
+    @lru_cache(maxsize=1)
+    def page_at(changes: object) -> Scene:
+        games, last = desk.session.shelf.games(), desk.prefs.last_played[:1]
+        items = [game_item(desk, game, game.title) for game in games]
+        for name, cause in load_faults().items():
+            text = _("{game} failed to load: {cause}").format(game=name, cause=cause)
+            act = partial(tell, desk, _("⚠ Not loaded"), text)
+            items.append(Item(f"{Icon.WARNING} {name}", act, note=_("failed")))
+        if desk.session.shelf.own():
+            items.append(Item(_REMOVE, desk.opener(_removal_page)))
+        cursor = next((at for at, game in enumerate(games) if game.key in last), 0)
+        return menu(desk, _("Which game?"), items, cursor=cursor)
+
+    # Scrolling must not make forty rows anew at each step.
+    desk.show(lambda: page_at(tuple(desk.session.shelf.own())))
+
+
+def _removal_page(desk: Desk) -> Scene:
+    def remove(title: str) -> None:
+        desk.session.shelf.remove(title)
+        desk.go_home()
+        open_shelf(desk)
+
+    def ask(title: str) -> None:
+        text = _("Remove {title} for good? Games that were played by it stay as they are.").format(title=title)
+        confirm_loss(desk, _("Remove"), text, _("remove"), _("Hold A to remove."), partial(remove, title))
+
+    return menu(desk, _REMOVE, (Item(file.title, partial(ask, file.title)) for file in desk.session.shelf.own()))

@@ -1,0 +1,53 @@
+"""Spelling a name with the stick."""
+
+from collections.abc import Callable
+from functools import partial
+from string import ascii_lowercase, digits
+
+from companion.box.desk import Desk
+from companion.box.scene import Item, Scene, scene
+from companion.messages import _
+from companion.referee.names import LONGEST_NAME
+from companion.screens.model import Layout, Screen
+from companion.referee.pad import Side
+
+# A new letter begins in the middle of the alphabet, from where none is more than 13 steps away.
+_WHEEL = f"{ascii_lowercase} -'äöüßéèêëàâçïîôùû{digits}"
+_FIRST = "m"
+_SPACE = "_"
+NEW_NAME = _("a new name")
+
+
+def spell(desk: Desk, title: str, name: str, done: Callable[[str], None]) -> None:
+    """Up and down turn the last letter, right adds one and left removes one. `done` closes the page if it wants to."""
+    is_blank, name = not name, name or _cased("", _FIRST)
+
+    def turned(by: int) -> str:
+        letter = _WHEEL[(_WHEEL.find(name[-1].lower()) + by) % len(_WHEEL)]
+        return name[:-1] + _cased(name[:-1], letter)
+
+    def show(spelt: str) -> None:
+        nonlocal is_blank, name
+        is_blank, name = False, spelt
+
+    def page() -> Scene:
+        # Hammering A makes no name.
+        items = [Item(_("Back"), desk.close, Side.A) if is_blank else Item(_("done"), partial(done, name), Side.A)]
+        for by, side in ((1, Side.DOWN), (-1, Side.UP)):
+            items.append(Item(_visible(turned(by)[-1]), partial(show, turned(by)), side, repeats=True))
+        if len(name) < LONGEST_NAME:
+            items.append(Item(_("next"), partial(show, name + _cased(name, _FIRST)), Side.RIGHT))
+        if len(name) > 1:
+            items.append(Item(_("delete"), partial(show, name[:-1]), Side.LEFT, repeats=True))
+        return scene(Screen(Layout.QUESTION, title, orders=(f"{name[:-1]}[{_visible(name[-1])}]",)), items)
+
+    desk.show(page)
+
+
+def _cased(before: str, letter: str) -> str:
+    """A word begins with a capital."""
+    return letter.upper() if before[-1:] in " -" and letter != "ß" else letter
+
+
+def _visible(letter: str) -> str:
+    return letter.replace(" ", _SPACE)

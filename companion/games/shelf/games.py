@@ -1,0 +1,73 @@
+"""A sheet as a game: the tracker under the sheet's title, with a set-up that ends in the sheet's header."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from companion.games import TRACKER, find_game
+from companion.games.anygame.sheet import ASKED, KEYS, NO_POINTS, SHARED, Sheet
+from companion.kit.game import DEMO_PLAYERS
+from companion.messages import from_file, game_title
+from companion.referee.dialog import Draft, Question, Topic
+from companion.referee.game import AnyGame
+from companion.referee.header import Header
+from companion.games.shelf.file import SheetFile
+from companion.games.shelf.house_rules import options_for
+from companion.games.shelf.library import find_sheet
+from companion.games.shelf.teams import ask_sides
+from companion.store import Store
+
+PLAIN_ICON = "📝"
+_USUAL_ROUNDS = "3"
+
+
+@lru_cache(maxsize=256)
+def sheet_game(file: SheetFile) -> AnyGame:
+    tracker, title, help = find_game(TRACKER), game_title(file.title), from_file(file.help)
+    lines = file.sheet.lines() | ({"rounds": _USUAL_ROUNDS} if file.asks_rounds else {})
+    if file.sheet.scoring == NO_POINTS and file.sheet.tie == SHARED:
+        # With no points everyone is level when play ends, and would share the win.
+        lines["winner"] = ASKED
+    setup = replace(
+        tracker.setup,
+        seats=file.player_counts,
+        layout=help or tracker.setup.layout,
+        ask=partial(_ask, file.teams, lines),
+        options=options_for(file.sheet, tracker.setup.options, has_rounds="rounds" in lines),
+        keys=tuple(key for key in KEYS if key != "effects"),
+        usual=lines,
+        asked_anew=("rounds",) * file.asks_rounds,
+    )
+    return replace(
+        tracker,
+        sheet=file.title,
+        title=title,
+        short_title=title,
+        icon=file.icon or PLAIN_ICON,
+        setup=setup,
+        dialog=replace(tracker.dialog, help=(Topic(title, help),) * bool(help) + tracker.dialog.help),
+        demo=_demo(file, lines),
+    )
+
+
+def game_played(store: Store, header: Header) -> AnyGame:
+    """For a game that has begun. Its sheet may have been changed or removed since, or be another family's."""
+    sheet = replace(Sheet.read(header.settings), sides=())
+    file = find_sheet(store, sheet.title) or SheetFile(sheet)
+    game = sheet_game(SheetFile(sheet, file.icon, help=file.help))
+    return replace(game, setup=replace(game.setup, layout=find_game(TRACKER).setup.layout))
+
+
+def _ask(teams: str, lines: Mapping[str, str], players: tuple[str, ...], draft: Draft) -> Question | Mapping[str, str]:
+    if not teams:
+        return lines
+    sides = ask_sides(teams, len(players), draft)
+    return {**lines, "sides": sides} if isinstance(sides, str) else sides
+
+
+def _demo(file: SheetFile, lines: Mapping[str, str]) -> Header:
+    players = DEMO_PLAYERS[: min(file.player_counts, key=lambda count: abs(count - 3))]
+    draft: Draft = ()
+    while isinstance(settled := _ask(file.teams, lines, players, draft), Question):
+        draft = settled.answers[0].draft
+    return Header(TRACKER, players, settled)

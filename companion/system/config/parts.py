@@ -1,0 +1,81 @@
+"""The hardware that was chosen in the menu, which overrules the settings file.
+
+These choices are about this one box, so they have a file of their own, which no backup carries to another.
+"""
+
+import json
+import logging
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.system.config.files import write_whole
+from hw.reader.formats import FORMATS
+from hw.wiring import DRIVERS, Wiring
+
+log = logging.getLogger(__name__)
+
+VERSION = 1
+FILE = "parts.json"
+BAUDS = (9600, 19200, 38400, 57600, 115200)
+# The usual pin comes first, and 18 to 21 last, as an amplifier may need them. GPIO 14 and 15 are the serial port.
+_BUZZER_PINS = (12, 13, 16, 26, 24, 25, 4, 5, 6, 17, 22, 23, 27, 18, 19, 20, 21)
+
+
+class Parts(NamedTuple):
+    """The reader, buzzer, speaker and display driver that were chosen. A field that is None follows the settings."""
+
+    port: str | None = None
+    """The reader's port, or "" for no reader."""
+    format: str | None = None
+    baud: int | None = None
+    buzzer: int | None = None
+    """The buzzer's GPIO, or 0 for no buzzer."""
+    speaker: str | None = None
+    driver: str | None = None
+
+    def fitted_to(self, wiring: Wiring) -> Wiring:
+        """Return `wiring` with these choices applied. One that is not valid is ignored."""
+        dice, display = wiring.dice, wiring.display
+        if self.port is not None:
+            dice = replace(dice, port=self.port or None)
+        if self.format in FORMATS and self.format != dice.format:
+            # The settings' values for these three were meant for another format, and would not suit this one.
+            dice = replace(dice, format=self.format, settle=None, one_at_a_time=None, send=None)
+        if self.driver in DRIVERS:
+            display = replace(display, driver=self.driver, is_named=True)
+        pin = (self.buzzer or None) if self.buzzer in (0, *buzzer_pins(wiring)) else wiring.buzzer.pin
+        return replace(
+            wiring,
+            dice=replace(dice, baud=self.baud if self.baud in BAUDS else dice.baud),
+            display=display,
+            buzzer=replace(wiring.buzzer, pin=pin),
+            voice=replace(wiring.voice, device=self.speaker or wiring.voice.device),
+        )
+
+
+def buzzer_pins(wiring: Wiring) -> list[int]:
+    """Return the pins that are free for a buzzer."""
+    taken = {*wiring.pins.values(), *wiring.display.bus_pins} - {wiring.buzzer.pin}
+    return [pin for pin in _BUZZER_PINS if pin not in taken]
+
+
+def load_parts(folder: Path) -> Parts:
+    """Read the choices from the data folder. A damaged file counts as no choice, so that the box still starts."""
+    try:
+        values = json.loads((folder / FILE).read_bytes())
+        parts = Parts(*map(values.get, Parts._fields))
+        texts = (parts.port, parts.format, parts.speaker, parts.driver)
+        if values["version"] == VERSION and all(text is None or text.isprintable() for text in texts):
+            return parts
+    except (FileNotFoundError, NotADirectoryError):
+        return Parts()
+    except (OSError, ValueError, KeyError, AttributeError):
+        pass
+    log.warning("%s can't be read, so the parts are as in the settings", folder / FILE)
+    return Parts()
+
+
+def save_parts(folder: Path, parts: Parts) -> None:
+    """Write the choices to the data folder. Raises OSError."""
+    write_whole(folder / FILE, json.dumps({"version": VERSION, **parts._asdict()}).encode())
