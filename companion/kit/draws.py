@@ -7,13 +7,18 @@ from companion.referee.seats import CommonRule
 
 
 class MayDraw(Rulebook):
-    """A rulebook that also inherits from this has the entry `draw`, which ends the game with no winner."""
+    """A rulebook that has the entry `draw`, which ends the game with no winner."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        # The kit's dialog takes a game's first move for its commonest.
+        cls.plays = tuple(sorted(cls.plays, key=lambda each: each.name == "draw"))
 
     def may_draw(self) -> bool:
         """Whether the table can call a draw now."""
         return True
 
-    @move(_("The result is declared"), CommonRule.DRAW, label=_("A draw"))
+    @move(_("The result is declared"), CommonRule.DRAW, label=_("A draw"), legal=lambda game: [()] * game.may_draw())
     def draw(self) -> None:
         self.require(self.may_draw(), CommonRule.DRAW)
         self.is_draw = True

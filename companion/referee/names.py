@@ -13,13 +13,14 @@ MOST_NAMES = 50
 MOST_EFFECTS = 12
 JOIN = "fix join "
 """It begins the entry that seats a latecomer, which is spelt alike in every game and keeps the name's case."""
-# Commas and semicolons: plain, full-width, ideographic and Arabic.
-_SEPARATORS = re.compile("[,;\uff0c\uff1b\u3001\u060c\u061b]")
+# Plain, full-width, ideographic and Arabic.
+COMMAS, SEMICOLONS = ",\uff0c\u3001\u060c", ";\uff1b\u061b"
 
 
 def split_names(text: str) -> list[str]:
-    """The names in a list that someone has typed, with the commas or semicolons of any keyboard."""
-    names = _SEPARATORS.split(text)
+    """The names in a list that someone has typed: between the commas of any keyboard, or else between semicolons."""
+    marks = COMMAS if any(comma in text.strip()[:-1] for comma in COMMAS) else COMMAS + SEMICOLONS
+    names = re.split(f"[{marks}]", text)
     return names if names[-1].strip() else names[:-1] or names
 
 

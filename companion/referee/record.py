@@ -13,7 +13,7 @@ from companion.referee.dialog import Step
 from companion.referee.game import AnyGame
 from companion.referee.header import Header
 from companion.referee.match import MOST_ENTRIES, AnyMatch, Match
-from companion.referee.names import JOIN, clean_names, split_names
+from companion.referee.names import JOIN, SEMICOLONS, clean_names, split_names
 from companion.referee.refusals import BadHeader, Illegal, Malformed, missing_line
 from companion.screens.words import Names
 from companion.textfile import MEGABYTE, composed, decode, printable, quoted, read_bytes
@@ -84,6 +84,9 @@ class Record(NamedTuple):
         names = [*self.header.players, *(entry[len(JOIN) :] for _line, entry in self.entries if entry.startswith(JOIN))]
         warning = _("A player is called {name}. A comment needs a line of its own.")
         warnings: list[str] = [warning.format(name=quoted(name)) for name in names if re.search(r"(^| )#(?!\d)", name)]
+        mixed = _("A player is called {name}. Where commas separate the names, a semicolon does not.")
+        typed = () if self.is_export else self.header.players
+        warnings += [mixed.format(name=quoted(name)) for name in typed if any(mark in name for mark in SEMICOLONS)]
         if self._is_from_before():
             warnings.append(_("Its corrections only change the totals, since it would not replay whole otherwise."))
         return warnings
@@ -128,7 +131,7 @@ def record_text(raw: bytes, origin: str) -> str:
 
 def parse_record(text: str, find_game: FindGame, origin: str = _("the record")) -> Record:
     values, lines, entries = _split(text, origin)
-    is_export = normalise(text[:200]).startswith(_FIRST_LINE.lower())
+    is_export = any(normalise(line).startswith(_FIRST_LINE.lower()) for line in text.split("\n") if "#" in line)
     try:
         header = _header(values, is_export=is_export)
         game = find_game(header.game)

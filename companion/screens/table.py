@@ -17,7 +17,9 @@ def draw_table(canvas: Canvas, screen: Screen) -> None:
     """The headings take the title's place. Pages are counted from the end, so the last is full."""
     names, cursor = name_forms(screen.names)[0], screen.cursor or 0
     widest = max((width(cell, SMALL) for row in screen.choices for cell in row.cells), default=0)
-    column = max(_USUAL_COLUMN, widest + _GAP)
+    heading = max(width(names.fill(each), SMALL) for each in screen.columns)
+    # Two columns have room for the names of a pair.
+    column = max(_USUAL_COLUMN, widest + _GAP, min(heading + _GAP, 3 * _USUAL_COLUMN // len(screen.columns)))
     left = WIDTH - 1 - column * len(screen.columns)
     lines: list[_Line] = []
     for number, row in enumerate(screen.choices):

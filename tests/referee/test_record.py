@@ -90,6 +90,12 @@ def test_players_are_told_apart_by_any_comma_or_semicolon(tmp_path, names):
     assert read(tmp_path, CLEAN.replace("Zoë, Leo", names)) == read(tmp_path, CLEAN)
 
 
-def test_a_stored_name_with_a_semicolon_is_one_player_in_its_export(tmp_path):
-    header, _entries = read(tmp_path, "# Tabletop Companion record, version 1\n" + CLEAN.replace("Zoë", "Zoë;)"))
-    assert header.players == ("Zoë;)", "Leo")
+def test_a_semicolon_among_commas_is_named():
+    (warning,) = parse_record(CLEAN.replace("Leo", "Leo; Mia"), find_game).warnings()
+    assert '"Leo; Mia"' in warning
+    assert "semicolon" in warning
+
+
+def test_a_stored_name_with_a_semicolon_is_one_player_in_its_export():
+    record = parse_record("# Tabletop Companion record, version 1\ngame: yahtzee\nplayers: Zoë;)", find_game)
+    assert (record.header.players, record.warnings()) == (("Zoë;)",), [])

@@ -50,7 +50,8 @@ def test_every_game_is_followed_to_its_end(served, client, header):
         assert live["state"] == state
         assert [score["name"] for score in live["board"]["scores"]] == list(header.players)
         assert bool(live["board"]["track"]) == ("track" in header.settings)
-        assert bool(client.get("/api/fixes")["fixes"]) != bool(state["winners"])
+        prefixes = [fix["prefix"] for fix in client.get("/api/fixes")["fixes"]]
+        assert all(prefix.startswith(("fix scored", "fix filled")) for prefix in prefixes) == bool(state["winners"])
         for path in ("/api/live", "/api/log", "/api/fixes", "/api/setup", "/api/rewind?action=0"):
             assert b"\\ue" not in client.request("GET", path).body, "a placeholder was left in"
     assert state["winners"]

@@ -1,5 +1,9 @@
 """Corrections and results through the API."""
 
+from playwright.sync_api import expect
+
+from tests.web.fingers import open_paired, tap
+
 FALLS = "game: any-game\nplayers: Mia, Leo\ntarget: 10\nover: 5\npoints 1 +9\nnext\n"
 
 
@@ -28,3 +32,15 @@ def test_a_draw_is_the_headline(served, client):
     served.begin(FALLS + "draw")
     live = client.get("/api/live")
     assert (live["board"]["headline"], live["state"]["draw"], live["state"]["winners"]) == ("A draw", True, [])
+
+
+def test_the_page_asks_what_a_latecomer_starts_on(page, served):
+    served.begin("game: any-game\nplayers: Mia, Leo\nscoring: hands\nwins: lowest\npoints 1 60\npoints 2 45\ndeal\n")
+    open_paired(page, served, "scores")
+    page.evaluate("location.hash = 'people'")
+    page.locator('.card[data-key="Who joins the game?"]').get_by_label("Name").fill("Oma")
+    tap(page, "Join")
+    expect(page.get_by_text("The worst is 60").first).to_be_visible()
+    tap(page, "OK")
+    expect(page.get_by_text("The worst is 60")).to_have_count(0)
+    assert served.entries[-1] == "fix score 3 60"

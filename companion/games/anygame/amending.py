@@ -66,9 +66,10 @@ class Amending(Judging):
         places = [
             at for at, line in enumerate(lines) if line.counts and (line.round, line.stage) == (round, Stage.PLAY)
         ]
+        seat = self.seat_for(side) if seat in self.sitting_out else seat
         in_turn = [at for at in places if lines[at].turn in side and not self.has_hands]
         if self.in_play and round == self.round and (self.turn in side or not in_turn):
-            lines.append(Entered(points, (self.seat_for(side), 0), round, self.turn, opens_turn=self._turn_is_over))
+            lines.append(Entered(points, (seat, 0), round, self.turn, opens_turn=self._turn_is_over))
             return len(lines) - 1
         self.require(places, Rule.IMPOSSIBLE)
         at = (in_turn or places)[-1]

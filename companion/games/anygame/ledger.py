@@ -38,4 +38,4 @@ class Ledger(NamedTuple):
         """The ledger with one more entry, which was made in the game `before`."""
         if 0 < len(self.lines) < _PAGE:
             return Ledger(self.start, (*self.lines, line))
-        return Ledger(before.copy(), (line,))
+        return Ledger(before, (line,))

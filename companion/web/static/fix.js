@@ -23,7 +23,7 @@ export async function sendFixes(entries) {
 }
 
 export function fixView(root) {
-  let board, fixes, wanted;
+  let board, fixes, wanted, isOver;
 
   const keyOf = (fix) => `fix/${board.id}/${encodeURIComponent(`${fix.topic} ${fix.prefix}`)}`;
   const valueOf = (fix) => kept(keyOf(fix)) || fix.current;
@@ -66,8 +66,8 @@ export function fixView(root) {
 
   function draw() {
     const topics = [...new Set(fixes.map((fix) => fix.topic))];
+    const undo = button(_("Undo the win"), () => send("/api/undo", { revision: wanted }), "primary");
     if (!topics.length) {
-      const undo = button(_("Undo the win"), () => send("/api/undo", { revision: wanted }), "primary");
       return redraw(root, empty("🏆", _("The game is over. Undo the win to change anything."), undo));
     }
     drawChanges();
@@ -77,14 +77,14 @@ export function fixView(root) {
         topics.map(topic),
         changes,
         h("p", h("a", { href: "#people" }, _("Names, pictures and latecomers"))),
-        h("div.row.end", h("a.plain", { href: "#play" }, _("Back to the game")))),
+        h("div.row.end", isOver && undo, h("a.plain", { href: "#play" }, _("Back to the game")))),
       standing(board));
   }
 
   return async (live) => {
     const { revision } = live;
     if (revision === wanted) return;
-    [wanted, board] = [revision, live.board];
+    [wanted, board, isOver] = [revision, live.board, live.state?.over];
     if (!board) return redraw(root, noGame());
     const answer = await get("/api/fixes");
     if (revision !== wanted) return;

@@ -32,7 +32,13 @@ function nameCard(title, key, verb, use, ...above) {
 }
 
 function joinCard(names) {
-  const join = async (name) => (await send("/api/join", { name })) && (location.hash = "scores");
+  async function join(name) {
+    if (!(await send("/api/join", { name }))) return false;
+    // A score sheet asks the latecomer what they start on.
+    const live = await get("/api/live");
+    location.hash = live?.question?.title === live?.state?.players.at(-1).name ? "play" : "scores";
+    return true;
+  }
   return nameCard(_("Who joins the game?"), "people/join", _("Join"), join,
     h("p.hint", _("A latecomer takes the last seat, and everyone keeps their score.")),
     h("div.names", names.map((name) => button(name, () => join(name), "seat", { "data-key": name }))));

@@ -134,7 +134,7 @@ def test_a_tie_break_is_asked_again_if_other_sides_are_tied():
 
 def test_a_side_has_one_column(box):
     box.begin(SPADES + lines("points 3 150; points 2 70; deal")).menu("Score sheet")
-    assert [box.screen.names.fill(column) for column in box.screen.columns] == ["Mia+Zoë", "Leo+Papa"]
+    assert (len(box.screen.columns), "Mia+Zoë Leo+Papa" in box.text) == (2, True)
     assert scores(box.pick("1", "Mia").press("up down left left left a")) == [160, 70, 160, 70]
 
 

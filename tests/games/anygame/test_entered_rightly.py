@@ -26,7 +26,7 @@ SCORINGS = [
 ]
 CHOICES = {
     "scoring": ["turns", "turns", "hands"],
-    "ending": ENDINGS,
+    "ending": ["out", "out", *ENDINGS],
     "over": ["none", "bust", "bust", "4"],
     "rounds": ["none", "none", "3"],
     "boxes": ["none", "bonus"],
