@@ -16,9 +16,9 @@ from smbus2 import i2c_msg
 from benchmarks.figures import Figure, at_most, ratio
 from benchmarks.games import Kind, box, championship, finished, kinds, presses, stored
 from companion.box.pages.play.face import face_item
-from companion.system.config import Settings
 from companion.screens.draw import draw
 from companion.store import Store
+from companion.system.config import Settings
 from hw.display.updates import pack
 from hw.mock.panel import MockI2cBus, Panel
 from hw.wiring import DisplayWiring

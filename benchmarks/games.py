@@ -9,14 +9,14 @@ from random import Random
 from tempfile import mkdtemp
 from typing import NamedTuple
 
-from companion.system.config import Settings
 from companion.box.daemon import Daemon, open_daemon
 from companion.games import all_games, find_game
-from companion.referee.header import Header
 from companion.referee.match import AnyMatch, Match
 from companion.referee.presses import route_to
-from companion.referee.refusals import Illegal
 from companion.store import Store
+from companion.system.config import Settings
+from companion.vocabulary.header import Header
+from companion.vocabulary.refusals import Illegal
 from hw.events import Key
 from hw.mock.mocks import Mocks
 
@@ -49,7 +49,7 @@ def kinds() -> list[Kind]:
 
 def play(match: AnyMatch, seed: int) -> Iterator[list[Key]]:
     """Play on to the win. Yields the presses of each answer, once it has been made."""
-    players = match.game.family(match.header, Random(seed))
+    players = match.game.simulated_players(match.header, Random(seed))
     while not match.is_over:
         view = match.view()
         keys, answer = route_to(match.game, view, players(view))
@@ -82,7 +82,7 @@ def half_played(kind: Kind) -> AnyMatch:
 def long_game(kind: Kind, entries: int) -> AnyMatch:
     """Play a game of at least so many entries, by putting the pieces back each time that someone would win."""
     match = kind.new()
-    start = [fix.entry(fix.current) for fix in match.game.dialog.fixes(match.state) if fix.current]
+    start = [fix.entry(fix.current) for fix in match.game.fixes(match.state) if fix.current]
     for seed in range(entries):
         for _ in play(match, seed):
             if len(match.entries) >= entries and not match.is_over:

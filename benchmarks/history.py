@@ -110,7 +110,7 @@ def _cut_short(match: AnyMatch, seed: int) -> AnyMatch:
 def _page(store: Store, before: int | None = None) -> None:
     """Read all that the phone page needs for one page of history."""
     for game in store.history.page(before).games:
-        store.history.championship(game.saved.series)
+        store.history.championship(game.series)
     store.history.wins()
 
 

@@ -11,9 +11,9 @@ from benchmarks.figures import Figure, ratio
 from benchmarks.games import box, kinds, long_game, presses, stored
 from companion.box.box import Box
 from companion.box.desk import Desk
-from companion.system.config import Settings
 from companion.screens.draw import draw
 from companion.store import Store
+from companion.system.config import Settings
 from hw.events import Key
 
 LENGTHS = (5000, 500)

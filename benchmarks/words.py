@@ -18,8 +18,8 @@ from num2words import num2words
 from benchmarks.games import play
 from companion.games import all_games
 from companion.messages import CATALOGUES
-from companion.referee.match import Match
 from companion.messages.words import Names
+from companion.referee.match import Match
 from companion.session.speech import Speech
 from hw.voice.engines import Engine, engines_for
 

@@ -7,10 +7,10 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from companion.system.config import load_settings
-from companion.system.config.last_good import usable_settings
 from companion.errors import CompanionError
 from companion.store.durable.folder import SERVICE_FOLDER
+from companion.system.config import load_settings
+from companion.system.config.last_good import usable_settings
 from hw.board import pi_model
 
 # Only a Pi loads these, so a run on the mocks says nothing about them.

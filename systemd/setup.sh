@@ -4,7 +4,7 @@
 set -euo pipefail
 umask 022
 
-SERVICE=tabletop-companion.system.service
+SERVICE=tabletop-companion.service
 OWNERS_GROUPS=companion,gpio,i2c,spi,dialout,audio
 root="" stand_ins="" settings="" display="" bus_changed="" needs_reboot=""
 

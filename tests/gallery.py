@@ -11,12 +11,12 @@ from PIL import Image, ImageOps
 from companion.box.autoplay import Autoplay
 from companion.box.desk import Desk, Services
 from companion.box.pages.machine.own_wifi import open_own_wifi
-from companion.system.config import Settings
-from companion.system.config.last_good import usable_settings
-from companion.system.faults import IN_RAM, settings_faults
 from companion.games import FOLDERS, all_games, find_game
 from companion.messages import CATALOGUES, ENGLISH, _
 from companion.referee.record import format_record, parse_record
+from companion.system.config import Settings
+from companion.system.config.last_good import usable_settings
+from companion.system.faults import IN_RAM, settings_faults
 from companion.testing import THREE_BUTTONS, disk_full, rig, save_sheet, screen_of
 from companion.web.phone import phone_page
 from hw.events import Key, Throw

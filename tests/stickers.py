@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from companion.icons import icon_at
-from companion.referee.pad import STICKERS, Side
 from companion.messages.pictures import COLOUR_PICTURES
+from companion.vocabulary.pad import STICKERS, Side
 
 SHEET = Path(__file__).parents[1] / "docs" / "stickers.svg"
 # The paper and the ink. A child who can't tell the colours apart goes by the picture.

@@ -7,7 +7,8 @@ ROOT = Path(__file__).parents[1]
 
 
 @pytest.mark.parametrize(
-    "package", ["companion/box", "companion/session", "companion/box/daemon.py", "companion/web", "companion/referee", "hw"]
+    "package",
+    ["companion/box", "companion/session", "companion/box/daemon.py", "companion/web", "companion/referee", "hw"],
 )
 def test_the_package_names_no_game(package):
     place = ROOT / package

@@ -21,7 +21,7 @@ class Autoplay:
         self._mocks = daemon.hardware.mocks
         self._reader = self._mocks.reader if reader else None
         self._table = daemon.box.desk.at_table()
-        self._players = self._table.game.family(self._table.match.header, Random(seed))
+        self._players = self._table.game.simulated_players(self._table.match.header, Random(seed))
         self.presses = 0
 
     @property

@@ -6,29 +6,29 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
-from companion.box.pages.play import timing
-from companion.box.pages.machine.about import tell_faults
-from companion.box.input.stray_presses import DOUBLE_TAP_SECONDS as DOUBLE_TAP_SECONDS
-from companion.box.input.stray_presses import StrayPresses, is_from_a_phone
 from companion.box.alerts import KEY_LABELS, Alerts
 from companion.box.desk import Desk, Services
 from companion.box.input.dice import Dice
+from companion.box.input.stray_presses import DOUBLE_TAP_SECONDS as DOUBLE_TAP_SECONDS
+from companion.box.input.stray_presses import StrayPresses, is_from_a_phone
 from companion.box.pages.home import home_page
-from companion.box.pages.menu import open_menu
+from companion.box.pages.machine.about import tell_faults
 from companion.box.pages.machine.parts import parts_page, try_the_other_controller
+from companion.box.pages.menu import open_menu
+from companion.box.pages.play import timing
 from companion.box.pages.play.question import play_page, resume
-from companion.box.scene import OpenPage, Scene, Unfolded
 from companion.box.pages.setup.seating import seat_players
 from companion.box.pages.trouble import after_a_bug, refuse
-from companion.system.config import Settings
+from companion.box.scene import OpenPage, Scene, Unfolded
 from companion.errors import CompanionError
+from companion.kit.game import AnyGame
 from companion.messages import _
-from companion.referee.game import AnyGame
+from companion.messages.words import Icon
 from companion.referee.match import READER, AnyMatch
 from companion.screens.model import Layout, Screen
-from companion.messages.words import Icon
 from companion.session.prefs import BRIGHTNESSES
 from companion.store import SavedGame, Store, StoreError
+from companion.system.config import Settings
 from hw.events import Event, Key, Press, ReaderLink, Repeat, Stuck, Throw, VoiceBack, VoiceFault
 
 log = logging.getLogger(__name__)

@@ -19,17 +19,17 @@ from PIL.Image import Image
 from companion.box.announcer import Announcer
 from companion.box.box import Box
 from companion.box.desk import Services
-from companion.system.parts_chooser import PartsChooser
-from companion.system.config import Settings
-from companion.system.config.parts import load_parts
-from companion.system.faults import hardware_faults
 from companion.games import die_faces, load_faults
-from companion.system.hotspot import Hotspot
 from companion.messages import in_english
 from companion.screens.draw import draw
 from companion.screens.model import Screen
-from companion.system.service import Notifier, switch_off
 from companion.store import Store, one_writer, only_daemon
+from companion.system.config import Settings
+from companion.system.config.parts import load_parts
+from companion.system.faults import hardware_faults
+from companion.system.hotspot import Hotspot
+from companion.system.parts_chooser import PartsChooser
+from companion.system.service import Notifier, switch_off
 from hw.events import Event
 from hw.hardware import Hardware, open_hardware
 from hw.pattern import panel_pattern

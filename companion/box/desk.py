@@ -9,23 +9,23 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from companion.system.parts_chooser import PartsChooser
 from companion.box.scene import Act, Item, OpenPage, Page, Scene
-from companion.system.config import Settings
-from companion.system.faults import Fault
-from companion.system.hotspot import Hotspot
+from companion.kit.game import AnyGame
 from companion.messages import _
-from companion.referee.dialog import Line, View
-from companion.referee.game import AnyGame
-from companion.referee.header import Option
-from companion.referee.match import READER, AnyMatch
 from companion.messages.words import Names
+from companion.referee.match import READER, AnyMatch
 from companion.session import Session
 from companion.session.language import choose_language, follow_choice
 from companion.session.speech import UNDONE, Speech
 from companion.session.table import Table
 from companion.session.timekeeper import Timekeeper
 from companion.store import Imported, Store
+from companion.system.config import Settings
+from companion.system.faults import Fault
+from companion.system.hotspot import Hotspot
+from companion.system.parts_chooser import PartsChooser
+from companion.vocabulary.dialog import Line, View
+from companion.vocabulary.header import Option
 
 _CELEBRATION_BEATS = 6
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from companion.referee.pad import Choice, Side
 from companion.screens.model import Layout, Screen
+from companion.vocabulary.pad import Choice, Side
 
 Act = Callable[[], None]
 

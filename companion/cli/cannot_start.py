@@ -4,14 +4,14 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from companion.system.config import Settings
-from companion.system.config.parts import load_parts
 from companion.messages import _
+from companion.messages.words import Names
 from companion.screens.draw import draw, paginate
 from companion.screens.model import Layout, Screen
-from companion.messages.words import Names
-from companion.system.service import Notifier
 from companion.store import daemon_running
+from companion.system.config import Settings
+from companion.system.config.parts import load_parts
+from companion.system.service import Notifier
 from companion.textfile import printable
 from hw.board import ROOT
 from hw.errors import HardwareError

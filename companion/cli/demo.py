@@ -10,21 +10,21 @@ from pathlib import Path
 import click
 
 from companion.box.autoplay import Autoplay
+from companion.box.daemon import Daemon, open_daemon
 from companion.cli.options import ANY_PATH, data_option
 from companion.cli.replay import show_game
 from companion.cli.run import check_snapshot, save_snapshot, stop_on_signals
 from companion.cli.terminal import in_terminal
-from companion.system.config import Settings
-from companion.box.daemon import Daemon, open_daemon
 from companion.errors import CompanionError
 from companion.games import game_names, guess_game, load_faults
+from companion.kit.game import AnyGame
 from companion.messages import _
-from companion.referee.game import AnyGame
 from companion.referee.match import Match
 from companion.referee.record import Record
-from companion.referee.refusals import BadHeader
 from companion.session import open_session
 from companion.session.language import follow_the_box
+from companion.system.config import Settings
+from companion.vocabulary.refusals import BadHeader
 from hw.events import Key
 
 _PRESS_SECONDS, _WIN_SECONDS = 0.6, 4.0

@@ -9,14 +9,14 @@ from queue import SimpleQueue
 import click
 
 from companion.cli.options import config_option, data_option
-from companion.system.config import load_settings
-from companion.system.config.last_good import Usable, usable_settings
-from companion.system.doctor import Level, Machine, examine
-from companion.system.doctor.live import LiveTest
 from companion.errors import CompanionError
 from companion.games import die_faces
 from companion.session.language import as_the_box_runs
 from companion.store import daemon_running
+from companion.system.config import load_settings
+from companion.system.config.last_good import Usable, usable_settings
+from companion.system.doctor import Level, Machine, examine
+from companion.system.doctor.live import LiveTest
 from companion.textfile import printable
 from hw.events import Event
 from hw.hardware import open_hardware

@@ -7,10 +7,10 @@ import click
 
 from companion.cli.options import data_option
 from companion.messages import _, joined, plural
-from companion.referee.names import clean_name
 from companion.session import open_session
 from companion.store import Figures
 from companion.textfile import printable
+from companion.vocabulary.names import clean_name
 
 
 @click.group()

@@ -9,13 +9,13 @@ import click
 
 from companion.cli.options import ANY_PATH, data_option
 from companion.games import find_game
+from companion.kit.game import AnyGame
 from companion.referee.commentary import commentary, summary
-from companion.referee.dialog import Step
-from companion.referee.game import AnyGame
-from companion.referee.header import Header
 from companion.referee.record import Record, read_record
 from companion.session.language import follow_the_box
 from companion.textfile import printable
+from companion.vocabulary.dialog import Step
+from companion.vocabulary.header import Header
 
 
 @click.command()

@@ -9,15 +9,15 @@ from pathlib import Path
 
 import click
 
+from companion.box.daemon import Daemon, open_daemon
 from companion.box.desk import Services
 from companion.cli.options import ANY_PATH, check_replaceable, config_option, data_option, write_file
 from companion.cli.script import follow, read_script
+from companion.errors import CompanionError
+from companion.session.language import follow_environment
 from companion.system.config import load_settings, parse_address
 from companion.system.config.last_good import Usable, usable_settings
-from companion.box.daemon import Daemon, open_daemon
-from companion.errors import CompanionError
 from companion.system.faults import settings_faults
-from companion.session.language import follow_environment
 from hw.board import pi_model
 from hw.errors import HardwareError
 

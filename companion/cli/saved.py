@@ -10,14 +10,14 @@ from companion.cli.replay import show_game, warn_about
 from companion.errors import CompanionError
 from companion.games import find_game
 from companion.messages import _, joined, plural
-from companion.referee.commentary import outcome
-from companion.referee.record import LARGEST_RECORD, parse_record, record_text
 from companion.messages.words import Names
+from companion.referee.record import LARGEST_RECORD, parse_record, record_text
 from companion.session import open_session
 from companion.session.history import Played, game_of
 from companion.session.language import follow_the_box
-from companion.store import Imported, PastGame, SavedGame, only_daemon
+from companion.store import Imported, SavedGame, only_daemon
 from companion.textfile import printable, read_bytes
+from companion.vocabulary.scoreboard import result_in_words
 
 
 @click.command("import")
@@ -85,10 +85,9 @@ def history(as_json: bool, as_csv: bool, data: Path) -> None:
         click.echo(str(_("There are no games in {folder} yet.").format(folder=printable(str(data)))))
 
 
-def _row(past: PastGame, on_table: SavedGame | None) -> str:
-    game, names = past.saved, past.names
-    result = Names(names).fill(outcome(0, game.winners)) if past.over else _("unfinished")
-    result = _("A draw") if past.drawn else result
+def _row(past: SavedGame, on_table: SavedGame | None) -> str:
+    game, names = past, past.names
+    result = Names(names).fill(result_in_words(0, game.winners, is_draw=past.drawn)) if past.over else _("unfinished")
     entries = plural("{count} entry", "{count} entries").format(count=game.entries)
     seats = (name if score is None else f"{name} {score}" for name, score in zip(names, past.scores, strict=False))
     facts = [", ".join(seats), entries, result]

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from companion.box.daemon import Daemon
 from companion.errors import CompanionError
-from companion.referee.refusals import either
 from companion.textfile import MEGABYTE, quoted, read_text
+from companion.vocabulary.refusals import either
 from hw.events import Key
 
 _LARGEST_SCRIPT = 10 * MEGABYTE

@@ -11,10 +11,10 @@ import click
 
 from companion.cli.options import ANY_PATH, data_option, output_option, write_output
 from companion.errors import CompanionError
-from companion.referee.names import LONGEST_NAME
-from companion.referee.refusals import BadHeader
 from companion.session import open_session
 from companion.textfile import quoted
+from companion.vocabulary.names import LONGEST_NAME
+from companion.vocabulary.refusals import BadHeader
 
 if TYPE_CHECKING:
     from companion.games.shelf.file import SheetFile

@@ -11,15 +11,15 @@ import click
 from companion.cli.options import ANY_PATH, data_option, output_option, write_output
 from companion.errors import CompanionError
 from companion.games import all_games, guess_game
-from companion.referee.landmarks import place
-from companion.referee.names import clean_name
-from companion.referee.refusals import either
-from companion.messages.words import counted
-from companion.session import open_session
-from companion.textfile import quoted
 from companion.games.tracks.file import format_track, read_track
 from companion.games.tracks.library import PRACTICE_NOTE, NamedTrack
 from companion.games.tracks.paper import track_svg
+from companion.messages.words import counted
+from companion.session import open_session
+from companion.textfile import quoted
+from companion.vocabulary.landmarks import place
+from companion.vocabulary.names import clean_name
+from companion.vocabulary.refusals import either
 
 _OUR_DRAWING = b'<svg xmlns="http://www.w3.org/2000/svg" width="210mm" height="279mm"\n viewBox'
 

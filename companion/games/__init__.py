@@ -5,10 +5,10 @@ from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from companion.kit.game import AnyGame
 from companion.messages import _
-from companion.referee.game import AnyGame
-from companion.referee.refusals import BadHeader, either
 from companion.textfile import quoted
+from companion.vocabulary.refusals import BadHeader, either
 
 if TYPE_CHECKING:
     from companion.games.outside import Installed

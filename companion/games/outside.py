@@ -11,9 +11,9 @@ from string import Formatter
 from typing import Any, NamedTuple
 
 from companion.errors import CompanionError, where_raised
-from companion.messages import CATALOGUES, DOMAIN
-from companion.referee.game import AnyGame, Game
 from companion.icons import add_icons, read_icons
+from companion.kit.game import AnyGame, Game
+from companion.messages import CATALOGUES, DOMAIN
 from companion.textfile import printable, quoted
 
 GROUP = "tabletop_companion.games"

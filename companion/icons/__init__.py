@@ -1,4 +1,4 @@
-"""Icons as rows of text: the box's own in this folder, where common.txt describes the format, and those that other games bring."""
+"""Icons as rows of text: the box's own, in the files of this folder, and those that other games bring."""
 
 import sys
 from collections.abc import Callable, Mapping

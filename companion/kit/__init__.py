@@ -9,16 +9,17 @@ from companion.kit.dialog import MORE, MORE_LABEL, page_link
 from companion.kit.draws import MayDraw
 from companion.kit.events import Event, Instruction, News, Place
 from companion.kit.fields import field, house_rule, pairs_rule, per_seat
-from companion.kit.game import ANIMALS, SimulatedMove, SimulatedPlayers, make_game
+from companion.kit.game import make_game
 from companion.kit.late import Moment, moments
 from companion.kit.moves import Entry, correction, head_start, move
 from companion.kit.numbers import keypad
+from companion.kit.players import SimulatedMove, SimulatedPlayers
 from companion.kit.rulebook import Rulebook
 from companion.kit.rulings import Rulings, guess, our_rule, published, rulebook
+from companion.kit.setup import ANIMALS, Setup
 from companion.kit.story import Removable, entry_in, last_entry, orders
 from companion.messages import _
-from companion.referee.dialog import Answer, Line, Question, View, untyped
-from companion.referee.game import Setup
+from companion.vocabulary.dialog import Answer, Line, Question, View, untyped
 
 __all__ = [
     "ANIMALS", "MORE", "MORE_LABEL", "Amount", "Answer", "Die", "Entry", "Event", "Instruction", "Line", "MayDraw",

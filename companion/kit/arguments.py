@@ -7,9 +7,9 @@ from typing import Annotated, Any
 
 from companion.errors import CompanionError
 from companion.messages import _, joined
-from companion.referee import refusals, seats
-from companion.referee.names import clean_name
 from companion.messages.words import show_dice, who
+from companion.vocabulary import refusals, seats
+from companion.vocabulary.names import clean_name
 
 Show = Callable[[Any, Any], str]
 

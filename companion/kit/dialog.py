@@ -13,10 +13,10 @@ from companion.kit.numbers import keypad
 from companion.kit.rulebook import Rulebook
 from companion.kit.story import last_entry, orders
 from companion.messages import _, joined
-from companion.referee.dialog import MORE as MORE
-from companion.referee.dialog import Answer, Line, Question, View, untyped
-from companion.referee.pad import DIRECTIONS, Side
 from companion.messages.words import who
+from companion.vocabulary.dialog import MORE as MORE
+from companion.vocabulary.dialog import Answer, Line, Question, View, untyped
+from companion.vocabulary.pad import DIRECTIONS, Side
 
 MORE_LABEL = _("more")
 SECOND_PAGE = (Side.LEFT, Side.UP, Side.RIGHT, Side.DOWN)

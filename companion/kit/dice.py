@@ -4,7 +4,7 @@ from typing import Any
 
 from companion.kit.moves import Entry, Move, entry_of
 from companion.kit.rulebook import Rulebook
-from companion.referee.dialog import View
+from companion.vocabulary.dialog import View
 
 
 def dice_due(view: View[Any]) -> int:

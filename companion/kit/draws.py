@@ -3,7 +3,7 @@
 from companion.kit.moves import move
 from companion.kit.rulebook import Rulebook
 from companion.messages import _
-from companion.referee.seats import CommonRule
+from companion.vocabulary.seats import CommonRule
 
 
 class MayDraw(Rulebook):

@@ -5,8 +5,8 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from companion.messages import Message, forms, listed
-from companion.referee.dialog import Line
 from companion.messages.words import Aside, Order, who
+from companion.vocabulary.dialog import Line
 
 Show = Callable[[Any], str]
 _PEOPLE: dict[str, Show] = {"seat": who, "other": who, "seats": lambda seats: listed(map(who, seats))}

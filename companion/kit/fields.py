@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, TypeVar, cast
 from companion.kit.arguments import SEAT, YES_OR_NO, Argument, number
 from companion.kit.moves import FIX, Move, Parameter, Row
 from companion.messages import _, forms
-from companion.referee.corrections import YES_NO, show_yes_no
-from companion.referee.header import Option
-from companion.referee.pairs import NONE, AnyPairs, read_pairs
+from companion.vocabulary.corrections import YES_NO, show_yes_no
+from companion.vocabulary.header import Option
+from companion.vocabulary.pairs import NONE, AnyPairs, read_pairs
 
 T = TypeVar("T")
 Setting = TypeVar("Setting", int, bool, str)

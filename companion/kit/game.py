@@ -1,65 +1,290 @@
-"""A rulebook as the `Game` that the rest of the box knows."""
+"""A game: its rulebook, with all that the box needs to play it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice
-from random import Random
 from typing import Any, Generic, TypeVar
 
 from companion.kit import dialog, dice, menu, story
-from companion.kit.moves import Entry
+from companion.kit.moves import Move
 from companion.kit.parser import parse, parse_fix
+from companion.kit.players import SimulatedPlayers
 from companion.kit.rulebook import Rulebook, copied
 from companion.kit.rulings import Rulings
+from companion.kit.setup import DEMO_PLAYERS, Setup
 from companion.kit.story import Removable
-from companion.messages import _
-from companion.referee.corrections import SITS_OUT
-from companion.referee.dialog import Draft, Question, ScoreSheet, Timer, Topic, View
-from companion.referee.game import Dialog, Game, Rules, Setup, Wish
-from companion.referee.header import Header
-from companion.referee.refusals import BadHeader, Illegal, Malformed
-from companion.referee.seats import CommonRule
-from companion.referee.scoreboard import Effect, Score
+from companion.messages import _, game_title
 from companion.messages.words import who
+from companion.textfile import quoted
+from companion.vocabulary.corrections import COMMON_RULINGS, SITS_OUT
+from companion.vocabulary.dialog import Draft, Fix, Line, Question, Ruling, ScoreSheet, Step, Timer, Topic, View
+from companion.vocabulary.header import Header
+from companion.vocabulary.refusals import BadHeader, Illegal, Malformed, either
+from companion.vocabulary.scoreboard import Effect, Score
+from companion.vocabulary.seats import CommonRule
+from companion.vocabulary.track import TrackRules
 
 R = TypeVar("R", bound=Rulebook)
-SimulatedMove = Wish
-ANIMALS = (_("Cat"), _("Dog"), _("Owl"), _("Fox"), _("Bee"), _("Elk"), _("Hen"), _("Yak"), _("Ant"), _("Bat"))
-"""Names for players who have given none."""
-DEMO_PLAYERS = ("Mia", "Leo", "Zoë", "Papa", "Ana", "Sam", "Oma", "Tom", "Eva", "Max")
-
-
-class _KitGame(Game[R]):
-    def apply(self, state: R, entry: str) -> R:
-        after, most = super().apply(state, entry), self.setup.seats[-1]
-        after.require(len(after.seats) <= most, CommonRule.NO_SEAT_LEFT, most=most)
-        return after
-
-    def automatic(self, state: R) -> str | None:
-        if not state.is_over and (closing := state.closing()):
-            return closing
-        # A second legal entry is as good as a thousand.
-        legal = list(islice(state.legal_entries(), 2))
-        return legal[0] if len(legal) == 1 else None
-
-
-class SimulatedPlayers(Generic[R]):
-    """They choose among the legal moves, and then among that move's entries. Override `choose` for cleverer ones."""
-
-    def __init__(self, header: Header, random: Random) -> None:
-        self.random = random
-
-    def __call__(self, view: View[R]) -> SimulatedMove:
-        chosen = self.choose(view)
-        return SimulatedMove((chosen,), faces=dice.faces_of(view.state, chosen)) if isinstance(chosen, str) else chosen
-
-    def choose(self, view: View[R]) -> Entry | SimulatedMove:
-        game = view.state
-        return self.random.choice(game.options(self.random.choice(list(filter(game.options, game.plays)))))
 
 
 def plain_score(game: Rulebook, seat: int) -> Score:
     return Score(seat, str(game.score_of(seat)))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game(Generic[R]):
+    """One kind of game, as `make_game` makes it. A moment of it, its state, is an instance of its rulebook.
+
+    Every method is pure. Games compare by identity, so that they can be the keys of a dictionary.
+    """
+
+    rulebook: type[R]
+    name: str
+    title: str
+    short_title: str
+    icon: str
+    setup: Setup
+    demo: Header
+    help: tuple[Topic, ...] = ()
+    rulings: type[Rulings] = Rulings
+    effects: Mapping[str, Effect] = field(default_factory=dict)
+    """The marks for the words of the rulebook's `effects_on`."""
+    faces: tuple[str, ...] = ()
+    """The words on its dice, beside numbers, as a dice reader sends them."""
+    sheet: str = ""
+    """The title of the sheet that it starts, if it is one of the games that the shelf makes of the tracker."""
+
+    # Each of these has the kit's own way as its default, and a game may bring another.
+    ask: Callable[[View[R]], Question] = dialog.ask
+    score: Callable[[R, int], Score] = plain_score
+    standing: Callable[[R], Iterable[str | Removable]] = story.standing_of_fields
+    """Where the game's own things should stand on the table, one to a line."""
+    in_play: Callable[[R], Sequence[str]] | None = None
+    """The things that are no player's, such as traps."""
+    dice_due: Callable[[View[R]], int] = dice.dice_due
+    """How many dice the reader may throw now. For a game that takes any number, 1."""
+    read_dice: Callable[[View[R], tuple[str, ...]], tuple[str, ...]] = dice.read_dice
+    """The entries that the reader's faces stand for, or none if they don't fit."""
+    read_total: Callable[[View[R], int], tuple[str, ...]] = lambda view, total: ()
+    """The same for a reader that sees only the sum of several dice, or none if each die matters."""
+    show_dice: Callable[[View[R], tuple[str, ...]], Draft] = lambda view, faces: ()
+    """For a game in which a throw is no entry: the draft that shows it."""
+    timer: Callable[[R], Timer | None] = lambda state: None
+    score_sheet: Callable[[R], ScoreSheet | None] = lambda state: None
+    simulated_players: type[SimulatedPlayers[R]] = SimulatedPlayers
+
+    # What it is
+
+    @property
+    def key(self) -> str:
+        """What its house rules and its line-up are kept under."""
+        return f"{self.name}:{self.sheet.casefold()}" if self.sheet else self.name
+
+    @property
+    def tracks(self) -> TrackRules[R] | None:
+        return getattr(self.rulebook, "tracks", None)
+
+    @property
+    def takes_latecomers(self) -> bool:
+        return "fix_join" in self.rulebook.moves
+
+    @property
+    def abridged(self) -> tuple[str, ...]:
+        """The first words of entries that come in too many forms for `legal` to list them all."""
+        return tuple(move.verb for move in self.rulebook.plays if move.abridged)
+
+    def title_in(self, header: Header) -> str:
+        """Return its title, or that of the sheet in a record."""
+        return game_title(header.settings["title"]) if "title" in header.settings else self.title
+
+    # Playing
+
+    def check_seats(self, players: Sequence[str]) -> None:
+        seats = self.setup.seats
+        if len(players) not in seats and (len(seats) == 1 or seats.step > 1):
+            fault = _("{game} is for {counts} players, not {given}")
+            raise BadHeader(
+                "players", fault.format(game=self.title, counts=either(map(str, seats)), given=len(players))
+            )
+        if len(players) not in seats:
+            fault = _("{game} is for {least} to {most} players, not {given}")
+            raise BadHeader(
+                "players", fault.format(game=self.title, least=seats[0], most=seats[-1], given=len(players))
+            )
+
+    def start(self, header: Header) -> R:
+        """Return the state before the first entry. Raises BadHeader."""
+        self.check_seats(header.players)
+        known = ["game", "players", *self.setup.keys, *(option.key for option in self.setup.options if option.recorded)]
+        known += ["effects"] * self.setup.takes_effects
+        if self.tracks:
+            known += ["track", "bridges"] if self.tracks.has_bridges else ["track"]
+        for key in header.settings:
+            if key not in known:
+                fault = _("{key} is not a header of {game}: expected {choices}")
+                raise BadHeader(key, fault.format(key=quoted(key), game=self.title, choices=either(known)))
+        state = self.rulebook(header)
+        try:
+            state.check()
+        except Illegal as refusal:
+            reason = self.ruling(refusal.rule).refusing(refusal.facts)
+            raise BadHeader(str(refusal.facts.get("header", "game")), reason) from refusal
+        return state
+
+    def apply(self, state: R, entry: str) -> R:
+        """Return the state after an entry. Raises Malformed or Illegal."""
+        if state.is_over and not self.amends(entry):
+            raise Illegal(CommonRule.OVER)
+        words, most = entry.split(), self.setup.seats[-1]
+        if self.is_fix(entry):
+            after = state.after(parse_fix(state, self._fixes, self._moves, words[1:]))
+        else:
+            after = state.after(parse(state, self._moves, words))
+        after.require(len(after.seats) <= most, CommonRule.NO_SEAT_LEFT, most=most)
+        return after
+
+    def admit(self, state: R, entry: str) -> str:
+        """Return an entry that is made now as it is recorded. Stored ones are applied as they stand. Raises Illegal."""
+        if not self.is_outdated(entry):
+            return entry
+        try:
+            given = parse_fix(state, self._fixes, self._moves, entry.split()[1:])
+        except (Illegal, Malformed):
+            # Applying it says what is wrong.
+            return entry
+        return entry if (admitted := state.admit(given)) is given else admitted
+
+    def legal(self, state: R) -> list[str]:
+        """Return the legal entries, sorted, and without corrections."""
+        return [] if state.is_over else sorted(state.legal_entries())
+
+    def automatic(self, state: R) -> str | None:
+        """Return the entry that needs no person: one that closes a move, or the only legal one."""
+        if not state.is_over and (closing := state.closing()):
+            return closing
+        # Finding a second one is enough, and listing them all may be slow.
+        legal = list(islice(state.legal_entries(), 2))
+        return legal[0] if len(legal) == 1 else None
+
+    @staticmethod
+    def is_fix(entry: str) -> bool:
+        return entry.split(maxsplit=1)[:1] == ["fix"]
+
+    def amends(self, entry: str) -> bool:
+        """Tell whether an entry corrects an earlier one, which a finished game takes too."""
+        return bool((fix := self._fix_in(entry)) and fix.amends)
+
+    def is_outdated(self, entry: str) -> bool:
+        """Tell whether an entry is a correction that stored games may hold in a form that is no longer made."""
+        return bool((fix := self._fix_in(entry)) and fix.name in self.rulebook.outdated)
+
+    @staticmethod
+    def begins_turn(step: Step[R]) -> bool:
+        """Tell whether an entry began a new turn. After a skip, or in a game for one, it may be the same player's."""
+        return step.after.turn_began or step.after.turn != step.before.turn
+
+    # Telling
+
+    def players(self, header: Header, state: R) -> tuple[str, ...]:
+        return header.players + state.latecomers
+
+    def describe(self, header: Header, state: R) -> dict[str, Any]:
+        """Return the state as JSON."""
+        own, names = self.facts(state), self.players(header, state)
+        return {
+            "game": self.name,
+            "turn": None if state.is_over else state.turn,
+            "over": state.is_over,
+            "winners": list(state.winners),
+            "draw": state.is_draw,
+            **own,
+            "players": [{"name": name, **facts} for name, facts in zip(names, own["players"], strict=True)],
+            "legal": self.legal(state),
+        }
+
+    def facts(self, state: R) -> dict[str, Any]:
+        """Return the game's own part of the JSON, with each seat's `score`, `effects` and the rest under "players"."""
+        shown = [(each, getattr(state, name)) for name, each in state.fields.items() if each.in_json]
+
+        def player(seat: int) -> dict[str, Any]:
+            facts = {"score": state.score_of(seat), "effects": sorted(state.effects_on(seat))}
+            facts |= {"out": seat in state.out} if "fix_out" in state.moves else {}
+            facts |= {each.word: _as_json(value[seat]) for each, value in shown if each.is_per_seat}
+            return facts | state.json_of(seat)
+
+        facts = {each.word: _as_json(value) for each, value in shown if not each.is_per_seat}
+        return facts | state.json() | {"players": [player(seat) for seat in state.seats]}
+
+    def scores(self, state: R) -> tuple[Score, ...]:
+        """Return the scoreboard, with the marks of every effect."""
+
+        def with_marks(seat: int) -> Score:
+            own, away = self.score(state, seat), [SITS_OUT] if seat in state.sitting_out else []
+            return own._replace(effects=(*away, *self._marks(state, seat), *own.effects))
+
+        return tuple(map(with_marks, state.seats))
+
+    def narrate(self, step: Step[R]) -> Sequence[Line]:
+        """Return a short name for the entry, which undo uses, and then what followed from it."""
+        return story.narrate(step)
+
+    def how_things_stand(self, state: R) -> list[str]:
+        """Return where everything should stand on the table, one thing to a line."""
+        return [each.text for each in self._things(state)]
+
+    def shared_things(self, state: R) -> Sequence[str]:
+        """Return what a scoreboard with room shows beside the scores: the things that are no player's."""
+        if self.in_play:
+            return self.in_play(state)
+        return [text for text in self.how_things_stand(state) if not any(who(seat) in text for seat in state.seats)]
+
+    def to_remove(self, now: R, earlier: R) -> list[str]:
+        """Return what is on the table now and was not earlier, and so is in no line of how things stood then."""
+        staying = {"", *(each.removal for each in self._things(earlier))}
+        return [each.removal for each in self._things(now) if each.removal not in staying]
+
+    def fixes(self, state: R) -> Sequence[Fix]:
+        """Return the corrections on offer. A finished game has only those that change an earlier entry."""
+        if not state.is_over:
+            return menu.fixes(state)
+        has_any = any(fix.amends for fix in self._fixes.values())
+        return [fix for fix in menu.fixes(state) if self.amends(fix.prefix)] if has_any else ()
+
+    def name_face(self, state: R, face: str) -> str:
+        """Return what a reader's face stands for, where the game's dice have colours or words in place of pips."""
+        return dice.name_face(state, face)
+
+    def ruling(self, rule: str) -> Ruling:
+        return self.rulings.by_id.get(rule) or COMMON_RULINGS[rule]
+
+    def explain(self, refusal: Illegal) -> Line:
+        """Return a refusal in plain words."""
+        return Line(self.ruling(refusal.rule).refusing(refusal.facts), refusal.rule)
+
+    @cached_property
+    def _moves(self) -> dict[str, Move]:
+        return {move.verb: move for move in self.rulebook.plays}
+
+    @cached_property
+    def _fixes(self) -> dict[str, Move]:
+        return {move.verb: move for move in self.rulebook.moves.values() if move.is_fix}
+
+    def _fix_in(self, entry: str) -> Move | None:
+        words = entry.split(maxsplit=2)
+        return self._fixes.get(words[1]) if len(words) > 1 and self.is_fix(entry) else None
+
+    def _marks(self, state: R, seat: int) -> list[Effect]:
+        return [self.effects[word] for word in state.effects_on(seat)] if self.effects else []
+
+    def _things(self, state: R) -> list[Removable]:
+        own = (each if isinstance(each, Removable) else Removable(each, "") for each in self.standing(state))
+        effects = (story.effect_in_play(seat, effect) for seat in state.seats for effect in self._marks(state, seat))
+        away, late = map(story.sits_out, sorted(state.sitting_out)), map(story.came_late, state.latecomers)
+        return [*own, *effects, *away, *late]
+
+
+AnyGame = Game[Any]
 
 
 def make_game(
@@ -69,129 +294,31 @@ def make_game(
     title: str,
     icon: str,
     setup: Setup,
-    rulings: type[Rulings] = Rulings,
-    help: Mapping[Any, str] | None = None,
     short_title: str = "",
-    effects: Mapping[str, Effect] | None = None,
-    score: Callable[[R, int], Score] = plain_score,
-    standing: Callable[[R], Iterable[str | Removable]] = story.standing_of_fields,
-    in_play: Callable[[R], Sequence[str]] | None = None,
-    ask: Callable[[View[R]], Question] = dialog.ask,
-    dice_due: Callable[[View[R]], int] = dice.dice_due,
-    read_dice: Callable[[View[R], tuple[str, ...]], tuple[str, ...]] = dice.read_dice,
-    read_total: Callable[[View[R], int], tuple[str, ...]] = lambda view, total: (),
-    show_dice: Callable[[View[R], tuple[str, ...]], Draft] = lambda view, faces: (),
-    timer: Callable[[R], Timer | None] = lambda game: None,
-    score_sheet: Callable[[R], ScoreSheet | None] = lambda game: None,
+    help: Mapping[Any, str] | None = None,
     players: type[SimulatedPlayers[R]] = SimulatedPlayers,
     demo: Header | None = None,
+    **own_ways: Any,
 ) -> Game[R]:
-    """`help` holds its pages by their titles, and `effects` the marks for the words of `effects_on`.
-
-    From `score` on, each replaces what the kit would do.
-    """
-    moves = {move.verb: move for move in rulebook.plays}
-    fixes = {move.verb: move for move in rulebook.moves.values() if move.is_fix}
-    setup = replace(setup, options=(*(each.option for each in rulebook.fields.values() if each.option), *setup.options))
-
-    def start(header: Header) -> R:
-        game = rulebook(header)
-        try:
-            game.check()
-        except Illegal as refusal:
-            reason = rulings.by_id[refusal.rule].refusing(refusal.facts)
-            raise BadHeader(str(refusal.facts.get("header", "game")), reason) from refusal
-        return game
-
-    def admit(game: R, entry: str) -> str:
-        try:
-            given = parse_fix(game, fixes, moves, entry.split()[1:])
-        except (Illegal, Malformed):
-            # Applying it says what is wrong.
-            return entry
-        return entry if (admitted := game.admit(given)) is given else admitted
-
-    def marks(game: R, seat: int) -> list[Effect]:
-        return [effects[word] for word in game.effects_on(seat)] if effects else []
-
-    def whole_score(game: R, seat: int) -> Score:
-        own, away = score(game, seat), [SITS_OUT] if seat in game.sitting_out else []
-        return own._replace(effects=(*away, *marks(game, seat), *own.effects))
-
-    def things(game: R) -> list[Removable]:
-        own = (each if isinstance(each, Removable) else Removable(each, "") for each in standing(game))
-        in_play = (story.effect_in_play(seat, effect) for seat in game.seats for effect in marks(game, seat))
-        return [*own, *in_play, *map(story.sits_out, sorted(game.sitting_out)), *map(story.came_late, game.latecomers)]
-
-    def nobodys(game: R) -> list[str]:
-        return [each.text for each in things(game) if not any(who(seat) in each.text for seat in game.seats)]
-
-    def to_remove(now: R, earlier: R) -> list[str]:
-        staying = {"", *(each.removal for each in things(earlier))}
-        return [each.removal for each in things(now) if each.removal not in staying]
-
+    """Make a game of a rulebook. `help` holds its pages by their titles, and `own_ways` any other field of `Game`."""
+    house_rules = (each.option for each in rulebook.fields.values() if each.option)
+    setup = replace(setup, options=(*house_rules, *setup.options))
     faces = (word for move in rulebook.plays for each in move.parameters for word in each.argument.faces)
     demo_seats = min(setup.seats, key=lambda seats: abs(seats - 3))
-    return _KitGame(
+    return Game(
+        rulebook=rulebook,
         name=name,
         title=title,
         short_title=short_title or title,
         icon=icon,
         setup=setup,
-        rules=Rules(
-            start=start,
-            play=lambda game, words: game.after(parse(game, moves, words)),
-            fix=lambda game, words: game.after(parse_fix(game, fixes, moves, words)),
-            legal=lambda game: list(game.legal_entries()),
-            describe=_describe,
-            closing=rulebook.closing,
-            nobody_won=lambda game: game.nobody_won,
-            is_draw=lambda game: game.is_draw,
-            amending=tuple(verb for verb, move in fixes.items() if move.amends),
-            outdated=tuple(rulebook.moves[method].verb for method in rulebook.outdated),
-            admit=admit,
-            abridged=tuple(move.verb for move in rulebook.plays if move.abridged),
-            latecomers=(lambda game: game.latecomers) if "fix_join" in rulebook.moves else None,
-        ),
-        dialog=Dialog(
-            ask=ask,
-            scores=lambda game: tuple(whole_score(game, seat) for seat in game.seats),
-            narrate=story.narrate,
-            standing=lambda game: [each.text for each in things(game)],
-            to_remove=to_remove,
-            begins_turn=lambda step: step.after.turn_began or step.after.turn != step.before.turn,
-            in_play=in_play or nobodys,
-            fixes=menu.fixes,
-            rulings=rulings.by_id,
-            help=tuple(Topic(*page) for page in (help or {}).items()),
-            dice_due=dice_due,
-            read_dice=read_dice,
-            read_total=read_total,
-            show_dice=show_dice,
-            name_face=dice.name_face,
-            objection=lambda step: step.after.objection,
-            timer=timer,
-            score_sheet=score_sheet,
-        ),
-        family=players,
         demo=demo or Header(name, DEMO_PLAYERS[:demo_seats], setup.lines({})),
-        tracks=getattr(rulebook, "tracks", None),
+        help=tuple(Topic(*page) for page in (help or {}).items()),
+        simulated_players=players,
         faces=tuple(dict.fromkeys(word for word in faces if not word.isdigit())),
+        **own_ways,
     )
 
 
 def _as_json(value: Any) -> Any:
     return list(value) if isinstance(value, tuple) else copied(value)
-
-
-def _describe(game: Rulebook) -> dict[str, Any]:
-    shown = [(each, getattr(game, name)) for name, each in game.fields.items() if each.in_json]
-
-    def player(seat: int) -> dict[str, Any]:
-        facts = {"score": game.score_of(seat), "effects": sorted(game.effects_on(seat))}
-        facts |= {"out": seat in game.out} if "fix_out" in game.moves else {}
-        facts |= {each.word: _as_json(value[seat]) for each, value in shown if each.is_per_seat}
-        return facts | game.json_of(seat)
-
-    facts = {each.word: _as_json(value) for each, value in shown if not each.is_per_seat}
-    return facts | game.json() | {"players": [player(seat) for seat in game.seats]}

@@ -5,8 +5,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from companion.kit.moves import Entry
 from companion.kit.rulebook import Rulebook
 from companion.kit.story import entry_in
-from companion.referee.dialog import Answer, View
-from companion.referee.pad import Side
+from companion.vocabulary.dialog import Answer, View
+from companion.vocabulary.pad import Side
 
 R = TypeVar("R", bound=Rulebook)
 

@@ -10,8 +10,8 @@ from companion.kit.arguments import Argument, as_it_is
 from companion.kit.moves import Move, Row
 from companion.kit.rulebook import Rulebook
 from companion.messages import _, forms
-from companion.referee.dialog import Cell, Fix, ScoreSheet, SheetRow
 from companion.messages.words import who
+from companion.vocabulary.dialog import Cell, Fix, ScoreSheet, SheetRow
 
 
 def fixes(game: Rulebook) -> list[Fix]:

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from companion.kit.arguments import Argument
 from companion.messages import _
-from companion.referee.corrections import HEAD_START
-from companion.referee.dialog import Answer, Line
-from companion.referee.pad import Side
+from companion.vocabulary.corrections import HEAD_START
+from companion.vocabulary.dialog import Answer, Line
+from companion.vocabulary.pad import Side
 
 Method = TypeVar("Method", bound=Callable[..., None])
 Values = Sequence[Any] | Callable[..., Sequence[Any]]

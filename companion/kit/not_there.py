@@ -12,8 +12,8 @@ from companion.kit.late import Moment
 from companion.kit.moves import Entry
 from companion.kit.tracks import TrackRulebook, show_kind
 from companion.messages import _, forms
-from companion.referee.dialog import Answer, Dial, Line, Question, View
-from companion.referee.pad import Side
+from companion.vocabulary.dialog import Answer, Dial, Line, Question, View
+from companion.vocabulary.pad import Side
 
 T = TypeVar("T", bound=TrackRulebook)
 NOT_THERE = "not-there"

@@ -10,8 +10,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from companion.messages import _, joined
-from companion.referee.dialog import CURSOR, TYPED, Answer, Dial, Draft, untyped
-from companion.referee.pad import DIRECTIONS, Side
+from companion.vocabulary.dialog import CURSOR, TYPED, Answer, Dial, Draft, untyped
+from companion.vocabulary.pad import DIRECTIONS, Side
 
 _MINUS = "-"
 _GROUPS = {Side.UP: "1", Side.RIGHT: "2", Side.DOWN: "3456", Side.LEFT: "7890"}

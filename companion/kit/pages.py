@@ -8,8 +8,8 @@ from companion.kit.dialog import lay_out, page_link
 from companion.kit.moves import Entry, entry_of
 from companion.kit.numbers import keypad
 from companion.messages import Form, _, forms, joined, render
-from companion.referee.dialog import MORE, Answer, Line, Question, View
-from companion.referee.pad import DIRECTIONS, Side
+from companion.vocabulary.dialog import MORE, Answer, Line, Question, View
+from companion.vocabulary.pad import DIRECTIONS, Side
 
 _IN_READING_ORDER = {3: (Side.LEFT, Side.UP, Side.RIGHT), 4: (Side.LEFT, Side.UP, Side.DOWN, Side.RIGHT)}
 

@@ -11,11 +11,11 @@ from companion.kit.fields import Field, field
 from companion.kit.moves import ANYWAY, FIX, Entry, Move, correction, entry_of
 from companion.kit.rulings import Doubtful
 from companion.messages import _
-from companion.referee.corrections import SIT_OUT, WINNER
-from companion.referee.dialog import Line
-from companion.referee.header import Header
-from companion.referee.refusals import Illegal, one_of
-from companion.referee.seats import CommonRule, next_seat, sitting_out
+from companion.vocabulary.corrections import SIT_OUT, WINNER
+from companion.vocabulary.dialog import Line
+from companion.vocabulary.header import Header
+from companion.vocabulary.refusals import Illegal, one_of
+from companion.vocabulary.seats import CommonRule, next_seat, sitting_out
 
 P = ParamSpec("P")
 Leaves = Annotated[bool, replace(YES_OR_NO, show=lambda game, leaves: _("sits out") if leaves else _("plays"))]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import ClassVar
 
-from companion.referee.dialog import Ruling, Source
+from companion.vocabulary.dialog import Ruling, Source
 
 
 class Doubtful(str):

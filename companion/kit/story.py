@@ -8,11 +8,10 @@ from companion.kit.menu import rows_of, worded
 from companion.kit.moves import FIX, Entry
 from companion.kit.rulebook import Rulebook
 from companion.messages import _, joined
-from companion.referee.commentary import outcome
-from companion.referee.corrections import SITS_OUT
-from companion.referee.dialog import Line, Step
-from companion.referee.scoreboard import Effect
 from companion.messages.words import captioned, who
+from companion.vocabulary.corrections import SITS_OUT
+from companion.vocabulary.dialog import Line, Step
+from companion.vocabulary.scoreboard import Effect, result_in_words
 
 
 class Removable(NamedTuple):
@@ -31,7 +30,7 @@ def entry_in(step: Step[Any]) -> Entry:
 def narrate(step: Step[Any]) -> list[Line]:
     lines = [_name(step), *(each.line() for each in step.after.events)]
     if step.after.is_over:
-        lines.append(Line(outcome(0, step.after.winners, is_draw=step.after.is_draw), step.after.won_by))
+        lines.append(Line(result_in_words(0, step.after.winners, is_draw=step.after.is_draw), step.after.won_by))
     return lines
 
 

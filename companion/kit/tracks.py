@@ -9,11 +9,11 @@ from companion.kit.fields import field
 from companion.kit.moves import Entry, Method, Values, correction
 from companion.kit.rulebook import Rulebook
 from companion.messages import _, forms
-from companion.referee.header import Header
-from companion.referee.landmarks import place
-from companion.referee.refusals import BadHeader, Illegal, one_of
-from companion.referee.track import PLAIN, Piece, SquareKind, Track, TrackRules
 from companion.messages.words import with_icon
+from companion.vocabulary.header import Header
+from companion.vocabulary.landmarks import place
+from companion.vocabulary.refusals import BadHeader, Illegal, one_of
+from companion.vocabulary.track import PLAIN, Piece, SquareKind, Track, TrackRules
 
 _CORRECTED = _("Fix: track corrected")
 

@@ -11,6 +11,9 @@ from companion.messages import Form, Message, _, forms, in_english, pgettext, re
 
 COLOURS = ("red", "yellow", "green", "blue")
 COLOUR_LABELS = dict(zip(COLOURS, (_("red"), _("yellow"), _("green"), _("blue")), strict=True))
+# Translators: spoken, to try the voice.
+SAMPLE = _("Hello, this is how I sound.")
+
 # Private-use characters, which no name may hold.
 _FIRST_SEAT = 0xE001
 _FIRST_COLOUR = 0xE100

@@ -1,1 +1,1 @@
-"""What every game shares: the game protocol, a match with undo, and the record format."""
+"""Running a game: a match with undo, its record, and looking back over it."""

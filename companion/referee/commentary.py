@@ -3,36 +3,27 @@
 import unicodedata
 from typing import Any
 
-from companion.messages import _, joined, listed, plural
-from companion.referee.dialog import Step
-from companion.referee.game import AnyGame
-from companion.referee.header import Header
-from companion.referee.scoreboard import Score
+from companion.kit.game import AnyGame
+from companion.messages import joined
 from companion.messages.words import Names, captioned, who
+from companion.vocabulary.dialog import Step
+from companion.vocabulary.header import Header
+from companion.vocabulary.scoreboard import Score, result_in_words
 
 
 def commentary(game: AnyGame, header: Header, step: Step[Any]) -> str:
     """One entry, and what followed from it."""
-    told = joined((line.text for line in game.dialog.narrate(step)), ". ")
+    told = joined((line.text for line in game.narrate(step)), ". ")
     return Names(game.players(header, step.after)).fill(f"{step.entry:<28} {told}")
 
 
 def summary(game: AnyGame, header: Header, state: Any) -> str:
-    lines = [f"  {spell_out(score)}" for score in game.dialog.scores(state)]
+    lines = [f"  {spell_out(score)}" for score in game.scores(state)]
     return Names(game.players(header, state)).fill("\n".join(["", str(headline(game, state)), *lines, ""]))
 
 
 def headline(game: AnyGame, state: Any) -> str:
-    return outcome(0 if game.is_over(state) else state.turn, state.winners, is_draw=game.rules.is_draw(state))
-
-
-def outcome(turn: int, winners: tuple[int, ...], *, is_draw: bool = False) -> str:
-    """Whose turn it is, or the result. `turn` is 0 once the game is over."""
-    if is_draw:
-        return _("A draw")
-    if not winners:
-        return _("{name}'s turn").format(name=who(turn)) if turn else _("Nobody wins")
-    return plural("{names} wins", "{names} win").format(names=listed(map(who, winners)), count=len(winners))
+    return result_in_words(0 if state.is_over else state.turn, state.winners, is_draw=state.is_draw)
 
 
 def spell_out(score: Score) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from companion.kit.game import AnyGame
 from companion.messages import _, joined
 from companion.referee.commentary import headline
-from companion.referee.dialog import Line, Ruling, Step
-from companion.referee.game import AnyGame
 from companion.referee.match import AnyMatch, Match
+from companion.vocabulary.dialog import Line, Ruling, Step
 
 
 class TurnStart(NamedTuple):
@@ -20,7 +20,7 @@ def name_of(game: AnyGame, steps: Sequence[Step[Any]]) -> str:
     """An action is named after its first entry. If that is a correction, a move entered with it names it instead."""
     step = next((step for step in steps if not game.is_fix(step.entry)), steps[0])
     meant = step if step is steps[0] or step.entry != game.automatic(step.before) else steps[0]
-    return game.dialog.narrate(meant)[0].text
+    return game.narrate(meant)[0].text
 
 
 def last_name(match: AnyMatch) -> str:
@@ -52,15 +52,15 @@ def warning_about(match: AnyMatch, corrections: Iterable[str]) -> str:
         step = Step(state, entry, state := game.apply(state, entry))
         if game.amends(entry):
             amends = True
-            objections += [line.text for line in [game.dialog.objection(step)] if line]
+            objections += [line.text for line in [step.after.objection] if line]
     if not amends:
         return ""
-    if not game.is_over(state):
-        results = [_("Then the game is not over yet.")] if game.is_over(before) else []
-    elif not game.is_over(before):
+    if not state.is_over:
+        results = [_("Then the game is not over yet.")] if before.is_over else []
+    elif not before.is_over:
         results = [_("Then the game is over: {result}.").format(result=headline(game, state))]
     else:
-        is_the_same = (state.winners, game.rules.is_draw(state)) == (before.winners, game.rules.is_draw(before))
+        is_the_same = (state.winners, state.is_draw) == (before.winners, before.is_draw)
         results = [] if is_the_same else [_("That changes the result: {result}.").format(result=headline(game, state))]
     return joined([*results, *objections]) if results or objections else ""
 
@@ -69,7 +69,7 @@ def turn_starts(match: AnyMatch) -> list[TurnStart]:
     """The turns that can be rewound to, the latest first."""
     starts = [TurnStart(0, match.game.start(match.header).turn)]
     for number, steps in match.story():
-        if any(step.before.turn != step.after.turn for step in steps) and not match.game.is_over(steps[-1].after):
+        if any(step.before.turn != step.after.turn for step in steps) and not steps[-1].after.is_over:
             # A late card belongs to the turn before, so the next one begins anew after it.
             if match.actions[number - 1].took_back and starts[-1].action == match.actions[number - 1].parent:
                 starts.pop()
@@ -79,6 +79,9 @@ def turn_starts(match: AnyMatch) -> list[TurnStart]:
 
 def to_move_back(match: AnyMatch, action: int) -> list[str]:
     """What has to be put where on the table, for the game to be as it was after an earlier action."""
-    dialog, earlier = match.game.dialog, Match(match.game, match.header, match.actions, action).state
-    now = set(dialog.standing(match.state))
-    return [*(line for line in dialog.standing(earlier) if line not in now), *dialog.to_remove(match.state, earlier)]
+    game, earlier = match.game, Match(match.game, match.header, match.actions, action).state
+    now = set(game.how_things_stand(match.state))
+    return [
+        *(line for line in game.how_things_stand(earlier) if line not in now),
+        *game.to_remove(match.state, earlier),
+    ]

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple
 
-from companion.referee.dialog import Step, View
-from companion.referee.game import Game, S
-from companion.referee.header import Header
-from companion.referee.refusals import Illegal, Malformed
-from companion.referee.seats import CommonRule
+from companion.kit.game import Game, R
 from companion.referee.timeline import Timeline
+from companion.vocabulary.dialog import Step, View
+from companion.vocabulary.header import Header
+from companion.vocabulary.refusals import Illegal, Malformed
+from companion.vocabulary.seats import CommonRule
 
 MOST_ENTRIES = 50_000
 READER = "reader"
@@ -54,8 +54,8 @@ def entries_at(actions: Sequence[Action], number: int) -> list[str]:
     return entries
 
 
-class Match(Generic[S]):
-    def __init__(self, game: Game[S], header: Header, actions: Iterable[Action] = (), cursor: int = 0) -> None:
+class Match(Generic[R]):
+    def __init__(self, game: Game[R], header: Header, actions: Iterable[Action] = (), cursor: int = 0) -> None:
         self.game = game
         self.header = header
         self.actions = list(actions)
@@ -66,7 +66,7 @@ class Match(Generic[S]):
         self.go_to(cursor)
 
     @classmethod
-    def from_entries(cls, game: Game[S], header: Header, entries: Iterable[str], source: str) -> "Match[S]":
+    def from_entries(cls, game: Game[R], header: Header, entries: Iterable[str], source: str) -> "Match[R]":
         """The match that the box would have made of a record's entries, as far as they are legal."""
         match = cls(game, header)
         for entry in entries:
@@ -83,7 +83,7 @@ class Match(Generic[S]):
         return match
 
     @property
-    def state(self) -> S:
+    def state(self) -> R:
         return self._timeline.state_at(len(self.entries))
 
     @property
@@ -97,12 +97,12 @@ class Match(Generic[S]):
 
     @property
     def is_over(self) -> bool:
-        return self.game.is_over(self.state)
+        return self.state.is_over
 
     @property
     def has_room(self) -> bool:
         """Whether somebody can join."""
-        return bool(self.game.rules.latecomers) and not self.is_over and len(self.players) < self.game.setup.seats[-1]
+        return self.game.takes_latecomers and not self.is_over and len(self.players) < self.game.setup.seats[-1]
 
     @property
     def last_action(self) -> Action | None:
@@ -111,7 +111,7 @@ class Match(Generic[S]):
     def describe(self) -> dict[str, Any]:
         return self.game.describe(self.header, self.state)
 
-    def view(self) -> View[S]:
+    def view(self) -> View[R]:
         last = self.last_action
         fresh = len(last.added) if last else 0
         steps = self._timeline.last_steps(max(fresh, _STEPS_IN_VIEW))
@@ -166,14 +166,14 @@ class Match(Generic[S]):
         parents = {action.parent for action in self.actions}
         return [each for each in range(len(self.actions), 0, -1) if each not in parents and each != self.cursor]
 
-    def story(self) -> Iterator[tuple[int, tuple[Step[S], ...]]]:
+    def story(self) -> Iterator[tuple[int, tuple[Step[R], ...]]]:
         """Each action from the start to the cursor, with its steps."""
         retold = Match(self.game, self.header, self.actions)
         for number in lineage(self.actions, self.cursor):
             retold.go_to(number)
             yield number, retold._timeline.last_steps(len(self.actions[number - 1].added))
 
-    def _walk(self, entries: Iterable[str], take_back: int, *, are_new: bool = False) -> list[tuple[str, S]]:
+    def _walk(self, entries: Iterable[str], take_back: int, *, are_new: bool = False) -> list[tuple[str, R]]:
         state = self._timeline.state_at(len(self.entries) - take_back)
         steps = []
         for given in entries:
@@ -182,18 +182,18 @@ class Match(Generic[S]):
             steps.append((shared(entry), state))
         return steps
 
-    def _automatic(self, state: S) -> Iterator[tuple[str, S]]:
+    def _automatic(self, state: R) -> Iterator[tuple[str, R]]:
         while entry := self.game.automatic(state):
             state = self.game.apply(state, entry)
             yield shared(entry), state
 
-    def _add(self, source: str, take_back: int, steps: list[tuple[str, S]]) -> None:
+    def _add(self, source: str, take_back: int, steps: list[tuple[str, R]]) -> None:
         took_back = tuple(self.entries[len(self.entries) - take_back :])
         self.actions.append(Action(self.cursor, source, took_back, tuple(entry for entry, _ in steps)))
         self._timeline.replace_last(take_back, steps)
         self.cursor = len(self.actions)
 
-    def _extend(self, steps: list[tuple[str, S]]) -> None:
+    def _extend(self, steps: list[tuple[str, R]]) -> None:
         action = self.actions[self.cursor - 1]
         self.actions[self.cursor - 1] = action._replace(added=(*action.added, *(entry for entry, _ in steps)))
         self._timeline.replace_last(0, steps)

@@ -8,8 +8,9 @@ from functools import cache
 from itertools import count
 from typing import Any
 
-from companion.referee.dialog import Answer, Draft, Question, View
-from companion.referee.game import AnyGame, Wish
+from companion.kit.game import AnyGame
+from companion.kit.players import SimulatedMove
+from companion.vocabulary.dialog import Answer, Draft, Question, View
 
 Keys = tuple[str, ...]
 
@@ -52,7 +53,7 @@ def reachable(
             yield keys, answer
         elif answer.draft not in seen:
             seen.add(answer.draft)
-            question = game.dialog.ask(replace(view, draft=answer.draft))
+            question = game.ask(replace(view, draft=answer.draft))
             for index, onward in enumerate(question.answers):
                 if onward.is_detour or (onward.dial and not is_on_the_way(onward, typed())):
                     continue
@@ -62,7 +63,7 @@ def reachable(
                 heapq.heappush(frontier, (len(route) + is_page, is_page, next(order), route, onward))
 
 
-def route_to(game: AnyGame, view: View[Any], wish: Wish, three_buttons: bool = False) -> tuple[Keys, Answer]:
+def route_to(game: AnyGame, view: View[Any], wish: SimulatedMove, three_buttons: bool = False) -> tuple[Keys, Answer]:
     for keys, answer in reachable(game, view, three_buttons, wish.entries):
         if answer.entries == wish.entries and bool(answer.take_back) == wish.late:
             return keys, answer
@@ -71,7 +72,7 @@ def route_to(game: AnyGame, view: View[Any], wish: Wish, three_buttons: bool = F
 
 def answer_after(game: AnyGame, view: View[Any], keys: Keys) -> Answer:
     """The answer whose entries these presses of the stick make."""
-    question = game.dialog.ask(view)
+    question = game.ask(view)
     routes = ((keys_for(question, index), each) for index, each in enumerate(question.answers))
     route, answer = next((route, each) for route, each in routes if keys[: len(route)] == route)
     rest = keys[len(route) + bool(answer.warning) :]

@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from companion.errors import CompanionError
+from companion.kit.game import AnyGame
 from companion.messages import Message, _
-from companion.referee import other_files
-from companion.referee.dialog import Step
-from companion.referee.game import AnyGame
-from companion.referee.header import Header
-from companion.referee.match import MOST_ENTRIES, AnyMatch, Match
-from companion.referee.names import JOIN, SEMICOLONS, clean_names, split_names
-from companion.referee.refusals import BadHeader, Illegal, Malformed, missing_line
 from companion.messages.words import Names
+from companion.referee import other_files
+from companion.referee.match import MOST_ENTRIES, AnyMatch, Match
 from companion.textfile import MEGABYTE, composed, decode, printable, quoted, read_bytes
+from companion.vocabulary.dialog import Step
+from companion.vocabulary.header import Header
+from companion.vocabulary.names import JOIN, SEMICOLONS, clean_names, split_names
+from companion.vocabulary.refusals import BadHeader, Illegal, Malformed, missing_line
 
 VERSION = "1"
 LARGEST_RECORD = MEGABYTE

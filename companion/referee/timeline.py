@@ -2,20 +2,20 @@
 
 from typing import Generic
 
-from companion.referee.dialog import Step
-from companion.referee.game import Game, S
+from companion.kit.game import Game, R
+from companion.vocabulary.dialog import Step
 
 # Only the last states are kept, with one now and then before them, so a long game stays small.
 _KEPT = 64
 
 
-class Timeline(Generic[S]):
-    def __init__(self, game: Game[S], start: S) -> None:
+class Timeline(Generic[R]):
+    def __init__(self, game: Game[R], start: R) -> None:
         self._game = game
         self.entries: list[str] = []
         self._states = {0: start}
 
-    def state_at(self, count: int) -> S:
+    def state_at(self, count: int) -> R:
         """The state after the first `count` entries."""
         known = count
         while known not in self._states:
@@ -24,14 +24,14 @@ class Timeline(Generic[S]):
             self._states[index + 1] = self._game.apply(self._states[index], self.entries[index])
         return self._states[count]
 
-    def last_steps(self, count: int) -> tuple[Step[S], ...]:
+    def last_steps(self, count: int) -> tuple[Step[R], ...]:
         end = len(self.entries)
         return tuple(
             Step(self.state_at(index), self.entries[index], self.state_at(index + 1))
             for index in range(max(0, end - count), end)
         )
 
-    def replace_last(self, count: int, steps: list[tuple[str, S]]) -> None:
+    def replace_last(self, count: int, steps: list[tuple[str, R]]) -> None:
         """Take `count` entries off the end, and add others whose states are known."""
         for _ in range(count):
             self._states.pop(len(self.entries), None)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from companion.referee.dialog import CURSOR, MORE, Answer, Dial, Draft, Line, Question, View, untyped
-from companion.referee.pad import Side
+from companion.vocabulary.dialog import CURSOR, MORE, Answer, Dial, Draft, Line, Question, View, untyped
+from companion.vocabulary.pad import Side
 
 Ask = Callable[[View[Any]], Question]
 # A game's folded links might lead on for ever. Those that are left over stay links.

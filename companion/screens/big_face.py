@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
+from companion.icons import icon_at
+from companion.messages.pictures import mark
+from companion.messages.words import Icon, who
 from companion.screens.big_scores import SCORES_TOP, draw_big_scores
 from companion.screens.canvas import WIDTH, Canvas
 from companion.screens.fitting import fits, name_forms, wrap
 from companion.screens.model import Screen
-from companion.referee.pad import Side
 from companion.screens.pad import BADGES
 from companion.screens.pictured import ALL_STYLES, Piece, Row, draw_rows, height_of, set_pictured, small_rows
-from companion.messages.pictures import portrait
 from companion.screens.type import BOLD, HUGE, SMALL, picture, width
-from companion.messages.words import Icon, who
+from companion.vocabulary.pad import Side
 
 _MARGIN = 4
 
@@ -72,3 +73,8 @@ def _heading(canvas: Canvas, screen: Screen, left: int) -> None:
         canvas.text(right + _MARGIN, 0, tag, SMALL)
     names = (form.fill(who(screen.turn or 1)) for form in forms)
     canvas.text(left, 0, next((name for name in names if fits(name, SMALL, right - left)), ""), SMALL)
+
+
+def portrait(own: str, size: int = 24) -> tuple[str, ...]:
+    """Return a person's picture as rows of pixels, lit where they hold "#"."""
+    return icon_at(mark(own), size)

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from PIL import Image
 
 from companion.messages import Form, render
+from companion.messages.pictures import COLOUR_PICTURES
+from companion.messages.words import Names
 from companion.screens.canvas import HEIGHT, WIDTH, Canvas
-from companion.referee.scoreboard import Bar, Score
 from companion.screens.model import Screen
 from companion.screens.pictured import Piece, as_pictures, pictured_scoreboard
-from companion.messages.pictures import COLOUR_PICTURES
 from companion.screens.scoreboard import draw_scoreboard
 from companion.screens.type import BOLD, HUGE, SMALL, Font, line_image, width
-from companion.messages.words import Names
+from companion.vocabulary.scoreboard import Bar, Score
 
 _HEIGHT = 16
 SCORES_TOP = HEIGHT - _HEIGHT

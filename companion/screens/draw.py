@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from companion.icons import icons
+from companion.messages.words import Icon, Names, who
 from companion.screens.big_face import draw_big_face
 from companion.screens.canvas import HEIGHT, WIDTH, Canvas
 from companion.screens.fitting import fits, name_forms, squeeze, wrap
-from companion.icons import icons
 from companion.screens.lists import draw_list
 from companion.screens.message import draw_message, set_message
 from companion.screens.model import Face, Layout, Screen
@@ -15,7 +16,6 @@ from companion.screens.scoreboard import Scoreboard, draw_scoreboard, set_scoreb
 from companion.screens.table import draw_table
 from companion.screens.timer import draw_timer
 from companion.screens.type import BOLD, HUGE, LARGE, MEDIUM, SMALL, Font, picture, width
-from companion.messages.words import Icon, Names, who
 
 _BAR_TOP = HEIGHT - SMALL.height
 _TEXT_TOP = MEDIUM.height + 1

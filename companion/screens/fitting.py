@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
+from companion.messages.words import COLOURS, Names
 from companion.screens.canvas import WIDTH, Canvas
 from companion.screens.type import SMALL, Font, has_letter, width
-from companion.messages.words import COLOURS, Names
 
 NAME_LENGTHS = (24, 11, 8, 6, 4, 3)
 

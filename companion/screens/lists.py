@@ -3,11 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from companion.messages.words import Names, captioned
 from companion.screens.canvas import WIDTH, Canvas
 from companion.screens.fitting import fits, name_forms, wrap
 from companion.screens.model import Screen
 from companion.screens.type import SMALL, Font, width
-from companion.messages.words import Names, captioned
 
 _MARGIN = 2
 _SCROLLBAR = 3

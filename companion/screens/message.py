@@ -5,11 +5,11 @@ from itertools import chain, groupby
 from typing import NamedTuple
 
 from companion.messages import Form, render
+from companion.messages.words import Aside, Names, Order, captioned, who
 from companion.screens.canvas import WIDTH, Canvas
 from companion.screens.fitting import fits, name_forms, squeeze, wrap
 from companion.screens.model import Screen
 from companion.screens.type import BOLD, HUGE, LARGE, MEDIUM, SMALL, Font, line_image, width
-from companion.messages.words import Aside, Names, Order, captioned, who
 
 # The first line's type, and that of the others.
 _STYLES = (

@@ -4,13 +4,12 @@ Text holds icons as emoji, and players and colours as placeholders (see `compani
 draws it can use the longest form of a name that fits.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
 
 from companion.messages.words import Names
-from companion.referee.pad import Choice
-from companion.referee.scoreboard import Score
+from companion.vocabulary.pad import Choice
+from companion.vocabulary.scoreboard import Score
 
 
 class Layout(StrEnum):

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from companion.messages.words import Names
 from companion.screens.canvas import WIDTH, Canvas
 from companion.screens.fitting import fits, name_forms, squeeze
-from companion.referee.pad import DIRECTIONS, Choice, Side
 from companion.screens.model import Screen
 from companion.screens.type import MEDIUM, SMALL, Font, width
-from companion.messages.words import Names
+from companion.vocabulary.pad import DIRECTIONS, Choice, Side
 
 BADGES = {Side.UP: "▲", Side.RIGHT: "▶", Side.DOWN: "▼", Side.LEFT: "◀", Side.A: "Ⓐ"}
 _MIDDLE = WIDTH // 2

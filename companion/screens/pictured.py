@@ -6,13 +6,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from companion.messages import Form, render
+from companion.messages.pictures import COLOUR_PICTURES
+from companion.messages.words import COLOURS, Aside, Names
 from companion.screens.canvas import Canvas
 from companion.screens.fitting import fits, name_forms, wrap
 from companion.screens.model import Screen
-from companion.messages.pictures import COLOUR_PICTURES
 from companion.screens.scoreboard import Scoreboard, set_scoreboard
 from companion.screens.type import BOLD, GIANT, HUGE, MEDIUM, SMALL, Font, width
-from companion.messages.words import COLOURS, Aside, Names
 
 # The type of the first order's pictures and numbers, that of the later orders', and that of any words.
 LARGE_STYLES = (

@@ -8,12 +8,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from companion.messages import CATALOGUES
+from companion.messages.words import Names
 from companion.screens.canvas import HEIGHT, WIDTH, Canvas
 from companion.screens.fitting import short_names
-from companion.referee.scoreboard import Bar, Score
 from companion.screens.model import Screen
 from companion.screens.type import SMALL, width
-from companion.messages.words import Names
+from companion.vocabulary.scoreboard import Bar, Score
 
 _BAR = 3
 _BAR_HEIGHT = 7

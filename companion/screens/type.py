@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from companion.screens import unifont
 from companion.icons import icon_at, icons, on_new_icons
+from companion.screens import unifont
 
 _HERE = Path(__file__).parent
 _MARKS = "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0e31\u0e34-\u0e3a\u0e47-\u0e4e\u0eb1\u0eb4-\u0ebc\u0ec8-\u0ecd"

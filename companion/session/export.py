@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from urllib.parse import quote
 
-from companion.store import PastGame
+from companion.store import SavedGame
 
 COLUMNS = ("id", "game", "title", "started", "ended_utc", "seconds", "championship", "finished")
 COLUMNS_OF_A_PLAYER = ("seat", "player", "score", "won")
@@ -20,11 +20,11 @@ _FORMULA = re.compile(r'(^|;)(?=[\s"]*[-=+@＝＋－＠])')
 _BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
 
 
-def as_csv(games: Iterable[PastGame]) -> Iterator[str]:
+def as_csv(games: Iterable[SavedGame]) -> Iterator[str]:
     """The heading, and then each game's rows, one for each player. What isn't known is left empty."""
     yield _rows([(*COLUMNS, *COLUMNS_OF_A_PLAYER, DRAW)])
     for past in games:
-        game = past.saved
+        game = past
         facts = (game.id, game.header.game, str(past.title), game.started, past.ended, past.seconds or None)
         yield _rows(
             (*facts, game.series, int(past.over), seat, name, score, int(seat in game.winners), int(past.drawn))
@@ -32,10 +32,10 @@ def as_csv(games: Iterable[PastGame]) -> Iterator[str]:
         )
 
 
-def bg_stats_link(past: PastGame) -> str:
+def bg_stats_link(past: SavedGame) -> str:
     """It logs a finished game in the app, which is said to refuse a play that lacks any of these fields."""
-    rules, winners = past.saved.header.game, past.saved.winners
-    own_title = past.saved.header.settings.get("title")
+    rules, winners = past.header.game, past.winners
+    own_title = past.header.settings.get("title")
     # Smaller is better, and a winner comes first whatever the score.
     results = [
         (False, 0) if seat in winners or past.drawn else (True, (score or 0) * (1 if past.lowest_wins else -1))
@@ -44,7 +44,7 @@ def bg_stats_link(past: PastGame) -> str:
     play = {
         "sourceName": "Tabletop Companion",
         "sourcePlayId": past.uid,
-        "playDate": past.ended or _in_utc(past.saved.started),
+        "playDate": past.ended or _in_utc(past.started),
         "durationMin": round(past.seconds / 60),
         "location": "",
         "board": "",

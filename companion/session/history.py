@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from companion.errors import CompanionError
 from companion.games import find_game, known_game, load_faults
+from companion.kit.game import AnyGame
 from companion.messages import _
-from companion.referee.game import AnyGame
 from companion.referee.match import Action, AnyMatch, Match, entries_at
 from companion.referee.record import format_record
 from companion.store import SavedGame, Store

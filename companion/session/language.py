@@ -4,13 +4,13 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from companion.system.config import Settings, load_settings
-from companion.system.config.parts import load_parts
 from companion.errors import CompanionError
 from companion.messages import CATALOGUES
-from companion.referee.refusals import one_of
 from companion.session.prefs import Prefs
 from companion.store import Store
+from companion.system.config import Settings, load_settings
+from companion.system.config.parts import load_parts
+from companion.vocabulary.refusals import one_of
 
 _SETTING = "language"
 

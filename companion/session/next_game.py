@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from companion.errors import CompanionError
+from companion.games.tracks import library
+from companion.games.tracks.library import AS_PLAYED, NamedTrack
+from companion.kit.game import AnyGame
 from companion.messages import _
-from companion.referee.dialog import Draft
-from companion.referee.game import AnyGame
-from companion.referee.header import Header, Option
-from companion.referee.track import Track
 from companion.session.prefs import TRACK, Prefs, distinct
 from companion.session.table import Table
 from companion.store import Store
 from companion.textfile import folded, quoted
-from companion.games.tracks import library
-from companion.games.tracks.library import AS_PLAYED, NamedTrack
+from companion.vocabulary.dialog import Draft
+from companion.vocabulary.header import Header, Option
+from companion.vocabulary.track import Track
 
 
 class NextGame:

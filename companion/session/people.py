@@ -1,16 +1,16 @@
 """The people who play: who is offered, and mending their names."""
 
-from companion.system.config import Settings
 from companion.errors import CompanionError
 from companion.messages import _
 from companion.store import Person, Store
+from companion.system.config import Settings
 
 
 class People:
     """A name is matched whatever its case. `Session.catch_up` brings a change to the game on the table."""
 
     def __init__(self, store: Store, settings: Settings) -> None:
-        self._people = store.people
+        self._people = store.roster
         self._settings = settings
 
     def listed(self) -> list[Person]:

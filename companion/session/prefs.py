@@ -5,13 +5,13 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
-from companion.system.config import Settings
 from companion.games import AT_HOME
-from companion.referee.game import AnyGame
-from companion.referee.header import Header
+from companion.kit.game import AnyGame
 from companion.messages.words import COLOURS
 from companion.store import Store
 from companion.store.durable.values import PREF
+from companion.system.config import Settings
+from companion.vocabulary.header import Header
 from hw.wiring import Wiring
 
 _SET_AFTER = "set after game"
@@ -87,7 +87,7 @@ class Prefs:
     @property
     def players(self) -> tuple[str, ...]:
         """The people who have been added, and then those in the settings."""
-        people = self._store.people
+        people = self._store.roster
         added = [person.name for person in people.all() if person.added and not person.hidden]
         in_the_settings = (people.find(name, formerly=True) or name for name in self._settings.players)
         offered = (each for each in in_the_settings if isinstance(each, str) or not each.hidden)
@@ -146,12 +146,12 @@ class Prefs:
 
     def line_up(self, game: AnyGame) -> tuple[str, ...]:
         """Who played it last, unless one of them has been hidden, merged or removed since."""
-        people = [self._store.people.by_id(key) for key in self.get(f"people {game.key}", ())]
+        people = [self._store.roster.by_id(key) for key in self.get(f"people {game.key}", ())]
         names = distinct([person.name for person in people if person and not person.hidden])
         return names if len(names) == len(people) else ()
 
     def set_line_up(self, game: AnyGame, players: Sequence[str]) -> None:
-        self.set(f"people {game.key}", [self._store.people.seat(name).id for name in players] or None)
+        self.set(f"people {game.key}", [self._store.roster.seat(name).id for name in players] or None)
 
     def track(self, game: AnyGame) -> str:
         """The name of the track that was last chosen, or nothing."""

@@ -6,9 +6,9 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from companion.errors import CompanionError
-from companion.referee.game import AnyGame
-from companion.referee.track import Track, TrackRules
+from companion.kit.game import AnyGame
 from companion.session.history import Played, game_of
+from companion.vocabulary.track import Track, TrackRules
 
 MOST_POINTS = 200
 
@@ -57,10 +57,10 @@ def _turn_ends(game: AnyGame, played: Played) -> Iterator[Any]:
 
 def _progress(game: AnyGame, state: Any) -> list[float]:
     """Lanes or a track tell more of a race than the score does, where a game has them."""
-    scores = game.dialog.scores(state)
+    scores = game.scores(state)
     if all(score.bars for score in scores):
         return [sum(bar.value for bar in score.bars) for score in scores]
-    points = [player["score"] for player in game.rules.describe(state)["players"]]
+    points = [player["score"] for player in game.facts(state)["players"]]
     if game.tracks and (track := game.tracks.current(state)):
         return _along_the_track(game.tracks, track, state, points)
     return points

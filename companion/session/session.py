@@ -9,19 +9,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from companion.system.config import Settings
 from companion.errors import CompanionError
 from companion.games import known_game
+from companion.kit.game import AnyGame
 from companion.messages import _
-from companion.referee.dialog import Fix, View
-from companion.referee.game import AnyGame
-from companion.referee.header import Header, Option
-from companion.referee.hindsight import last_name
-from companion.referee.match import AnyMatch, Match
-from companion.referee.names import JOIN, clean_name
-from companion.referee.record import clean_entry
 from companion.messages.pictures import told_apart
 from companion.messages.words import Names
+from companion.referee.hindsight import last_name
+from companion.referee.match import AnyMatch, Match
+from companion.referee.record import clean_entry
 from companion.session.history import History
 from companion.session.next_game import NextGame
 from companion.session.people import People
@@ -29,6 +25,10 @@ from companion.session.prefs import Prefs
 from companion.session.story import check_action
 from companion.session.table import Table
 from companion.store import Championship, Imported, SavedGame, Store, one_writer
+from companion.system.config import Settings
+from companion.vocabulary.dialog import Fix, View
+from companion.vocabulary.header import Header, Option
+from companion.vocabulary.names import JOIN, clean_name
 
 if TYPE_CHECKING:
     from companion.session.shelf import Shelf
@@ -68,7 +68,7 @@ class Session:
         """By seat, and no two alike."""
         match = self.at_table().match
         latecomers = len(match.players) - len(match.header.players)
-        return told_apart(match.players, self.store.people.pictures(match.players), latecomers)
+        return told_apart(match.players, self.store.roster.pictures(match.players), latecomers)
 
     def at_table(self) -> Table:
         if self.table is None:
@@ -164,7 +164,7 @@ class Session:
 
     def fixes(self) -> Sequence[Fix]:
         table = self.at_table()
-        return fixes_in(table.game, table.match.state)
+        return table.game.fixes(table.match.state)
 
     def fix(self, entry: str, source: str) -> bool:
         """Enter a correction, unless it changes nothing. False if the box has that value already."""
@@ -302,16 +302,9 @@ class Session:
     def _draft_has_a_question(self, table: Table) -> bool:
         """A draft's words are its dialog's own, and one that another version saved may mean nothing now."""
         try:
-            return bool(table.game.dialog.ask(self.view()).answers)
+            return bool(table.game.ask(self.view()).answers)
         except (ValueError, LookupError):
             return False
-
-
-def fixes_in(game: AnyGame, state: Any) -> Sequence[Fix]:
-    """The corrections on offer. A finished game has only those that change an earlier entry."""
-    if game.is_over(state):
-        return [fix for fix in game.dialog.fixes(state) if game.amends(fix.prefix)] if game.rules.amending else ()
-    return game.dialog.fixes(state)
 
 
 @contextmanager

@@ -4,18 +4,18 @@ from collections.abc import Mapping
 
 from companion.errors import CompanionError
 from companion.games import AT_HOME, FOLDERS, TRACKER, all_games, find_game
-from companion.messages import _
-from companion.referee.game import AnyGame
-from companion.referee.header import Header
-from companion.referee.refusals import BadHeader, either
-from companion.session.prefs import Prefs
 from companion.games.shelf import library
 from companion.games.shelf.file import ASK, SheetFile
 from companion.games.shelf.games import sheet_game
 from companion.games.shelf.library import file_name
+from companion.kit.game import AnyGame
+from companion.messages import _
+from companion.session.prefs import Prefs
 from companion.store import Store
 from companion.textfile import folded, quoted
 from companion.tomlfile import suggestion
+from companion.vocabulary.header import Header
+from companion.vocabulary.refusals import BadHeader, either
 
 
 class Shelf:

@@ -2,14 +2,12 @@
 
 from typing import Any, NamedTuple
 
+from companion.kit.game import AnyGame
 from companion.messages import Message, _, plural
-from companion.referee.commentary import headline
-from companion.referee.dialog import View
-from companion.referee.game import AnyGame
 from companion.messages.words import Names, without_icons
+from companion.referee.commentary import headline
+from companion.vocabulary.dialog import View
 
-# Translators: spoken, to try the voice.
-SAMPLE = _("Hello, this is how I sound.")
 # Translators: spoken, after an undo.
 UNDONE = _("That is taken back")
 REFUSED = _("That is not allowed")
@@ -38,8 +36,8 @@ class Speech(NamedTuple):
     def sentences(self, *, only_turns: bool = False) -> list[str]:
         game, state = self.game, self.view.state
         texts = [] if only_turns else list(self.remarks)
-        if self.has_orders and not only_turns and not game.is_over(state):
-            texts += [line.text for line in game.dialog.ask(self.view).orders]
+        if self.has_orders and not only_turns and not state.is_over:
+            texts += [line.text for line in game.ask(self.view).orders]
         texts += [headline(game, state)] * self.has_turn
         said = (spoken(game, text, self.names) for text in texts)
         return [_as_sentence(text) for text in said if any(map(str.isalnum, text))]
@@ -52,7 +50,7 @@ def spoken(game: AnyGame, text: str, names: Names) -> str:
     such as "🌵 Cactus", say for which. Any other icon is left out.
     """
     if not isinstance(text, Message):
-        titles = (str(topic.title).partition(" ") for topic in game.dialog.help)
+        titles = (str(topic.title).partition(" ") for topic in game.help)
         for icon, word in ((icon, word.lower()) for icon, _space, word in titles if word and not without_icons(icon)):
             text = text.replace(icon, " " if word in text.lower() else f" {word} ")
     return names.speak(text)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from companion.errors import CompanionError
 from companion.messages import _
-from companion.referee.dialog import Line
 from companion.referee.hindsight import to_move_back
 from companion.referee.match import Action, AnyMatch, Match, lineage
 from companion.session.history import Played, game_of
+from companion.vocabulary.dialog import Line
 
 LOG_ROWS = 50
 
@@ -56,7 +56,7 @@ class Storyteller:
             steps = fresh[: max(0, len(fresh) - taken_back)]
             taken_back += len(action.took_back) - (len(fresh) - len(steps))
             if steps:
-                lines = [line for step in steps for line in match.game.dialog.narrate(step)]
+                lines = [line for step in steps for line in match.game.narrate(step)]
                 rows.append(LogRow(match.cursor, action.parent, steps[0].before.turn, action.source, lines))
             match.undo()
         return rows, match.cursor

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import Self
 
 from companion.games import TRACKER
+from companion.kit.game import AnyGame
 from companion.kit.parser import house_rule_set_by
 from companion.messages import _, plural
-from companion.referee.dialog import Draft
-from companion.referee.game import AnyGame
 from companion.referee.match import Action, AnyMatch, Match
-from companion.referee.refusals import BadHeader, Illegal, Malformed
-from companion.referee.track import Track
 from companion.session.history import History, game_of
 from companion.store import SavedGame, Store
+from companion.vocabulary.dialog import Draft
+from companion.vocabulary.refusals import BadHeader, Illegal, Malformed
+from companion.vocabulary.track import Track
 
 _LOST = plural(
     "The last move of this game was lost. Catch up from the menu.",

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Callable
 
-from companion.referee.dialog import Timer
 from companion.session.table import Table
 from companion.store import Store
 from companion.store.durable.values import TIME_LEFT
+from companion.vocabulary.dialog import Timer
 
 # A pulled plug gives back at most this much.
 _SAVE_SECONDS = 10
@@ -38,7 +38,7 @@ class Timekeeper:
         now, before = self._clock(), (self._table, self._cursor, self.running_for)
         if self.running_for:
             self.left[self.running_for] = max(0, self.left[self.running_for] - (now - self._read_at))
-        timer = table.game.dialog.timer(table.match.state) if table else None
+        timer = table.game.timer(table.match.state) if table else None
         earlier, self.timer, self.running_for, self._read_at = self.timer, timer, 0, now
         if not table:
             self._table = None
@@ -111,7 +111,7 @@ class Timekeeper:
         for step in match.view().fresh:
             is_fix = table.game.is_fix(step.entry)
             self.paused &= is_fix
-            if not table.game.dialog.begins_turn(step):
+            if not table.game.begins_turn(step):
                 continue
             if not timer.is_clock:
                 self.left[step.after.turn] = timer.seconds

@@ -6,10 +6,10 @@
 from companion.store.durable.damage import Damage
 from companion.store.durable.database import StoreError
 from companion.store.durable.folder import daemon_running, default_folder, one_writer, only_daemon
-from companion.store.history import Championship, Figures, Page, PastGame
+from companion.store.history import Championship, Figures, Page
 from companion.store.imported import Imported
 from companion.store.person import Person
-from companion.store.durable.packed import SavedGame
+from companion.store.saved import SavedGame
 from companion.store.store import BEST_OF, Store
 
 __all__ = [
@@ -19,7 +19,6 @@ __all__ = [
     "Figures",
     "Imported",
     "Page",
-    "PastGame",
     "Person",
     "SavedGame",
     "Store",

@@ -16,9 +16,9 @@ from companion.errors import CompanionError
 from companion.files import is_ours_to_replace, replacing
 from companion.messages import _
 from companion.store import soundness
+from companion.store.durable.packed import ACTIONS_A_CHUNK, PackedGame, head_line, read_head
 from companion.store.durable.values import BOX, OF_THIS_BOX, PERSON, Key, Value, read_value, value_line
 from companion.store.merging.merge import never_had
-from companion.store.durable.packed import ACTIONS_A_PART, PackedGame, head_line, read_head
 from companion.store.soundness import LARGEST_PIECE, expect
 from companion.store.store import Store
 
@@ -59,7 +59,7 @@ def write_backup(store: Store, target: Path, *, replace: bool = False) -> int:
 def _check_nothing_is_lost(store: Store, target: Path) -> None:
     cure = _("Give another name, or add --replace to overwrite it.")
     try:
-        missing = never_had(store.disk, store.people, Backup(target))
+        missing = never_had(store.disk, store.roster, Backup(target))
     except BackupError as error:
         raise BackupError(f"{target}: {error} {cure}") from error
     if missing:
@@ -80,10 +80,10 @@ def writing(store: Store, file: IO[bytes]) -> Iterator[None]:
                 number += 1
                 if (game := disk.game(number)) and not game.head.erased:
                     # Under today's names, so that a spelling which was mended is in no later backup.
-                    head = game.head._replace(players=store.history.saved(game.head).header.players)
-                    lines = b"".join((head_line(head), *game.parts))
+                    head = game.head._replace(players=store.history.header(game.head).players)
+                    lines = b"".join((head_line(head), *game.chunks))
                     with _refusing(_("game {id}").format(id=number)):
-                        soundness.check_game(PackedGame(head, game.parts), last)
+                        soundness.check_game(PackedGame(head, game.chunks), last)
                         expect(len(lines) <= LARGEST_PIECE)
                     games, last, size = games + 1, number, size + member.write(lines)
                     _check_size(size)
@@ -93,7 +93,7 @@ def writing(store: Store, file: IO[bytes]) -> Iterator[None]:
         with _refusing(_("the people, tracks and sheets")):
             values = b"".join(_value_lines(store))
             expect(len(values) <= LARGEST_PIECE)
-            table = disk.kept.get(BOX, "table", 0)
+            table = disk.values.get(BOX, "table", 0)
             soundness.check_ids(last, number, table)
         _check_size(size + len(values))
         archive.writestr(_KEPT, values)
@@ -102,8 +102,8 @@ def writing(store: Store, file: IO[bytes]) -> Iterator[None]:
 
 
 def _value_lines(store: Store) -> Iterator[bytes]:
-    for (kind, name), value in store.disk.kept.everything().items():
-        if kind == PERSON and value and (person := store.people.by_id(name)):
+    for (kind, name), value in store.disk.values.everything().items():
+        if kind == PERSON and value and (person := store.roster.by_id(name)):
             # Someone who was merged into another goes by that one's name.
             value["name"] = person.name
         if value is not None and kind not in OF_THIS_BOX:
@@ -202,9 +202,9 @@ def _games(archive: zipfile.ZipFile) -> Iterator[PackedGame]:
     # zipfile's own `readline` takes several times as long.
     with io.BufferedReader(archive.open(_GAMES), 1 << 16) as member:  # type: ignore[type-var]
         while line := member.readline(LARGEST_PIECE):
-            head, parts, room = read_head(line), [], LARGEST_PIECE
-            for _first in range(0, head.actions, ACTIONS_A_PART):
-                parts.append(member.readline(room))
-                room -= len(parts[-1])
-                expect(parts[-1].endswith(b"\n"))
-            yield PackedGame(head, tuple(parts))
+            head, chunks, room = read_head(line), [], LARGEST_PIECE
+            for _first in range(0, head.actions, ACTIONS_A_CHUNK):
+                chunks.append(member.readline(room))
+                room -= len(chunks[-1])
+                expect(chunks[-1].endswith(b"\n"))
+            yield PackedGame(head, tuple(chunks))

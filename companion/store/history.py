@@ -4,21 +4,22 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from companion.games import known_game
+from companion.kit.game import Game
 from companion.messages import game_title
-from companion.referee.game import Game
-from companion.referee.header import Header
 from companion.referee.match import AnyMatch, entries_at
 from companion.store.durable import index, tags
 from companion.store.durable.disk import Disk
+from companion.store.durable.packed import LARGEST_NUMBER, Head
 from companion.store.imported import Origin
-from companion.store.people import People
 from companion.store.person import PICTURES, Person
 from companion.store.results import fingerprint, latecomers, scoring
-from companion.store.durable.packed import LARGEST_NUMBER, Head, SavedGame
+from companion.store.roster import Roster
+from companion.store.saved import SavedGame
 from companion.textfile import folded
+from companion.vocabulary.header import Header
 
 DRAW = "draw"
 _MOST_ALIKE = 100
@@ -26,39 +27,8 @@ _MOST_ALIKE = 100
 _RECENT_GAMES = 200
 
 
-class PastGame(NamedTuple):
-    saved: SavedGame
-    uid: str
-    """The same on every box that has the game."""
-    title: str
-    """Its own if it has one, as a score sheet does, or else that of its rules."""
-    people: tuple[Person, ...]
-    """By seat, with the latecomers."""
-    scores: tuple[int | None, ...]
-    """By seat. None where it isn't known."""
-    over: bool
-    """A game can be over with no winner."""
-    drawn: bool
-    """It is over as a draw, which is no win for anyone."""
-    sides: tuple[tuple[int, ...], ...]
-    """The seats that play together. Empty if each plays alone."""
-    lowest_wins: bool
-    ended: str
-    """In UTC, as "2026-03-01 19:00:00". Empty if it isn't over, or isn't known."""
-    seconds: int
-    """0 if it isn't known."""
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(person.name for person in self.people)
-
-    def describe(self) -> dict[str, Any]:
-        """As JSON, for a list of games."""
-        return self.saved.describe() | {"players": list(self.names), "scores": list(self.scores), "draw": self.drawn}
-
-
 class Page(NamedTuple):
-    games: list[PastGame]
+    games: list[SavedGame]
     earlier: int | None
     """The `before` of the next page, if there is one."""
 
@@ -83,8 +53,8 @@ class Figures(NamedTuple):
 
 
 class History:
-    def __init__(self, disk: Disk, people: People) -> None:
-        self._disk, self._people = disk, people
+    def __init__(self, disk: Disk, roster: Roster) -> None:
+        self._disk, self._roster = disk, roster
 
     def notes(self, number: int) -> list[str]:
         """For the first line of a game's record, from where `Imported` reads them."""
@@ -93,17 +63,17 @@ class History:
         seconds = round(head.seconds) if head.over else 0
         return Origin(head.uid, head.started, head.ended, seconds, head.championship, head.best_of).notes()
 
-    def game(self, number: int) -> PastGame | None:
+    def game(self, number: int) -> SavedGame | None:
         self._disk.refresh()
         head = self._disk.head(number)
-        return self._past(head) if head and not head.erased else None
+        return self.saved(head) if head and not head.erased else None
 
     def page(self, before: int | None = None, size: int = 10) -> Page:
         """The newest games whose ids are below `before`."""
         heads = list(islice(index.listed(self._disk, tags.ALL, before or LARGEST_NUMBER), size + 1))
-        return Page([self._past(head) for head in heads[:size]], heads[size - 1].id if len(heads) > size else None)
+        return Page([self.saved(head) for head in heads[:size]], heads[size - 1].id if len(heads) > size else None)
 
-    def all(self) -> Iterator[PastGame]:
+    def all(self) -> Iterator[SavedGame]:
         """The oldest first, one at a time."""
         self._disk.refresh()
         return filter(None, map(self.game, range(1, self._disk.last_id + 1)))
@@ -145,13 +115,13 @@ class History:
 
         That is the one of their last game. But a game that was imported in the middle of a best of 3 doesn't end it.
         """
-        people = set(map(self._people.find, header.players))
+        people = set(map(self._roster.find, header.players))
         recent = islice(index.listed(self._disk, tags.ALL), 0 if None in people else _RECENT_GAMES)
         theirs = (
             head
             for head in recent
             if kind_of(head.game, head.settings) == kind_of(header.game, header.settings)
-            and set(map(self._people.by_id, head.people)) == people
+            and set(map(self._roster.by_id, head.people)) == people
         )
         last = None
         for head in theirs:
@@ -171,40 +141,44 @@ class History:
         )
         return kind in kinds
 
-    def find(self, match: AnyMatch) -> PastGame | None:
+    def find(self, match: AnyMatch) -> SavedGame | None:
         """The finished game that has this record, also if its players have been renamed since."""
         names = (*match.header.players, *latecomers(match.entries))
-        people = [self._people.find(name, formerly=True) for name in names]
+        people = [self._roster.find(name, formerly=True) for name in names]
         alike = islice(index.listed(self._disk, tags.record(fingerprint(match.header, match.entries))), _MOST_ALIKE)
-        return next((self._past(head) for head in alike if list(map(self._person, head.people)) == people), None)
+        return next((self.saved(head) for head in alike if list(map(self._person, head.people)) == people), None)
 
-    def saved(self, head: Head) -> SavedGame:
-        """With its players as they are called now."""
+    def header(self, head: Head) -> Header:
+        """Return a game's header, with its players as they are called now."""
         names = tuple(self._person(*seat).name for seat in zip(head.people, head.players, strict=False))
         # A restore by release 0.2 could bring a game of two people who had been merged.
-        header = Header(head.game, names if len(set(names)) == len(names) else head.players, dict(head.settings))
-        return SavedGame(
-            head.id, head.series, head.started, header, head.cursor, head.draft, head.entries, head.winners
-        )
+        return Header(head.game, names if len(set(names)) == len(names) else head.players, dict(head.settings))
 
-    def _past(self, head: Head) -> PastGame:
-        # The box's own thread leaves the replaying to its chores.
+    def saved(self, head: Head) -> SavedGame:
+        # Scoring a game of version 1 replays it, which the box's own thread leaves to its upkeep.
         if not head.scored and not self._disk.repairs and (game := self._disk.game(head.id)):
             *_, done = scoring(game)
             head = done.head if done else head
         names = (*head.players, *["?"] * len(head.people))
-        return PastGame(
-            self.saved(head),
-            head.uid,
-            title_of(head.game, head.title),
-            tuple(map(self._person, head.people, names)),
-            head.scores or (None,) * len(head.people),
-            head.over,
-            self._is_drawn(head),
-            head.sides,
-            head.lowest_wins,
-            head.ended,
-            round(head.seconds),
+        return SavedGame(
+            id=head.id,
+            series=head.series,
+            started=head.started,
+            header=self.header(head),
+            cursor=head.cursor,
+            draft=head.draft,
+            entries=head.entries,
+            winners=head.winners,
+            uid=head.uid,
+            title=title_of(head.game, head.title),
+            people=tuple(map(self._person, head.people, names)),
+            scores=head.scores or (None,) * len(head.people),
+            over=head.over,
+            drawn=self._is_drawn(head),
+            sides=head.sides,
+            lowest_wins=head.lowest_wins,
+            ended=head.ended,
+            seconds=round(head.seconds),
         )
 
     def _is_drawn(self, head: Head) -> bool:
@@ -216,7 +190,7 @@ class History:
 
     def _person(self, key: str, name: str = "?") -> Person:
         """`name` stands in for a person whom damage has taken from both the database and the copy."""
-        return self._people.by_id(key) or Person(key, name, PICTURES[0], hidden=True, added=False)
+        return self._roster.by_id(key) or Person(key, name, PICTURES[0], hidden=True, added=False)
 
 
 def kind_of(game: str, settings: Mapping[str, str]) -> tuple[str, str]:

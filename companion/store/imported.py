@@ -5,8 +5,8 @@ from datetime import datetime
 from typing import NamedTuple, Self
 
 from companion.referee.match import AnyMatch
-from companion.store.results import latecomers
 from companion.store.durable.packed import Head, PackedGame
+from companion.store.results import latecomers
 
 _ID, _MINUTE = "[0-9a-f]{16}", r"\d{4}-\d\d-\d\d \d\d:\d\d"
 _PATTERNS = {

@@ -1,4 +1,4 @@
-"""Kept values that a family makes and names: tracks and sheets.
+"""Values that a family makes and names: tracks and sheets.
 
 The store keeps a mark of each that is replaced or removed, by which a restore knows what it has had. A mark is a
 hash, so it gives away neither the name nor the content.
@@ -8,10 +8,10 @@ import re
 from itertools import count
 from typing import Any
 
-from companion.referee.names import LONGEST_NAME
-from companion.store.durable.values import HAD, Kept
 from companion.store.durable.lines import short_hash
+from companion.store.durable.values import HAD, ValueStore
 from companion.textfile import folded
+from companion.vocabulary.names import LONGEST_NAME
 
 SHEET = "sheet"
 TRACK = "track "
@@ -48,15 +48,15 @@ def mark_of_name(kind: str, key: str) -> str:
     return short_hash([kind, key])
 
 
-def has_had(kept: ValueStore, kind: str, key: str, value: Any) -> bool:
+def has_had(stored: ValueStore, kind: str, key: str, value: Any) -> bool:
     """Tell whether this very track or sheet was replaced or removed here."""
-    return bool(kept.get(HAD, mark_of(kind, value)) or kept.get(HAD, mark_of_name(kind, key)))
+    return bool(stored.get(HAD, mark_of(kind, value)) or stored.get(HAD, mark_of_name(kind, key)))
 
 
-def under_a_free_name(kept: ValueStore, kind: str, value: dict[str, Any]) -> dict[str, Any]:
+def under_a_free_name(stored: ValueStore, kind: str, value: dict[str, Any]) -> dict[str, Any]:
     """Return the value with a name such as "Track 1 (2)"."""
     names = (f"{_stem(name_of(kind, value))} ({number})" for number in count(2))
-    return value | {_name_field(kind): next(name for name in names if kept.get(kind, folded(name)) is None)}
+    return value | {_name_field(kind): next(name for name in names if stored.get(kind, folded(name)) is None)}
 
 
 def _stem(name: str) -> str:

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from companion.messages import _
 from companion.store.backup import Backup
-from companion.store.upkeep import STEP_SECONDS
 from companion.store.durable.database import StoreError
 from companion.store.durable.folder import is_nearly_full
 from companion.store.merging.merge import Merge
 from companion.store.merging.report import Restored
 from companion.store.store import Store
+from companion.store.upkeep import STEP_SECONDS
 
 
 def check_room(folder: Path) -> None:
@@ -24,7 +24,7 @@ class Restore:
 
     def __init__(self, store: Store, backup: Backup, *, with_erased: bool = False) -> None:
         """What was erased, removed or replaced in the store stays out, unless it is `with_erased`."""
-        merge = Merge(store.disk, store.people, backup, with_erased=with_erased)
+        merge = Merge(store.disk, store.roster, backup, with_erased=with_erased)
         self.added = merge.report
         self._store, self._disk, self._steps = store, store.disk, merge.steps()
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from companion.games import find_game
-from companion.referee.game import AnyGame
-from companion.referee.header import Header
+from companion.kit.game import AnyGame
 from companion.referee.match import Action, entries_at
-from companion.referee.names import JOIN
 from companion.store.durable.lines import short_hash
 from companion.store.durable.packed import PackedGame
+from companion.vocabulary.header import Header
+from companion.vocabulary.names import JOIN
 
 log = logging.getLogger(__name__)
 
@@ -33,13 +33,13 @@ def action_with_latecomers(action: Action, change: Callable[[str], str]) -> Acti
 
 def result_of(game: AnyGame, header: Header, state: Any) -> dict[str, Any]:
     """Fields of a head. A game's JSON may give `sides`. That or its header may give `title`, `wins`, `scoring`."""
-    facts = {**header.settings, **game.rules.describe(state)}
+    facts = {**header.settings, **game.facts(state)}
     has_points = facts.get("scoring") != "none"
     scores = [player.get("score") if has_points else None for player in facts["players"]]
     sides, title = facts.get("sides"), facts.get("title")
     return {
         "winners": tuple(state.winners),
-        "over": game.is_over(state),
+        "over": state.is_over,
         "scored": True,
         "title": str(title) if isinstance(title, str) else "",
         "scores": tuple(int(score) if isinstance(score, int) else None for score in scores),
@@ -52,8 +52,8 @@ def scoring(game: PackedGame) -> Iterator[PackedGame | None]:
     """Replays a game that was stored with no scores. It yields None as it goes, and at last the game with them."""
     head, actions = game.head, []
     header = Header(head.game, head.players, head.settings)
-    for part in range(len(game.parts)):
-        actions += game.actions_in(part)
+    for chunk in range(len(game.chunks)):
+        actions += game.actions_in(chunk)
         yield None
     entries = entries_at(actions, min(head.cursor, len(actions)))
     try:

@@ -7,16 +7,16 @@ from collections.abc import Callable, Mapping
 from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
-from companion.referee.names import LONGEST_NAME
-from companion.store.imported import real_date
-from companion.store.durable.values import PERSON, Key
 from companion.store.durable.lines import Damaged
+from companion.store.durable.packed import ACTIONS_A_CHUNK, LARGEST_NUMBER, Head, PackedGame
+from companion.store.durable.values import PERSON, Key
+from companion.store.imported import real_date
 from companion.store.person import new_person
-from companion.store.durable.packed import ACTIONS_A_PART, LARGEST_NUMBER, Head, PackedGame
 from companion.textfile import is_plain
+from companion.vocabulary.names import LONGEST_NAME
 
 LARGEST_PIECE = 32 * 10**6
-"""In bytes: of one game, and of all the kept values together. Each is in memory whole."""
+"""In bytes: of one game, and of all the values together. Each is in memory whole."""
 FAULTS = (Damaged, ValueError, TypeError, LookupError)
 """What the checks raise."""
 
@@ -27,7 +27,7 @@ _PERSON = new_person("", 0, added=False)
 
 
 def check_game(game: PackedGame, last_id: int, give_way: Callable[[], None] = lambda: None) -> None:
-    """Check a game that follows the one with `last_id`, and call `give_way` after each part of it."""
+    """Check a game that follows the one with `last_id`, and call `give_way` after each chunk of it."""
     head = game.head
     expect(all(_fits(fact, _FIELDS[name]) for name, fact in head._asdict().items()))
     expect(last_id < head.id <= last_id + _WIDEST_GAP and not head.erased and game.is_whole())
@@ -35,10 +35,10 @@ def check_game(game: PackedGame, last_id: int, give_way: Callable[[], None] = la
     expect(all(1 <= seat <= len(head.people) for seat in head.winners) and min(head.cursor, head.actions) >= 0)
     expect(all(map(_is_name, head.players)) and head.ended == real_date(head.ended))
     number = 0
-    for part in range(len(game.parts)):
+    for chunk in range(len(game.chunks)):
         give_way()
-        expect(number == part * ACTIONS_A_PART)
-        for parent, source, took_back, added in game.part(part):
+        expect(number == chunk * ACTIONS_A_CHUNK)
+        for parent, source, took_back, added in game.chunk(chunk):
             number += 1
             expect(type(parent) is int and 0 <= parent < number and type(took_back) is type(added) is list)
             # This raises for anything but text that can be written.

@@ -13,23 +13,24 @@ from typing import Any, Self
 
 from companion.errors import CompanionError
 from companion.messages import _
-from companion.referee.header import Header
 from companion.referee.match import Action, AnyMatch, entries_at
-from companion.store.durable import index, tags
 from companion.store import named
-from companion.store.upkeep import Upkeep
 from companion.store.clock import Clock
+from companion.store.durable import index, tags
 from companion.store.durable.damage import Damage
 from companion.store.durable.database import StoreError
 from companion.store.durable.disk import Disk
+from companion.store.durable.packed import Head, PackedGame
+from companion.store.durable.values import BOX, HAD, TIME_LEFT
 from companion.store.history import History
 from companion.store.imported import Imported
-from companion.store.durable.values import BOX, HAD, TIME_LEFT
 from companion.store.merging.games import merged
 from companion.store.migrate.values import changes_to
-from companion.store.people import People, new_id
 from companion.store.results import action_with_latecomers, fingerprint, latecomers, result_of
-from companion.store.durable.packed import Head, SavedGame, PackedGame
+from companion.store.roster import Roster, new_id
+from companion.store.saved import SavedGame
+from companion.store.upkeep import Upkeep
+from companion.vocabulary.header import Header
 
 BEST_OF = (3, 5, 7)
 _SAME_DATE_SECONDS = 60
@@ -43,14 +44,14 @@ class Store:
     ) -> None:
         self.disk = Disk(folder, repairs=repairs)
         """For this package only."""
-        self.people = People(self.disk)
-        self.history = History(self.disk, self.people)
+        self.roster = Roster(self.disk)
+        self.history = History(self.disk, self.roster)
         self.clock = Clock(clock)
-        self.upkeep = Upkeep(self.disk, self.people)
-        for (kind, name), value in changes_to(self.disk.kept.everything()).items():
-            self.disk.kept.put(kind, name, value)
+        self.upkeep = Upkeep(self.disk, self.roster)
+        for (kind, name), value in changes_to(self.disk.values.everything()).items():
+            self.disk.values.put(kind, name, value)
         if repairs:
-            self.disk.hold(self.disk.kept.get(BOX, "table", 0))
+            self.disk.hold(self.disk.values.get(BOX, "table", 0))
         if writes:
             self.flush()
 
@@ -76,9 +77,9 @@ class Store:
 
     @property
     def changes(self) -> int:
-        """Rises when people change, and when another program or a restore changes a kept value."""
+        """Rises when people change, and when another program or a restore changes a value."""
         self.disk.refresh()
-        return self.disk.kept.changes
+        return self.disk.values.changes
 
     @property
     def games_merged(self) -> int:
@@ -100,12 +101,12 @@ class Store:
 
     def for_worker(self) -> Callable[[], "Store"]:
         """For another thread to call: it opens a store to read, which also sees what waits in memory here."""
-        folder, games, values = self.disk.folder, dict(self.disk.waiting), dict(self.disk.kept.waiting)
+        folder, games, values = self.disk.folder, dict(self.disk.waiting), dict(self.disk.values.waiting)
 
         def opened() -> Store:
             store = Store(folder)
             store.disk.waiting |= games
-            store.disk.kept.waiting |= values
+            store.disk.values.waiting |= values
             return store
 
         return opened
@@ -113,9 +114,7 @@ class Store:
     # Reading games
 
     def game(self, number: int) -> SavedGame | None:
-        self.disk.refresh()
-        head = self.disk.head(number)
-        return self.history.saved(head) if head and not head.erased else None
+        return self.history.game(number)
 
     def games(self, limit: int = -1, *, series: int | None = None, unfinished: bool = False) -> list[SavedGame]:
         """The newest first."""
@@ -184,7 +183,7 @@ class Store:
             game=match.header.game,
             players=tuple(match.header.players),
             settings=dict(match.header.settings),
-            people=tuple(self.people.seat(name).id for name in match.header.players),
+            people=tuple(self.roster.seat(name).id for name in match.header.players),
         )
         game = self._as_played(game, match, joins)
         if origin.started and not origin.ended:
@@ -207,13 +206,13 @@ class Store:
         if head and self._has_header(head, match.header) and (ours := self.disk.game(head.id)):
             facts = ours.head._replace(actions=imported.packed.head.actions, digest=imported.packed.head.digest)
             facts = facts._replace(scored=False, over=False, ended=imported.origin.ended)
-            theirs = self._as_played(PackedGame(facts, imported.packed.parts), match, imported.joins)
-            result = merged(ours, theirs, self.people)
+            theirs = self._as_played(PackedGame(facts, imported.packed.chunks), match, imported.joins)
+            result = merged(ours, theirs, self.roster)
             if not result.has_parted:
                 if result.game:
                     self.disk.save_from_elsewhere(result.game)
                 return self.game(head.id)
-        return past.saved if (past := self.history.find(match)) else None
+        return self.history.find(match)
 
     def update(self, game: SavedGame, match: AnyMatch, changed: Iterable[int] = ()) -> SavedGame:
         """Note where the match now stands, and the actions that are new or `changed`."""
@@ -272,23 +271,23 @@ class Store:
         if (before := index.newest(self.disk, tags.series(head.series))) and before.best_of != length:
             self.set_best_of(before.id, length)
 
-    # Kept values
+    # Values
 
     def get(self, kind: str, name: str, default: Any = None) -> Any:
         self.disk.refresh()
-        return self.disk.kept.get(kind, name, default)
+        return self.disk.values.get(kind, name, default)
 
     def all_of(self, kind: str) -> dict[str, Any]:
         self.disk.refresh()
-        return self.disk.kept.all_of(kind)
+        return self.disk.values.all_of(kind)
 
     def put(self, kind: str, name: str, value: Any) -> None:
         """Keep anything that JSON can hold. None forgets it."""
-        if named.is_named(kind) and (old := self.disk.kept.get(kind, name)) is not None:
-            self.disk.kept.put(HAD, named.mark_of(kind, old), True)
+        if named.is_named(kind) and (old := self.disk.values.get(kind, name)) is not None:
+            self.disk.values.put(HAD, named.mark_of(kind, old), True)
             if value is None:
                 self.disk.wipe_traces()
-        self.disk.kept.put(kind, name, value)
+        self.disk.values.put(kind, name, value)
 
     # Saving
 
@@ -310,7 +309,7 @@ class Store:
         actions, people, joined = match.actions, head.people[: len(head.players)], set(head.joined)
         fresh = [*(actions[number - 1] for number in changed), *actions[head.actions :]]
         if arrivals := latecomers(entry for action in fresh for entry in action.added):
-            joined.update(self.people.seat(name).id for name in arrivals)
+            joined.update(self.roster.seat(name).id for name in arrivals)
         if joined:
             # An entry is stored with a latecomer's id, so that it follows a rename.
             actions = list(actions)
@@ -329,14 +328,14 @@ class Store:
         )
 
     def _has_header(self, head: Head, header: Header) -> bool:
-        theirs = [self.people.find(name, formerly=True) for name in header.players]
-        ours = [self.people.by_id(key) for key in head.people[: len(head.players)]]
+        theirs = [self.roster.find(name, formerly=True) for name in header.players]
+        ours = [self.roster.by_id(key) for key in head.people[: len(head.players)]]
         has_players = theirs == ours or header.players == head.players
         return has_players and (head.game, head.settings) == (header.game, header.settings)
 
     def _id_of(self, name: str) -> str:
         """A match that is in memory may not know of a rename yet."""
-        return (self.people.find(name, formerly=True) or self.people.seat(name)).id
+        return (self.roster.find(name, formerly=True) or self.roster.seat(name)).id
 
     def _name_of(self, key: str) -> str:
-        return person.name if (person := self.people.by_id(key)) else key
+        return person.name if (person := self.roster.by_id(key)) else key

@@ -9,20 +9,20 @@ from companion.store.durable import index, tags
 from companion.store.durable.damage import Damage
 from companion.store.durable.disk import Disk
 from companion.store.durable.folder import is_nearly_full
-from companion.store.durable.values import STORE
 from companion.store.durable.lines import Damaged
+from companion.store.durable.values import STORE
 from companion.store.merging.merge import Merge
 from companion.store.migrate import earlier
-from companion.store.people import People
 from companion.store.results import scoring
+from companion.store.roster import Roster
 
 STEP_SECONDS = 0.004
 """How long background work gathers changes before it saves them and gives way."""
 
 
 class Upkeep:
-    def __init__(self, disk: Disk, people: People) -> None:
-        self._disk, self._people = disk, people
+    def __init__(self, disk: Disk, roster: Roster) -> None:
+        self._disk, self._roster = disk, roster
         self._steps: Iterator[None] | None = None
 
     @property
@@ -39,7 +39,7 @@ class Upkeep:
             return
         disk.flush()
         if disk.needs_checking:
-            self._steps, disk.needs_checking = _all_upkeep(disk, self._people), False
+            self._steps, disk.needs_checking = _all_upkeep(disk, self._roster), False
         while self._steps and disk.files.is_fit and not disk.fault:
             if next(self._steps, "done"):
                 self._steps = None
@@ -48,7 +48,7 @@ class Upkeep:
         disk.flush()
 
 
-def _all_upkeep(disk: Disk, people: People) -> Iterator[None]:
+def _all_upkeep(disk: Disk, roster: Roster) -> Iterator[None]:
     """It yields whenever it can be put down. With no damage and no old games, it writes nothing."""
     while number := disk.unfilled:
         _fill(disk, number)
@@ -58,7 +58,7 @@ def _all_upkeep(disk: Disk, people: People) -> Iterator[None]:
         yield
     _count_losses(disk)
     for folder in disk.folder.glob(earlier.PATTERN):
-        yield from _take_back(disk, people, folder)
+        yield from _take_back(disk, roster, folder)
     for head in index.listed(disk, tags.UNSCORED):
         yield from _score(disk, head.id)
 
@@ -68,7 +68,7 @@ def _fill(disk: Disk, number: int) -> None:
         disk.save(game)
     else:
         disk.copies.set_aside(number)
-    disk.kept.put(STORE, "unfilled", number - 1)
+    disk.values.put(STORE, "unfilled", number - 1)
 
 
 def _check(disk: Disk, number: int) -> None:
@@ -84,15 +84,15 @@ def _check(disk: Disk, number: int) -> None:
 
 
 def _count_losses(disk: Disk) -> None:
-    gone = disk.kept.get(STORE, "games", 0) - index.tally(disk, tags.GAMES).total()
+    gone = disk.values.get(STORE, "games", 0) - index.tally(disk, tags.GAMES).total()
     if gone and not disk.unfilled:
         disk.count_games(-gone)
         if gone > 0:
             disk.report(Damage(games=gone))
 
 
-def _take_back(disk: Disk, people: People, folder: Path) -> Iterator[None]:
-    yield from Merge(disk, people, earlier.Earlier(folder)).steps()
+def _take_back(disk: Disk, roster: Roster, folder: Path) -> Iterator[None]:
+    yield from Merge(disk, roster, earlier.Earlier(folder)).steps()
     disk.flush()
     if not disk.fault:
         shutil.rmtree(folder, ignore_errors=True)

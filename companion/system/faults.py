@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from companion.system.config.last_good import Usable
 from companion.messages import _, joined
+from companion.system.config.last_good import Usable
 from hw.board import ROOT, is_in_ram
 from hw.hardware import Hardware
 from hw.wiring import Wiring

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from companion.system.config.parts import Parts, save_parts
 from companion.errors import CompanionError
 from companion.messages import _
+from companion.system.config.parts import Parts, save_parts
 from hw.errors import HardwareError
 from hw.hardware import Hardware
 from hw.wiring import Wiring

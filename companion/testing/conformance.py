@@ -14,20 +14,18 @@ import pytest
 
 from companion.box.autoplay import Autoplay
 from companion.box.pages.widgets import tell
-from companion.system.config import Settings
 from companion.kit import Rulebook
+from companion.kit.game import AnyGame
 from companion.messages import Message
-from companion.referee.dialog import Line
-from companion.referee.game import AnyGame
+from companion.messages.words import Names
 from companion.referee.match import AnyMatch, Match
 from companion.referee.presses import reachable, route_to
 from companion.referee.record import format_record
-from companion.referee.refusals import Illegal, Malformed
 from companion.screens.big_face import draw_big_face
 from companion.screens.canvas import Canvas
 from companion.screens.draw import draw
 from companion.screens.model import Face, Layout
-from companion.messages.words import Names
+from companion.system.config import Settings
 from companion.testing.looking import screen_of
 from companion.testing.playing import read
 from companion.testing.rigs import MOST_MOVES, THREE_BUTTONS, Rig
@@ -41,6 +39,8 @@ from companion.testing.walking import (
     some_legal,
     walk,
 )
+from companion.vocabulary.dialog import Line
+from companion.vocabulary.refusals import Illegal, Malformed
 from hw.events import Key
 
 # So many times as many games. The default is quick enough to run after every change.
@@ -54,9 +54,9 @@ def _games(count: int) -> pytest.MarkDecorator:
 
 def _lines(match: AnyMatch) -> list[Line]:
     """What the box says about the last action, and its orders for the next."""
-    dialog, view = match.game.dialog, match.view()
-    told = [line for step in view.fresh for line in dialog.narrate(step)]
-    return told if match.is_over else [*told, *dialog.ask(view).orders]
+    game, view = match.game, match.view()
+    told = [line for step in view.fresh for line in game.narrate(step)]
+    return told if match.is_over else [*told, *game.ask(view).orders]
 
 
 def _unoffered(match: AnyMatch, wanted: list[str], offered: set[str]) -> list[str]:
@@ -66,10 +66,10 @@ def _unoffered(match: AnyMatch, wanted: list[str], offered: set[str]) -> list[st
     def meaning(entry: str) -> object:
         """Of a finished game, only the result matters."""
         after = game.apply(match.state, entry)
-        return game.describe(match.header, after) if game.is_over(after) else after
+        return game.describe(match.header, after) if after.is_over else after
 
     missing = {entry: meaning(entry) for entry in wanted if entry not in offered}
-    possible = {*wanted, *(entry for entry in offered if entry.split()[0] in game.rules.abridged)}
+    possible = {*wanted, *(entry for entry in offered if entry.split()[0] in game.abridged)}
     # The shortest first: those with numbers are many, and seldom needed.
     alike = chain([match.state], map(meaning, sorted(offered & possible, key=len)))
     while missing and (same := next(alike, None)) is not None:
@@ -125,7 +125,7 @@ class Conformance:
                 except Malformed as error:
                     assert str(error)
                 else:
-                    may_go_unlisted = game.is_fix(entry) or entry.split()[0] in game.rules.abridged
+                    may_go_unlisted = game.is_fix(entry) or entry.split()[0] in game.abridged
                     assert may_go_unlisted or result in results, f"{entry} is not legal, nor a spelling of what is"
 
     @_games(1)
@@ -185,7 +185,7 @@ class Conformance:
             assert _unoffered(match, wanted, in_time) == []
             late = {entry for answer in answers if answer.take_back for entry in answer.entries}
             for step in view.fresh:
-                if step.entry == game.rules.closing(step.before) and not game.is_fix(view.fresh[0].entry):
+                if step.entry == step.before.closing() and not game.is_fix(view.fresh[0].entry):
                     assert set(game.legal(step.before)) - {step.entry} <= late | set(game.legal(view.state))
 
     @_games(1)
@@ -199,7 +199,7 @@ class Conformance:
                 sides = [answer.side for answer in question.answers if answer.side]
                 assert question.answers
                 assert len(set(sides)) == len(sides)
-                assert game.dialog.ask(replace(view, draft=draft[:-1])).answers
+                assert game.ask(replace(view, draft=draft[:-1])).answers
                 for three_buttons, big_face in product((False, True), repeat=2):
                     screen = screen_of(match.header, replace(view, draft=draft), three_buttons, game, big_face=big_face)
                     assert draw(screen).clipped == []
@@ -218,10 +218,10 @@ class Conformance:
     def test_everything_that_happens_can_be_put_into_words(self, random: Random) -> None:
         game = self.game
         for match in walk(game, random, 80):
-            assert all(game.dialog.narrate(step) for step in match.view().fresh)
+            assert all(game.narrate(step) for step in match.view().fresh)
             assert all(line.text and (not line.rule or game.ruling(line.rule)) for line in _lines(match))
-            assert len(game.dialog.scores(match.state)) == len(match.players)
-            assert all(game.dialog.standing(match.state))
+            assert len(game.scores(match.state)) == len(match.players)
+            assert all(game.how_things_stand(match.state))
 
     @_games(2)
     def test_every_order_and_every_narrated_line_can_be_spoken(self, random: Random) -> None:
@@ -236,7 +236,7 @@ class Conformance:
     @_games(1)
     def test_simulated_players_finish_any_game(self, random: Random) -> None:
         match = Match(self.game, random_header(self.game, random))
-        players = self.game.family(match.header, random)
+        players = self.game.simulated_players(match.header, random)
         while not match.is_over:
             view = match.view()
             _, answer = route_to(self.game, view, players(view))
@@ -290,8 +290,8 @@ class Conformance:
         assert "Saved games" in box.labels
 
     def test_every_page_of_help_and_every_ruling_is_shown_whole(self, box: Rig) -> None:
-        rulings = [("Why?", ruling.text) for ruling in self.game.dialog.rulings.values()]
-        for title, text in [*self.game.dialog.help, *rulings, ("Lay out", self.game.setup.layout)]:
+        rulings = [("Why?", ruling.text) for ruling in self.game.rulings.by_id.values()]
+        for title, text in [*self.game.help, *rulings, ("Lay out", self.game.setup.layout)]:
             box.box.perform(partial(tell, title=title, text=text), "test")
             shown = []
             while box.desk.pages:

@@ -10,20 +10,20 @@ from PIL import Image, ImageDraw
 from companion.box.pages.play.asking import question_screen
 from companion.box.pages.play.face import in_big_face
 from companion.games import find_game
-from companion.referee.dialog import View
-from companion.referee.game import AnyGame
-from companion.referee.header import Header
-from companion.screens.draw import draw
-from companion.screens.model import Screen
+from companion.kit.game import AnyGame
 from companion.messages.pictures import told_apart
 from companion.messages.words import Names
+from companion.screens.draw import draw
+from companion.screens.model import Screen
+from companion.vocabulary.dialog import View
+from companion.vocabulary.header import Header
 
 
 def screen_of(
     header: Header, view: View[Any], three_buttons: bool = False, game: AnyGame | None = None, *, big_face: bool = False
 ) -> Screen:
     game = game or find_game(header.game)
-    screen = question_screen(game, view.state, game.dialog.ask(view), Names(game.players(header, view.state)))
+    screen = question_screen(game, view.state, game.ask(view), Names(game.players(header, view.state)))
     screen = replace(screen, pictures=told_apart(screen.names.players))
     screen = in_big_face(screen, game, view) if big_face else screen
     return replace(screen, cursor=0) if three_buttons else screen

@@ -6,13 +6,13 @@ from random import Random
 from typing import Any
 
 from companion.games import find_game
-from companion.referee.dialog import View
-from companion.referee.game import AnyGame
-from companion.referee.header import Header
+from companion.kit.game import AnyGame
 from companion.referee.match import READER, AnyMatch, Match
 from companion.referee.presses import route_to
 from companion.referee.record import Record, parse_record
-from companion.referee.refusals import Illegal
+from companion.vocabulary.dialog import View
+from companion.vocabulary.header import Header
+from companion.vocabulary.refusals import Illegal
 
 
 def read(record: str, game: AnyGame | None = None) -> Record:
@@ -57,13 +57,13 @@ def simulate(
     """Let simulated players play through the dialogs. Yields the match, a view and the presses of each answer."""
     game = game or find_game(header.game)
     match = Match(game, header)
-    players = game.family(header, Random(seed))
+    players = game.simulated_players(header, Random(seed))
     while not match.is_over:
         view = replace(match.view(), prefs=prefs or {})
         move = players(view)
         keys: tuple[str, ...] = ()
         if reader and move.faces:
-            match.play(game.dialog.read_dice(view, move.faces), source=READER)
+            match.play(game.read_dice(view, move.faces), source=READER)
         else:
             keys, answer = route_to(game, view, move, three_buttons)
             match.play(answer.entries, answer.take_back)

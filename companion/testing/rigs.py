@@ -10,13 +10,13 @@ from typing import Self
 from PIL.Image import Image
 
 from companion.box.autoplay import Autoplay
-from companion.box.desk import Services
-from companion.system.config import Settings
 from companion.box.daemon import Daemon, open_daemon
-from companion.referee.game import AnyGame
+from companion.box.desk import Services
+from companion.kit.game import AnyGame
 from companion.referee.match import AnyMatch
 from companion.screens.draw import draw
 from companion.screens.model import Layout, Screen
+from companion.system.config import Settings
 from companion.testing.playing import read
 from hw.events import Key
 from hw.mock.reader import MockReader

@@ -6,13 +6,13 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from companion.referee.dialog import Draft, Question, View
-from companion.referee.game import AnyGame
-from companion.referee.header import Header
+from companion.kit.game import AnyGame
 from companion.referee.match import AnyMatch, Match
-from companion.referee.names import JOIN
 from companion.referee.presses import beginnings, is_on_the_way, reachable
-from companion.referee.refusals import BadHeader, Illegal
+from companion.vocabulary.dialog import Draft, Question, View
+from companion.vocabulary.header import Header
+from companion.vocabulary.names import JOIN
+from companion.vocabulary.refusals import BadHeader, Illegal
 
 AWKWARD_NAMES = (
     *("Maximiliane", "Zoë", "Maximilian", "Wilhelmina-Mmm Wawrzynow", "Tiny"),
@@ -64,7 +64,7 @@ def random_correction(game: AnyGame, state: Any, random: Random) -> str | None:
     if rules and random.random() < 0.1:
         option = random.choice(rules)
         return f"fix rule {option.key} {_one_of(option.values, random)}"
-    fixes = [fix for fix in game.dialog.fixes(state) if fix.values]
+    fixes = [fix for fix in game.fixes(state) if fix.values]
     # A topic first, so that the rarer ones get their turn. Declared winners would end most games too soon.
     topics = sorted({fix.topic for fix in fixes if not fix.prefix.startswith("fix winner") or random.random() < 0.2})
     if not topics:
@@ -109,7 +109,7 @@ def some_legal(match: AnyMatch, random: Random) -> list[str]:
     by_verb: dict[str, list[str]] = {}
     for entry in match.game.legal(match.state):
         by_verb.setdefault(entry.split()[0], []).append(entry)
-    for verb in filter(by_verb.get, match.game.rules.abridged):
+    for verb in filter(by_verb.get, match.game.abridged):
         by_verb[verb] = random.sample(by_verb[verb], min(len(by_verb[verb]), 4))
     return [entry for entries in by_verb.values() for entry in entries]
 
@@ -128,7 +128,7 @@ def pages(game: AnyGame, view: View[Any]) -> dict[Draft, Question]:
     waiting: list[Draft] = [()]
     while waiting:
         if (draft := waiting.pop()) not in found:
-            found[draft] = game.dialog.ask(replace(view, draft=draft))
+            found[draft] = game.ask(replace(view, draft=draft))
             waiting += [each.draft for each in found[draft].answers if not each.entries and is_on_the_way(each, typed)]
     return found
 

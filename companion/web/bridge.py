@@ -11,12 +11,12 @@ from typing import TypeVar
 from starlette.responses import Response
 
 from companion.box.box import Box
-from companion.box.desk import Desk
 from companion.box.daemon import Daemon
+from companion.box.desk import Desk
 from companion.messages import _
-from companion.referee.refusals import Illegal
 from companion.session import Session
 from companion.store.upkeep import STEP_SECONDS
+from companion.vocabulary.refusals import Illegal
 from companion.web.bodies import answer
 from companion.web.feed import Feed
 from companion.web.problems import Refused

@@ -14,20 +14,20 @@ from companion.box.box import Box
 from companion.box.desk import Desk
 from companion.errors import CompanionError
 from companion.games import find_game, known_game
+from companion.kit.game import AnyGame
 from companion.messages import _
-from companion.referee.game import AnyGame
+from companion.messages.pictures import mark
+from companion.messages.words import Names
 from companion.referee.match import AnyMatch, Match
 from companion.referee.other_files import by_its_beginning
 from companion.referee.record import LARGEST_RECORD, Record, parse_record, record_text
-from companion.messages.pictures import mark
-from companion.messages.words import Names
 from companion.session import Session
 from companion.session.export import bg_stats_link
 from companion.session.history import Played, why_missing
 from companion.session.race import race
 from companion.session.session import NO_GAME
 from companion.session.story import Storyteller
-from companion.store import Imported, PastGame
+from companion.store import Imported, SavedGame
 from companion.web.bodies import answer, number_in, read_body, read_fields
 from companion.web.bridge import SOURCE, Bridge
 from companion.web.live import Json, lines_json
@@ -212,8 +212,8 @@ async def _record_in(request: Request) -> bytes:
     return await read_body(request)
 
 
-def _game_json(session: Session, past: PastGame) -> Json:
-    saved, game = past.saved, known_game(past.saved.header.game)
+def _game_json(session: Session, past: SavedGame) -> Json:
+    saved, game = past, known_game(past.header.game)
     if game and (title := saved.header.settings.get("title")) and session.shelf.find(title):
         game = session.shelf.game(title)
     standing = session.store.history.championship(saved.series)

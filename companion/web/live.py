@@ -6,16 +6,16 @@ from dataclasses import replace
 from typing import Any
 
 from companion.box.scene import Unfolded
+from companion.kit.game import AnyGame
 from companion.messages import CATALOGUES
-from companion.referee.commentary import headline
-from companion.referee.dialog import Answer, Dial, Line, Question
-from companion.referee.game import AnyGame
-from companion.referee.track import START, Track, TrackRules
-from companion.referee.pad import Choice, Side
-from companion.referee.scoreboard import Score
-from companion.screens.model import Screen
 from companion.messages.words import Names
+from companion.referee.commentary import headline
+from companion.screens.model import Screen
 from companion.session.speech import spoken
+from companion.vocabulary.dialog import Answer, Dial, Line, Question
+from companion.vocabulary.pad import Choice, Side
+from companion.vocabulary.scoreboard import Score
+from companion.vocabulary.track import START, Track, TrackRules
 from companion.web.problems import log_bug
 from companion.web.snapshot import Playing, Snapshot
 
@@ -94,12 +94,12 @@ def _screen(screen: Screen) -> Json:
 
 
 def _question(unfolded: Unfolded) -> Json:
-    screen, fill = whole.screen, whole.screen.names.fill
+    screen, fill = unfolded.screen, unfolded.screen.names.fill
     return {
         **{part: fill(getattr(screen, part)) for part in ("title", "tag", "prompt")},
         "orders": [fill(order) for order in screen.orders],
         "answers": [_answer(choice, screen.names) for choice in screen.choices],
-        "has_back": bool(whole.back),
+        "has_back": bool(unfolded.back),
     }
 
 
@@ -123,7 +123,7 @@ def _board(table: Playing, names: Names, by_reader: bool) -> Json:
     game, state = table.game, table.view.state
     # A half-entered answer is no fact yet. Dice that the reader has seen are.
     view = table.view if by_reader else replace(table.view, draft=())
-    question = Question(()) if game.is_over(state) else game.dialog.ask(view)
+    question = Question(()) if state.is_over else game.ask(view)
     track = game.tracks.current(state) if game.tracks else None
     return {
         "id": table.saved.id,
@@ -134,10 +134,10 @@ def _board(table: Playing, names: Names, by_reader: bool) -> Json:
         "tag": names.fill(question.tag),
         "orders": lines_json(game, question.orders, names),
         "speech": [spoken(game, line.text, names) for line in question.orders],
-        "scores": [_score(score, names, table.pictures) for score in game.dialog.scores(state)],
-        "standing": [names.fill(line) for line in game.dialog.standing(state)],
-        "in_play": [names.fill(line) for line in game.dialog.in_play(state)],
-        "has_score_sheet": game.dialog.score_sheet(state) is not None,
+        "scores": [_score(score, names, table.pictures) for score in game.scores(state)],
+        "standing": [names.fill(line) for line in game.how_things_stand(state)],
+        "in_play": [names.fill(line) for line in game.shared_things(state)],
+        "has_score_sheet": game.score_sheet(state) is not None,
         "track": _track(game.tracks, track, state, names) if game.tracks and track else None,
     }
 

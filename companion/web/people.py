@@ -9,11 +9,11 @@ from starlette.routing import Route
 
 from companion.box.box import Box
 from companion.box.desk import Desk
-from companion.referee.names import clean_name, clean_names, split_names
 from companion.messages.pictures import ALL_PICTURES, label, mark
 from companion.session import Session
 from companion.session.people import People as Family
 from companion.store import Figures, Person
+from companion.vocabulary.names import clean_name, clean_names, split_names
 from companion.web.bodies import Fields, answer, read_fields
 from companion.web.bridge import SOURCE, Bridge
 from companion.web.live import Json

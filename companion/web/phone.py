@@ -8,8 +8,8 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.box.pages.machine.phone import PhoneMenu, PhoneStatus
 from companion.box.daemon import Daemon
+from companion.box.pages.machine.phone import PhoneMenu, PhoneStatus
 from companion.messages import _
 from companion.web.network import ANYWHERE, lan_address, listen, local_name, why_not_listening
 from companion.web.problems import log_bug

@@ -11,16 +11,15 @@ from starlette.routing import Route
 from companion.box.box import Box
 from companion.box.desk import Desk
 from companion.games import die_faces
+from companion.kit.game import Game
 from companion.messages import _
-from companion.referee.dialog import Answer, Dial, Fix
-from companion.referee.game import Game
+from companion.messages.words import Names
 from companion.referee.hindsight import warning_about
 from companion.referee.record import clean_entry, normalise
-from companion.referee.refusals import either
-from companion.referee.track import MOST_SQUARES
-from companion.messages.words import Names
-from companion.session.session import fixes_in
 from companion.textfile import quoted
+from companion.vocabulary.dialog import Answer, Dial, Fix
+from companion.vocabulary.refusals import either
+from companion.vocabulary.track import MOST_SQUARES
 from companion.web.bodies import Fields, answer, read_fields
 from companion.web.bridge import SOURCE, Bridge
 from companion.web.live import Json
@@ -188,5 +187,5 @@ def _fixes_json(snapshot: Snapshot) -> Json:
         words = {"topic": names.fill(fix.topic), "label": names.fill(fix.label), "prefix": fix.prefix}
         return words | {"current": fix.current} | values_json(fix.values, fix.show, names)
 
-    fixes = fixes_in(table.game, table.view.state) if table else ()
+    fixes = table.game.fixes(table.view.state) if table else ()
     return {"revision": snapshot.revision, "fixes": [described(fix) for fix in fixes]}

@@ -4,7 +4,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from companion.referee.dialog import Cell
+from companion.vocabulary.dialog import Cell
 from companion.web.bodies import answer, read_fields
 from companion.web.bridge import SOURCE, Bridge
 from companion.web.live import Json
@@ -27,11 +27,11 @@ def score_sheet_routes(bridge: Bridge) -> list[Route]:
 
 def _sheet_json(snapshot: Snapshot) -> Json:
     table, names = snapshot.table, snapshot.names
-    if not (table and (sheet := table.game.dialog.score_sheet(table.view.state))):
+    if not (table and (sheet := table.game.score_sheet(table.view.state))):
         return {"revision": snapshot.revision, "columns": [], "rows": []}
 
     def cell_json(cell: Cell) -> Json:
-        if not (fix := cell.fix) or (table.game.is_over(table.view.state) and not table.game.amends(fix.prefix)):
+        if not (fix := cell.fix) or (table.view.state.is_over and not table.game.amends(fix.prefix)):
             return {"text": names.fill(cell.text), "fix": None}
         facts = {"label": names.fill(fix.label), "prefix": fix.prefix, "current": fix.current}
         return {"text": names.fill(cell.text), "fix": facts | values_json(fix.values, fix.show, names)}

@@ -8,16 +8,16 @@ from starlette.routing import Route
 
 from companion.box.box import Box
 from companion.games import TRACKER, all_games, find_game, load_faults
-from companion.referee.game import AnyGame
-from companion.referee.header import Option
-from companion.referee.names import clean_name, clean_names
-from companion.referee.record import normalise
-from companion.referee.refusals import one_of
-from companion.referee.track import Track
+from companion.games.shelf.library import shipped_sheets
+from companion.kit.game import AnyGame
 from companion.messages.words import COLOURS
+from companion.referee.record import normalise
 from companion.session import Session
 from companion.session.next_game import NextGame
-from companion.games.shelf.library import shipped_sheets
+from companion.vocabulary.header import Option
+from companion.vocabulary.names import clean_name, clean_names
+from companion.vocabulary.refusals import one_of
+from companion.vocabulary.track import Track
 from companion.web.bodies import Fields, answer, read_fields
 from companion.web.bridge import SOURCE, Bridge
 from companion.web.live import Json, kinds_json

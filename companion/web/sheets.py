@@ -5,11 +5,11 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from companion.box.box import Box
-from companion.messages import _
-from companion.referee.refusals import BadHeader
 from companion.games.shelf.file import SheetFile, format_sheet
 from companion.games.shelf.library import file_name
+from companion.messages import _
 from companion.tomlfile import LARGEST_FILE
+from companion.vocabulary.refusals import BadHeader
 from companion.web.bodies import answer, read_fields
 from companion.web.bridge import SOURCE, Bridge
 from companion.web.problems import Refused

@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 
 from PIL.Image import Image
 
-from companion.box.scene import Unfolded
 from companion.box.daemon import Daemon
-from companion.referee.dialog import View
-from companion.referee.game import AnyGame
+from companion.box.scene import Unfolded
+from companion.kit.game import AnyGame
+from companion.messages.words import Names
 from companion.referee.match import READER
 from companion.screens.model import Screen
-from companion.messages.words import Names
 from companion.session.speech import Speech
 from companion.store import SavedGame
+from companion.vocabulary.dialog import View
 
 
 class Playing(NamedTuple):

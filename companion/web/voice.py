@@ -9,8 +9,8 @@ from companion.box.desk import Desk
 from companion.box.pages.machine.voice import VOICE_LABELS, set_voice
 from companion.messages import CATALOGUES
 from companion.referee.record import normalise
-from companion.referee.refusals import one_of
 from companion.session.prefs import VOLUMES, Voice
+from companion.vocabulary.refusals import one_of
 from companion.web.bodies import answer, read_fields
 from companion.web.bridge import Bridge
 from companion.web.live import Json

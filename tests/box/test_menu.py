@@ -136,7 +136,7 @@ def test_catching_up_with_nothing_to_change_enters_nothing_and_asks_for_the_piec
 def test_every_house_rule_and_kind_of_correction_fits_its_page(tmp_path, settings, game):
     with rig(tmp_path, settings) as box:
         box.begin(format_record(game.demo, []))
-        topics = {fix.topic for fix in game.dialog.fixes(box.match.state)}
+        topics = {fix.topic for fix in game.fixes(box.match.state)}
         openers = [partial(edit_option, game=game, option=option) for option in game.setup.options]
         for opener in [*openers, *(partial(open_topic, topic=topic) for topic in topics)]:
             box.box.perform(opener, "test")

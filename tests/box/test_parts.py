@@ -6,10 +6,10 @@ from zipfile import ZipFile
 
 import pytest
 
-from companion.system.config import Settings, parse_settings
-from companion.system.config.parts import FILE, Parts, load_parts
 from companion.store import Store
 from companion.store.backup import write_backup
+from companion.system.config import Settings, parse_settings
+from companion.system.config.parts import FILE, Parts, load_parts
 from companion.testing import disk_full, rig
 from hw.events import Key, Stuck
 from tests.web.serving import until

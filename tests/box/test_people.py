@@ -4,8 +4,8 @@ from string import ascii_lowercase
 
 import pytest
 
-from companion.system.config import Settings
 from companion.screens.draw import draw
+from companion.system.config import Settings
 from companion.testing import THREE_BUTTONS, rig
 
 pytestmark = pytest.mark.usefixtures("no_bugs")

@@ -2,9 +2,9 @@ import pytest
 
 from companion.box.autoplay import Autoplay
 from companion.games import find_game
-from companion.referee.track import Track
-from companion.testing import rig
 from companion.games.tracks.library import NamedTrack, save_track, tracks_of
+from companion.testing import rig
+from companion.vocabulary.track import Track
 
 pytestmark = pytest.mark.usefixtures("no_bugs")
 KOALA, SONIC = find_game("koala-kart"), find_game("sonic-super-team")

@@ -10,9 +10,9 @@ import pytest
 from PIL import Image
 
 from companion.games import find_game
-from companion.store import only_daemon
 from companion.games.tracks.library import NamedTrack
 from companion.games.tracks.paper import track_svg
+from companion.store import only_daemon
 from tests.samples import TURBO
 
 TRACK = 'game = "koala-kart"\nsquares = "start plain*19"\n'

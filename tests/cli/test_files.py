@@ -82,7 +82,7 @@ def test_commands_that_begin_a_folder_at_once_all_land(tmp_path):
         print(file=child.stdin, flush=True)
     assert [child.communicate()[0].split()[::2] for child in children] == [["Added", f"{name}."] for name in names]
     with Store(tmp_path / "data") as store:
-        assert (sorted(person.name for person in store.people.all()), store.rescues) == (names, 0)
+        assert (sorted(person.name for person in store.roster.all()), store.rescues) == (names, 0)
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.errors import CompanionError
 from companion.system.config import Settings, load_settings, parse_address, parse_settings
 from companion.system.config.section import KEYS
-from companion.errors import CompanionError
 from hw.events import Key
 from hw.hardware import open_hardware
 from hw.wiring import PROFILES, DisplayWiring

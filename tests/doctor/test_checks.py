@@ -22,12 +22,12 @@ def faults(pi, settings="", **options):
 
 
 def install_service(pi, *, running):
-    pi.write("etc/systemd/system/tabletop-companion.system.service")
-    pi.write("etc/systemd/system/multi-user.target.wants/tabletop-companion.system.service")
+    pi.write("etc/systemd/system/tabletop-companion.service")
+    pi.write("etc/systemd/system/multi-user.target.wants/tabletop-companion.service")
     pi.write(
         "etc/group", "".join(f"{group}:x:9:\n" for group in ("companion", "gpio", "i2c", "spi", "dialout", "audio"))
     )
-    pi.write("sys/fs/cgroup/system.slice/tabletop-companion.system.service/cgroup.procs", "412\n" if running else "")
+    pi.write("sys/fs/cgroup/system.slice/tabletop-companion.service/cgroup.procs", "412\n" if running else "")
 
 
 @pytest.fixture

@@ -29,7 +29,7 @@ class Unprintable:
     __str__ = crash
 
 
-def undrawable(view, ask=turbo.GAME.dialog.ask):
+def undrawable(view, ask=turbo.GAME.ask):
     return replace(ask(view), prompt=Unprintable())
 
 

@@ -5,16 +5,16 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from companion.box.daemon import GOODBYE_SECONDS
 from companion.box.desk import Services
 from companion.cli import cannot_start as last_words
-from companion.system.config import Settings
-from companion.system.config.last_good import usable_settings
-from companion.box.daemon import GOODBYE_SECONDS
 from companion.errors import CompanionError
-from companion.system.faults import IN_RAM, hardware_faults, settings_faults
 from companion.messages import _
 from companion.screens.draw import draw
 from companion.screens.model import Layout, Screen
+from companion.system.config import Settings
+from companion.system.config.last_good import usable_settings
+from companion.system.faults import IN_RAM, hardware_faults, settings_faults
 from companion.testing import rig
 from hw.events import Key, Press
 from hw.hardware import open_hardware

@@ -5,9 +5,9 @@ import time
 import pytest
 
 from companion.box.box import DARK_SECONDS
-from companion.system.config import Settings
 from companion.box.daemon import PANEL_CHECK_SECONDS, open_daemon
 from companion.store import Store
+from companion.system.config import Settings
 from companion.testing import Clock, Rig, rig
 from hw.events import Key
 from hw.wiring import PROFILES

@@ -9,20 +9,20 @@ from importlib.resources import files
 from itertools import islice
 from random import Random
 
-from companion.system import config
 from companion.errors import CompanionError
 from companion.games import all_games, find_game
-from companion.referee.commentary import commentary, summary
-from companion.referee.match import Match
-from companion.referee.record import LARGEST_RECORD, format_record, parse_record
-from companion.referee.refusals import Illegal, Malformed
 from companion.games.shelf.file import format_sheet, parse_sheet
 from companion.games.shelf.games import sheet_game
 from companion.games.shelf.library import shipped_sheets
-from companion.testing import simulate
-from companion.textfile import decode
 from companion.games.tracks.file import LARGEST_FILE, format_track, parse_track
 from companion.games.tracks.library import NamedTrack
+from companion.referee.commentary import commentary, summary
+from companion.referee.match import Match
+from companion.referee.record import LARGEST_RECORD, format_record, parse_record
+from companion.system import config
+from companion.testing import simulate
+from companion.textfile import decode
+from companion.vocabulary.refusals import Illegal, Malformed
 from hw.reader.formats import FORMATS, MAX_FACES, Parser
 from hw.reader.stream import MAX_LINE_BYTES, Lines
 from hw.wiring import DiceWiring
@@ -104,12 +104,12 @@ def _look_at(match):
     game, state = match.game, match.state
     json.dumps(match.describe())
     summary(game, match.header, state)
-    game.dialog.scores(state)
+    game.scores(state)
     if not state.winners:
         match.settle()
     if not match.state.winners:
-        assert game.dialog.ask(match.view()).answers
-        game.dialog.fixes(match.state)
+        assert game.ask(match.view()).answers
+        game.fixes(match.state)
 
 
 @cache
@@ -126,7 +126,7 @@ def _moments():
 
 
 def _likely_entries(match, random):
-    fixes = match.game.dialog.fixes(match.state)
+    fixes = match.game.fixes(match.state)
     legal = match.game.legal(match.state)
     return random.sample(legal, min(3, len(legal))) + [
         fix.entry(random.choice(fix.values)) for fix in random.sample(fixes, min(8, len(fixes))) if fix.values

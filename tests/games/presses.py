@@ -12,10 +12,10 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from companion.games import find_game
-from companion.referee.header import Header
-from companion.referee.record import format_record
 from companion.games.shelf.library import shipped_sheet
+from companion.referee.record import format_record
 from companion.testing import rig, simulate
+from companion.vocabulary.header import Header
 from tests.games.anygame.tables import Darts, Hearts, Scrabble
 
 GAMES, FEWEST_GAMES = 200, 30

@@ -8,10 +8,10 @@ from functools import partial
 from itertools import count
 
 from companion.games import find_game
-from companion.referee.dialog import Answer
 from companion.referee.presses import answer_after
 from companion.referee.unfolding import dialled, unfold
 from companion.testing import simulate
+from companion.vocabulary.dialog import Answer
 from tests.games.presses import ROWS, TURBO, mean_presses, turns_in
 
 GAMES = 20
@@ -22,7 +22,7 @@ def taps_for(game, view, answer):
 
     Where there are several to choose from there is no keypad, and it takes one more on its field.
     """
-    ask, order = game.dialog.ask, count()
+    ask, order = game.ask, count()
     frontier, seen = [(0, True, next(order), Answer(""))], set()
     while frontier:
         taps, _, _, found = heapq.heappop(frontier)

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from companion.errors import CompanionError
 from companion.system.config import parse_settings
 from companion.system.doctor.live import LiveTest
-from companion.errors import CompanionError
 from hw.events import ReaderLink, Throw
 from hw.reader.port import Reader
 from tests.hw.rig import PATIENCE, Events, rig, wired

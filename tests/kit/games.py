@@ -7,8 +7,8 @@ from companion.kit.arguments import amount, choice, die, number
 from companion.kit.events import Instruction, News
 from companion.kit.rulings import Rulings, our_rule
 from companion.messages import _, plural
-from companion.referee.scoreboard import Effect
 from companion.testing import Played
+from companion.vocabulary.scoreboard import Effect
 
 
 class Rule(Rulings):

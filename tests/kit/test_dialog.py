@@ -7,8 +7,8 @@ import pytest
 
 from companion.kit import _, move
 from companion.kit.arguments import DIE, handful, number
-from companion.referee.header import Header
 from companion.testing import Conformance, simulate
+from companion.vocabulary.header import Header
 from tests.kit.games import AUCTION, HEADER, PAIRS, WEATHER, Race, game_of
 
 
@@ -82,7 +82,7 @@ def test_news_with_a_plural_is_counted(box):
 
 
 def test_a_reader_throws_as_many_dice_as_the_move_has(box):
-    assert PAIRS.dialog.dice_due(box.begin(HEADER, PAIRS).desk.view()) == 2
+    assert PAIRS.dice_due(box.begin(HEADER, PAIRS).desk.view()) == 2
     assert box.throw(2, 5).throw(6, 1).entries == ["roll 2 5", "roll 6 1"]
 
 
@@ -95,9 +95,9 @@ def test_a_handful_of_dice_is_read_in_any_order_and_simulated_players_throw_it()
 
     game = game_of(Three)
     (match, view, keys), *_later = simulate(Header("made-up", ("Mia", "Leo")), 1, reader=True, game=game)
-    assert (len(game.legal(view.state)), game.dialog.dice_due(view), keys) == (56, 3, ())
-    assert game.dialog.read_dice(view, ("5", "1", "5")) == ("roll 1 5 5",)
-    assert game.dialog.read_dice(view, ("5", "1")) == game.dialog.read_dice(view, ("5", "1", "7")) == ()
+    assert (len(game.legal(view.state)), game.dice_due(view), keys) == (56, 3, ())
+    assert game.read_dice(view, ("5", "1", "5")) == ("roll 1 5 5",)
+    assert game.read_dice(view, ("5", "1")) == game.read_dice(view, ("5", "1", "7")) == ()
     assert match.state.winners
 
 
@@ -109,7 +109,7 @@ def test_a_throw_that_is_no_move_makes_no_entry(box):
 def test_a_die_with_words_is_read_by_its_words_or_by_pips(box):
     view = box.begin(HEADER, WEATHER).desk.view()
     assert WEATHER.faces == ("sun", "wind", "rain")
-    assert [WEATHER.dialog.read_dice(view, (face,)) for face in ("rain", "2", "4")] == [
+    assert [WEATHER.read_dice(view, (face,)) for face in ("rain", "2", "4")] == [
         ("throw rain",),
         ("throw wind",),
         (),

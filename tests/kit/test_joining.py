@@ -5,9 +5,9 @@ import pytest
 from companion.games import find_game
 from companion.referee.hindsight import to_move_back
 from companion.referee.record import RecordError, format_record
-from companion.referee.seats import CommonRule
 from companion.testing import Played
 from companion.testing.playing import read
+from companion.vocabulary.seats import CommonRule
 
 TURBO = "game: turbo-team\nplayers: Mia, Leo\nhops: 7"
 KOALA = "game: koala-kart\nplayers: Mia, Leo\ntrack: start plain*20"
@@ -51,7 +51,7 @@ def test_a_bad_name_is_refused_by_its_cause(words, cause):
 def test_nobody_joins_sonic():
     match = read("game: sonic-super-team\nplayers: Mia, Leo, Ana\nteams: blue, red, black").match()
     assert not match.has_room
-    assert not find_game("sonic-super-team").rules.latecomers
+    assert not find_game("sonic-super-team").latecomers
 
 
 def test_undo_and_rewind_take_the_latecomer_away():

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.kit import Answer, keypad
-from companion.referee.pad import Side
+from companion.vocabulary.pad import Side
 
 WIDE = range(-99999, 100000)
 

@@ -7,12 +7,12 @@ import pytest
 
 from companion.kit import Amount, Rulebook, Seat, _, correction, field, house_rule, move, per_seat
 from companion.kit.arguments import Argument
+from companion.messages.words import Names
 from companion.referee.hindsight import to_move_back
 from companion.referee.record import RecordError
-from companion.referee.refusals import Illegal, Malformed
-from companion.messages.words import Names
 from companion.testing import Conformance, Played
 from companion.testing.playing import read
+from companion.vocabulary.refusals import Illegal, Malformed
 from tests.kit.games import AUCTION, HEADER, PAIRS, WEATHER, Race, Rule, game_of, played
 
 NAMES = Names(("Mia", "Leo", "Ana"))
@@ -46,11 +46,11 @@ CHAT = game_of(Chat)
 
 def told(game, *entries):
     *_, step = read(HEADER + "\n".join(entries), game).steps()
-    return [(NAMES.fill(line.text), line.rule) for line in game.dialog.narrate(step)]
+    return [(NAMES.fill(line.text), line.rule) for line in game.narrate(step)]
 
 
 def rows(game, *entries):
-    return {fix.prefix: fix for fix in game.dialog.fixes(played(game, *entries).state)}
+    return {fix.prefix: fix for fix in game.fixes(played(game, *entries).state)}
 
 
 def test_the_longest_verb_wins_and_one_argument_may_take_the_spare_words():
@@ -187,7 +187,7 @@ def test_a_list_within_a_list_is_shared_with_no_other_seat_or_moment():
 
 def test_a_correction_may_have_rows_under_two_topics():
     def found(*entries):
-        fixes = SHEET.dialog.fixes(played(SHEET, *entries).state)
+        fixes = SHEET.fixes(played(SHEET, *entries).state)
         return [(fix.topic, fix.values, fix.current, fix.catch_up) for fix in fixes if fix.prefix == "fix sum 2"]
 
     assert found("fix sum 2 3") == [("Sums", range(5), "3", True), ("Bonus", ("2",), "3", False)]

@@ -10,9 +10,9 @@ from babel.messages.frontend import CommandLineInterface
 from babel.messages.pofile import read_po, write_po
 
 from companion.games.anygame.sheet import PLAY_ON, SHARED
-from companion.messages.locale.build import HERE, compile_all, read_catalogue
-from companion.messages import GAME_TITLE, ON_A_SHEET
 from companion.games.shelf.file import read_sheet
+from companion.messages import GAME_TITLE, ON_A_SHEET
+from companion.messages.locale.build import HERE, compile_all, read_catalogue
 
 ROOT = Path(__file__).parents[2]
 NOTES = {

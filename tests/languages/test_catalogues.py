@@ -10,12 +10,12 @@ import pytest
 from babel.messages.catalog import Catalog
 
 from companion.games import FOLDERS, find_game
-from companion.messages.locale.build import HERE, read_catalogue
 from companion.messages import CATALOGUES, GAME_TITLE
+from companion.messages.locale.build import HERE, read_catalogue
+from companion.messages.words import Names
 from companion.referee.record import format_record
 from companion.screens.draw import draw
 from companion.screens.type import SMALL, has_letter
-from companion.messages.words import Names
 from companion.session.speech import Speech
 from companion.testing import rig
 from companion.testing.walking import walk
@@ -129,7 +129,7 @@ def test_a_whole_game_by_presses_is_shown_and_said_in_the_language(tmp_path, no_
 def test_rare_orders_and_every_ruling_can_be_said(name, language):
     CATALOGUES.use(language)
     game = find_game(name)
-    sentences = {Names().speak(ruling.text) for ruling in game.dialog.rulings.values()}
+    sentences = {Names().speak(ruling.text) for ruling in game.rulings.by_id.values()}
     for seed in range(10):
         for match in walk(game, Random(seed), 100):
             names = Names(NAMES[: len(match.players)])

@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from companion.system.config import Settings, SettingsError, parse_settings
 from companion.messages import CATALOGUES
+from companion.system.config import Settings, SettingsError, parse_settings
 from companion.testing import rig
 from tests.web.serving import until
 

@@ -12,11 +12,11 @@ from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 
 from companion.games import FOLDERS, all_games, find_game, game_names, guess_game, known_game, load_faults
-from companion.messages import CATALOGUES
-from companion.referee.refusals import BadHeader
 from companion.icons import icons
+from companion.messages import CATALOGUES
 from companion.screens.type import MEDIUM, has_letter, line_image
 from companion.testing import rig
+from companion.vocabulary.refusals import BadHeader
 
 OWN = ["turbo-team", "koala-kart", "sonic-super-team", "any-game", "yahtzee", "snakes-and-ladders"]
 GERMAN = "locale/de/LC_MESSAGES/companion.mo"
@@ -34,7 +34,7 @@ from companion.messages import _
 turbo = find_game("turbo-team")
 
 def read_dice(view, faces):
-    return turbo.dialog.read_dice(view, ("red",) * len(faces)) if set(faces) <= set(GAME.faces) else ()
+    return turbo.read_dice(view, ("red",) * len(faces)) if set(faces) <= set(GAME.faces) else ()
 
 GAME = replace(
     turbo,
@@ -42,7 +42,7 @@ GAME = replace(
     title=_("Farm race"),
     faces={faces!r},
     demo=replace(turbo.demo, game={name!r}),
-    dialog=replace(turbo.dialog, read_dice=read_dice),
+    read_dice=read_dice,
 )
 """
 

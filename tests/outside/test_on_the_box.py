@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.games import find_game
-from companion.referee.header import Header
 from companion.referee.match import Match
 from companion.store import Store
 from companion.testing import rig
+from companion.vocabulary.header import Header
 from tests.web.serving import serving
 from tests.web.test_browser import go, open_paired
 

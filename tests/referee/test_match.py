@@ -4,7 +4,7 @@ from companion.games import find_game
 from companion.referee import hindsight
 from companion.referee.match import Match, entries_at
 from companion.referee.record import parse_record
-from companion.referee.refusals import Illegal
+from companion.vocabulary.refusals import Illegal
 
 KOALA = "game: koala-kart\nplayers: Tiny, Trish, Lisa\n"
 

@@ -6,8 +6,8 @@ from random import Random
 
 from companion.games import FOLDERS, find_game
 from companion.referee.match import Match
+from companion.referee.presses import route_to
 from companion.referee.record import format_record
-from companion.referee.routes import route_to
 from tests.release.running import command, running
 from tests.release.sheets import as_released
 
@@ -88,7 +88,7 @@ def contents(folder, tokens):
 
 def _simulated(game):
     match = Match(game, game.demo)
-    players = game.family(game.demo, Random(1))
+    players = game.simulated_players(game.demo, Random(1))
     while not match.state.winners:
         _, answer = route_to(game, match.view(), players(match.view()))
         match.play(answer.entries, answer.take_back)

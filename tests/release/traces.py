@@ -11,10 +11,10 @@ from collections.abc import Mapping
 from random import Random
 
 from companion.games import find_game
-from companion.referee.header import Header
 from companion.referee.record import format_record, parse_record
-from companion.referee.refusals import BadHeader, Illegal, Malformed
-from companion.referee.track import Track
+from companion.vocabulary.header import Header
+from companion.vocabulary.refusals import BadHeader, Illegal, Malformed
+from companion.vocabulary.track import Track
 from tests.release.checkout import insist_on_the_release
 from tests.release.entries import FORMS, filled, mangled
 from tests.release.matching import differences
@@ -154,7 +154,7 @@ def _odd_entry(game, header, state, usual, earlier, random):
     form = filled(random.choice(FORMS[game.name]), len(header.players), len(track.squares) if track else 30, random)
     luck = random.random()
     if luck < 0.25:
-        fixes = game.dialog.fixes(state)
+        fixes = game.fixes(state)
         topic = random.choice(sorted({fix.topic for fix in fixes}))
         fix = random.choice([fix for fix in fixes if fix.topic == topic])
         entry = fix.entry(str(random.choice(fix.values))) if fix.values else form

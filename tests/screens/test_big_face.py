@@ -1,15 +1,15 @@
 from dataclasses import replace
 
 import pytest
+from tests.release.turbo import GAME as RELEASED_TURBO
 
 from companion.games import FOLDERS
+from companion.screens.big_face import portrait
 from companion.screens.draw import draw
 from companion.screens.model import Face
-from companion.messages.pictures import portrait
 from companion.screens.type import GIANT, HUGE, picture
 from companion.testing import THREE_BUTTONS, disk_full
 from tests.gallery import scenes_of, screen_after
-from tests.release.turbo import GAME as RELEASED_TURBO
 
 TURBO = "game: turbo-team\nplayers: Frog, Camel\nhops: 7\n"
 HOPPED = TURBO + "throw green\nthrow green yellow\nstop"

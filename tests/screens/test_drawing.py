@@ -6,14 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion import screens
+from companion.icons import icons, read_icons
+from companion.messages.words import Icon, Names, shorten, who
 from companion.screens.canvas import Canvas
 from companion.screens.draw import draw
-from companion.icons import icons, read_icons
-from companion.referee.pad import Choice, Side
 from companion.screens.model import Layout, Screen
-from companion.referee.scoreboard import Score
 from companion.screens.type import BOLD, HUGE, LARGE, MEDIUM, SMALL, has_letter, line_image
-from companion.messages.words import Icon, Names, shorten, who
+from companion.vocabulary.pad import Choice, Side
+from companion.vocabulary.scoreboard import Score
 
 
 def question(order, players=("Mia", "Leo")):

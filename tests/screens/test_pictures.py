@@ -3,9 +3,10 @@ from itertools import combinations, permutations
 import pytest
 
 from companion.games import all_games
-from companion.kit import ANIMALS
 from companion.icons import icon_at
-from companion.messages.pictures import ALL_PICTURES, character_picture, label, mark, portrait, told_apart
+from companion.kit import ANIMALS
+from companion.messages.pictures import ALL_PICTURES, character_picture, label, mark, told_apart
+from companion.screens.big_face import portrait
 
 
 def lit(rows):

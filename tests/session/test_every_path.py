@@ -7,12 +7,12 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from companion.system.config import Settings
 from companion.games import find_game
 from companion.messages import CATALOGUES, _, forms
-from companion.referee.dialog import Line
 from companion.messages.words import Order
 from companion.store import only_daemon
+from companion.system.config import Settings
+from companion.vocabulary.dialog import Line
 from tests.samples import TURBO
 from tests.web.test_browser import entered, open_paired
 
@@ -80,7 +80,7 @@ def test_and_in_the_api(served, client):
 def test_the_api_gives_an_order_in_full_and_as_it_is_spoken(served, client):
     tally = find_game("any-game")
     order = Line(Order.to(2, forms(_("take a 🏁"), brief="+🏁", spoken=_("take a finish card"))))
-    dialog = replace(tally.dialog, ask=lambda view: replace(tally.dialog.ask(view), orders=(order,)))
+    dialog = replace(tally.dialog, ask=lambda view: replace(tally.ask(view), orders=(order,)))
     served.do(lambda box: box.begin("game: any-game\nplayers: Mia, Leo", replace(tally, dialog=dialog)))
     board = client.get("/api/live")["board"]
     assert (board["orders"][0]["text"], board["speech"]) == ("Leo: take a 🏁", ["Leo, take a finish card"])

@@ -2,13 +2,13 @@
 
 import pytest
 
-from companion.system.config import Settings
 from companion.errors import CompanionError
 from companion.games import find_game
-from companion.referee.header import Header
 from companion.referee.record import parse_record
 from companion.session import Session
 from companion.store import Store
+from companion.system.config import Settings
+from companion.vocabulary.header import Header
 from tests.samples import TURBO
 
 SONIC = "game: sonic-super-team\nplayers: Mia, Leo, Zoë\nteams: blue, red, black\n"

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.system.config import Settings
 from companion.games import all_games, find_game
 from companion.screens.draw import draw
+from companion.system.config import Settings
 from companion.testing import THREE_BUTTONS, rig
 from tests.samples import TURBO
 from tests.web.serving import until

@@ -12,7 +12,6 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from companion.system.config import Settings
 from companion.errors import CompanionError
 from companion.referee.match import entries_at
 from companion.referee.record import format_record
@@ -20,6 +19,7 @@ from companion.session import Session
 from companion.store import Imported, Store
 from companion.store.backup import Backup, BackupError, write_backup
 from companion.store.restore import Restore
+from companion.system.config import Settings
 from companion.testing.playing import read
 from tests.store.games import everything
 
@@ -77,7 +77,7 @@ class Box:
         if not self.games:
             return None
         uid = list(self.games)[pick % len(self.games)]
-        self.session.resume(self.stored()[uid].saved)
+        self.session.resume(self.stored()[uid])
         return uid
 
 
@@ -133,7 +133,7 @@ class TwoBoxes(RuleBasedStateMachine):
     @rule(at=boxes, pick=picks, new=st.sampled_from([*NAMES, "Dot"]))
     def rename_or_merge(self, at, pick, new):
         box = self.boxes[at]
-        if not (people := box.store.people.all()):
+        if not (people := box.store.roster.all()):
             return
         old, before = people[pick % len(people)].name, box.names()
         if old != new and any({old, new} <= set(names) for names in before.values()):
@@ -155,9 +155,9 @@ class TwoBoxes(RuleBasedStateMachine):
     def remove_someone(self, at, pick):
         box = self.boxes[at]
         playing = {name for names in box.names().values() for name in names}
-        if idle := [person.name for person in box.store.people.all() if person.name not in playing]:
+        if idle := [person.name for person in box.store.roster.all() if person.name not in playing]:
             box.session.people.remove(name := idle[pick % len(idle)])
-            assert not box.store.people.find(name)
+            assert not box.store.roster.find(name)
 
     @rule(source=boxes, at=boxes, pick=picks)
     def export_and_import(self, source, at, pick):
@@ -215,11 +215,11 @@ class TwoBoxes(RuleBasedStateMachine):
             stored, wins = box.stored(), Counter()
             assert (set(stored), len(box.store.games()), box.store.rescues) == (set(box.games), len(box.games), 0)
             for uid, game in box.games.items():
-                past, actions = stored[uid], box.store.actions(stored[uid].saved.id)
-                assert tuple(box.store.entries(past.saved)) == game.line
+                past, actions = stored[uid], box.store.actions(stored[uid].id)
+                assert tuple(box.store.entries(past)) == game.line
                 assert {tuple(entries_at(actions, number)) for number in range(len(actions) + 1)} == game.lines
-                assert (past.saved.winners, len(set(past.people))) == (game.winners, 2)
-                assert read(format_record(past.saved.header, game.line)).header.players == past.names
+                assert (past.winners, len(set(past.people))) == (game.winners, 2)
+                assert read(format_record(past.header, game.line)).header.players == past.names
                 wins.update(past.people[seat - 1] for seat in game.winners)
             assert dict(box.store.history.wins()) == wins
 

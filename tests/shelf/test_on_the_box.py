@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from companion.system.config import Settings
-from companion.screens.draw import draw
 from companion.games.shelf.file import SheetFile
+from companion.screens.draw import draw
 from companion.store.backup import Backup, write_backup
 from companion.store.restore import Restore
+from companion.system.config import Settings
 from companion.testing import THREE_BUTTONS, rig
 from companion.testing.walking import AWKWARD_NAMES
 

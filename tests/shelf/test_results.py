@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from companion.referee.commentary import summary
-from companion.referee.record import format_record
-from companion.screens.draw import draw
 from companion.games.shelf.file import parse_sheet
 from companion.games.shelf.games import sheet_game
 from companion.games.shelf.library import shipped_sheet
+from companion.referee.commentary import summary
+from companion.referee.record import format_record
+from companion.screens.draw import draw
 from companion.testing import Played
 
 pytestmark = pytest.mark.usefixtures("no_bugs")

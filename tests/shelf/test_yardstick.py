@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from companion.referee.header import Header
-from companion.referee.match import Match
 from companion.games.shelf.games import sheet_game
 from companion.games.shelf.library import shipped_sheet, shipped_sheets
+from companion.referee.match import Match
 from companion.testing.playing import simulate
+from companion.vocabulary.header import Header
 
 
 def hands(*rows):

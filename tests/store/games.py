@@ -58,15 +58,15 @@ def records(folder):
 def everything(store):
     """All that can be read from a store, but for the box's count of its starts."""
     games, history = list(store.history.all()), store.history
-    series = sorted({game.saved.series for game in games})
+    series = sorted({game.series for game in games})
     return {
         "games": games,
-        "actions": [store.actions(game.saved.id) for game in games],
-        "notes": [history.notes(game.saved.id) for game in games],
+        "actions": [store.actions(game.id) for game in games],
+        "notes": [history.notes(game.id) for game in games],
         "lists": (store.games(), store.games(2, unfinished=True), [store.games(series=each) for each in series]),
         "table": store.on_the_table(),
         "kept": [store.all_of(kind) for kind in ("pref", "phone", "track koala-kart")],
-        "people": store.people.all(),
+        "people": store.roster.all(),
         "championships": [(store.wins(each), history.championship(each)) for each in series],
         "wins": history.wins(),
     }

@@ -8,8 +8,8 @@ import pytest
 
 from companion.store import Store, StoreError
 from companion.store.backup import Backup, BackupError, write_backup
-from companion.store.restore import Restore
 from companion.store.durable.packed import head_line, read_head
+from companion.store.restore import Restore
 from companion.testing import disk_full
 from tests.samples import TURBO
 from tests.store.games import do_upkeep, everything, read_everything, records, turbo, version_1, whole_game, won
@@ -26,7 +26,7 @@ def backup(tmp_path):
         store.put_on_the_table(saved.id)
         store.erase(2)
         store.erase(store.add(turbo()).id)
-        store.people.rename("Mai", "Mia")
+        store.roster.rename("Mai", "Mia")
         store.put("pref", "brightness", "low")
         store.put("phone", "a secret token", 1)
         store.flush_or_fail()
@@ -69,7 +69,7 @@ def test_a_used_folder_loses_nothing_and_twice_is_the_same_as_once(store, backup
     assert everything(store) == once
     assert [(game.id, game.series) for game in store.games()] == [(4, 4), (3, 2), (2, 2), (1, 1)]
     assert (store.on_the_table(), store.get("pref", "brightness")) == (own, "high")
-    assert [person.name for person in store.people.all()] == ["mia", "Bo", "Leo", "Zoë"]
+    assert [person.name for person in store.roster.all()] == ["mia", "Bo", "Leo", "Zoë"]
 
 
 def test_version_1_is_backed_up_as_it_is(tmp_path, store):

@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
-from companion.system.config import Settings
 from companion.errors import CompanionError
 from companion.games import find_game
-from companion.referee.track import Track
-from companion.session import open_session
 from companion.games.shelf.file import SheetFile
+from companion.session import open_session
 from companion.store.backup import write_backup
+from companion.system.config import Settings
 from companion.testing import rig
+from companion.vocabulary.track import Track
 from tests.samples import TURBO
 from tests.store.games import messages, overwrite, records, until_idle, version_1
 

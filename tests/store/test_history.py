@@ -5,13 +5,13 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.system.config import Settings
 from companion.errors import CompanionError
 from companion.games import find_game
 from companion.referee.match import Match
 from companion.session import Session
 from companion.store import Store
 from companion.store.imported import Origin
+from companion.system.config import Settings
 from companion.testing.playing import read
 from tests.store.games import fill, read_everything, turbo, won
 
@@ -45,7 +45,7 @@ def test_pages_cover_every_game_once_and_the_newest_first(store):
     found, before = [], None
     for _ in range(8):
         games, before = store.history.page(before)
-        found += [game.saved.id for game in games]
+        found += [game.id for game in games]
     assert (found, before) == ([number for number in range(75, 0, -1) if number != 40], None)
 
 
@@ -105,7 +105,7 @@ def test_a_game_can_be_over_with_no_winner_and_have_sides(store):
     store.add(read("game: any-game\nplayers: Mia, Leo\nsides: 1+2\nlose").match())
     store.flush()
     game = store.history.game(1)
-    assert (game.over, game.saved.winners, game.sides, store.games(unfinished=True)) == (True, (), ((1, 2),), [])
+    assert (game.over, game.winners, game.sides, store.games(unfinished=True)) == (True, (), ((1, 2),), [])
     assert [(each.games, each.wins) for each in store.history.statistics()] == [(1, 0), (1, 0)]
 
 
@@ -135,7 +135,7 @@ def test_a_finished_record_is_recognised_also_after_a_rename(store):
     store.add(won("Mai, Leo", 1))
     store.add(turbo("throw red"))
     store.flush()
-    store.people.rename("Mai", "Mia")
+    store.roster.rename("Mai", "Mia")
     assert [store.history.find(won(names, 1)).saved.id for names in ("Mai, Leo", "mia, Leo")] == [1, 1]
     others = (won("Mia, Leo", 2), won("Leo, Mia", 1), won("Mia, Bo", 1), turbo("throw red"))
     assert [store.history.find(match) for match in others] == [None] * 4

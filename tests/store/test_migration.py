@@ -8,10 +8,10 @@ from itertools import count
 
 import pytest
 
+from companion.games.tracks.library import tracks_of
 from companion.session.table import Table
 from companion.store import Store, only_daemon
 from companion.testing import disk_full, rig
-from companion.games.tracks.library import tracks_of
 from tests.release.checkout import PINNED
 from tests.store.games import (
     do_upkeep,
@@ -114,7 +114,7 @@ def test_on_a_full_disk_it_is_played_as_it_is_and_migrated_later(tmp_path):
 def test_a_command_migrates_it_unless_a_box_is_running_on_it(tmp_path):
     before = records(version_1(tmp_path))
     with Store(tmp_path) as store:
-        store.people.rename("Mia", "Maja")
+        store.roster.rename("Mia", "Maja")
         with only_daemon(tmp_path / ".." / tmp_path.name):
             store.flush()
         assert "the box is running" in store.fault
@@ -137,7 +137,7 @@ def test_going_back_to_the_first_release_and_forward_again_loses_no_game(tmp_pat
     with Store(tmp_path, writes=True, repairs=True) as store:
         do_upkeep(store)
         store.add(turbo("throw blue"))
-        store.people.add("Oma")
+        store.roster.add("Oma")
         store.flush_or_fail()
     for file in tmp_path.glob("companion.db*"):
         file.unlink()

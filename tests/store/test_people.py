@@ -2,18 +2,18 @@ from dataclasses import replace
 
 import pytest
 
-from companion.system.config import Settings
 from companion.errors import CompanionError
 from companion.games import find_game
 from companion.session import Session, open_session
 from companion.store import Imported
 from companion.store.person import PICTURES
+from companion.system.config import Settings
 from tests.samples import TURBO
 from tests.store.games import turbo, won
 
 
 def names(store):
-    return [person.name for person in store.people.all()]
+    return [person.name for person in store.roster.all()]
 
 
 def wins(store):
@@ -29,8 +29,8 @@ def test_names_that_differ_only_in_case_are_one_person(store):
 def test_a_rename_reaches_old_games_and_can_change_only_the_case(store):
     store.add(won("Mai, leo", 1))
     store.flush()
-    store.people.rename("mai", " Mia ")
-    store.people.rename("leo", "Leo")
+    store.roster.rename("mai", " Mia ")
+    store.roster.rename("leo", "Leo")
     assert (store.game(1).header.players, wins(store)) == (("Mia", "Leo"), [("Mia", 1)])
     assert store.add(won("Mai, Mia", 1)).header.players == ("Mai", "Mia")
 
@@ -38,7 +38,7 @@ def test_a_rename_reaches_old_games_and_can_change_only_the_case(store):
 def test_a_rename_reaches_the_latecomer_of_an_imported_record(store):
     match = turbo("fix join Mai")
     store.add(match, imported=Imported.of(match, ""))
-    store.people.rename("Mai", "Zoë")
+    store.roster.rename("Mai", "Zoë")
     assert store.entries(store.game(1)) == ["fix join Zoë"]
 
 
@@ -47,14 +47,14 @@ def test_a_rename_reaches_a_latecomer(store):
     session.begin(turbo())
     session.enter(["fix join Mai"], "test")
     store.flush()
-    store.people.rename("Mai", "Zoë")
+    store.roster.rename("Mai", "Zoë")
     assert session.catch_up()
     assert list(session.table.match.entries) == store.entries(store.game(1)) == ["fix join Zoë"]
     assert [person.name for person in store.history.game(1).people] == ["Mia", "Leo", "Zoë"]
     session.rewind(0)
     assert len(store.history.game(1).people) == 2
     with pytest.raises(CompanionError, match="same game"):
-        store.people.rename("Zoë", "Leo")
+        store.roster.rename("Zoë", "Leo")
 
 
 @pytest.mark.parametrize("saved", [False, True])
@@ -63,31 +63,31 @@ def test_a_rename_onto_another_name_merges_the_two_unless_they_shared_a_game(sto
     store.add(won("Mia, Zoë", 1))
     if saved:
         store.flush()
-    store.people.rename("Mai", "mia")
+    store.roster.rename("Mai", "mia")
     assert (names(store), wins(store)) == (["Leo", "Mia", "Zoë"], [("Mia", 2)])
     with pytest.raises(CompanionError, match="Leo and Mia have played in the same game"):
-        store.people.rename("Leo", "Mia")
+        store.roster.rename("Leo", "Mia")
     store.erase(1)
-    assert store.people.rename("Leo", "Mia").name == "Mia"
+    assert store.roster.rename("Leo", "Mia").name == "Mia"
 
 
 @pytest.mark.parametrize(
     ("old", "new", "said"), [("Bo", "Al", "Nobody"), ("Mia", " ", "empty"), ("Mia", "a,b", "comma")]
 )
 def test_a_bad_rename_is_refused(store, old, new, said):
-    store.people.add("Mia")
+    store.roster.add("Mia")
     with pytest.raises(CompanionError, match=said):
-        store.people.rename(old, new)
+        store.roster.rename(old, new)
     assert names(store) == ["Mia"]
 
 
 def test_each_gets_a_picture_of_their_own_and_can_be_hidden_and_brought_back(store):
-    assert {store.people.add(f"Child {number}").picture for number in range(len(PICTURES))} == set(PICTURES)
-    assert store.people.set_picture("child 0", PICTURES[5]).picture == PICTURES[5]
+    assert {store.roster.add(f"Child {number}").picture for number in range(len(PICTURES))} == set(PICTURES)
+    assert store.roster.set_picture("child 0", PICTURES[5]).picture == PICTURES[5]
     with pytest.raises(CompanionError, match="no such picture"):
-        store.people.set_picture("child 0", "<b>")
-    assert store.people.hide("child 0").hidden
-    assert not store.people.add("CHILD 0").hidden
+        store.roster.set_picture("child 0", "<b>")
+    assert store.roster.hide("child 0").hidden
+    assert not store.roster.add("CHILD 0").hidden
     assert len(names(store)) == len(PICTURES)
 
 
@@ -103,7 +103,7 @@ def test_a_command_renames_someone_while_the_box_runs(box, tmp_path):
     box.box.perform(lambda desk: desk.session.start(game, replace(game.demo, players=("Mai", "Leo"))), "test")
     assert "Mai" in box.wait(0).text
     with open_session(tmp_path / "data", writes=True) as session:
-        session.store.people.rename("Mai", "Mia")
+        session.store.roster.rename("Mai", "Mia")
     assert "Mia" in box.wait(2).text
     assert box.panel_shows_the_screen()
     assert box.desk.prefs.line_up(game) == ("Mia", "Leo")
@@ -114,12 +114,12 @@ def test_a_command_renames_someone_while_the_box_runs(box, tmp_path):
 def test_a_rename_between_two_presses_is_not_undone_by_the_second(box, tmp_path):
     box.begin(TURBO).pick("red")
     with open_session(tmp_path / "data", writes=True) as session:
-        session.store.people.rename("Mia", "Maja")
+        session.store.roster.rename("Mia", "Maja")
     assert box.pick("blue").match.header.players == ("Maja", "Leo")
     assert (names(box.restart().desk.store), box.desk.store.rescues) == (["Maja", "Leo"], 0)
 
 
 def test_the_panel_shows_the_picture_that_a_person_has_chosen(box):
     box.begin(TURBO)
-    box.box.perform(lambda desk: desk.store.people.set_picture("Leo", "🐙"), "test")
+    box.box.perform(lambda desk: desk.store.roster.set_picture("Leo", "🐙"), "test")
     assert box.screen.pictures[1] == "🐙"

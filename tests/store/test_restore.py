@@ -4,16 +4,16 @@ import shutil
 
 import pytest
 
-from companion.system.config import Settings
 from companion.games import find_game
-from companion.referee.header import Header
-from companion.referee.track import Track
-from companion.session import Session
 from companion.games.shelf.file import SheetFile
+from companion.session import Session
 from companion.store import Store
 from companion.store.backup import Backup, BackupError, write_backup
 from companion.store.restore import Restore
+from companion.system.config import Settings
 from companion.testing.playing import read
+from companion.vocabulary.header import Header
+from companion.vocabulary.track import Track
 from tests.release import second
 from tests.samples import TURBO
 from tests.store.games import everything
@@ -32,9 +32,9 @@ class Family(Session):
     def restore(self, path, **options):
         """Restore it twice, since the second time must change nothing."""
         report = Restore(self.store, Backup(path), **options).finish()
-        once = everything(self.store), self.store.disk.kept.everything()
+        once = everything(self.store), self.store.disk.values.everything()
         Restore(self.store, Backup(path), **options).finish()
-        assert (everything(self.store), self.store.disk.kept.everything()) == once
+        assert (everything(self.store), self.store.disk.values.everything()) == once
         self.follow_a_merge()
         self.catch_up()
         return report

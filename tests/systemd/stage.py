@@ -32,7 +32,7 @@ STAND_INS = {
             rm -f "$STAGE/running"
             if [ "$UNWIRED" ]; then [ "$2" = --no-block ] && exit; version=failing; fi
             case $version in
-            failing) echo "Job for tabletop-companion.system.service failed" >&2; exit 1 ;;
+            failing) echo "Job for tabletop-companion.service failed" >&2; exit 1 ;;
             converting) echo converted >"$ROOT/var/lib/tabletop-companion/games"; exit 1 ;;
             interrupted) kill -HUP $PPID ;;
             esac

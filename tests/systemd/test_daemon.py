@@ -26,14 +26,14 @@ def systemd(tmp_path):
 def service(systemd, folder, settings=""):
     """The unit's own command and umask, on the mocks and with its paths moved into the folder."""
     (folder / "settings.toml").write_text(settings)
-    _, *arguments = unit_values("tabletop-companion.system.service", "ExecStart")
+    _, *arguments = unit_values("tabletop-companion.service", "ExecStart")
     arguments[arguments.index("--data") + 1] = folder / "data"
     arguments[arguments.index("--config") + 1] = folder / "settings.toml"
     with subprocess.Popen(
         [sys.executable, "-m", "companion", *arguments, "--mock"],
         cwd=folder,
         env={**os.environ, "NOTIFY_SOCKET": systemd.getsockname(), "WATCHDOG_USEC": "100000"},
-        umask=int(unit_values("tabletop-companion.system.service", "UMask")[0], 8),
+        umask=int(unit_values("tabletop-companion.service", "UMask")[0], 8),
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
     ) as daemon:

@@ -12,7 +12,7 @@ from tests.systemd.stage import Stage
 from tests.systemd.tools import SYSTEMD
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
-UNIT = "etc/systemd/system/tabletop-companion.system.service"
+UNIT = "etc/systemd/system/tabletop-companion.service"
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_a_first_install_sets_everything_up(stage):
     result = stage.install("one", REAL_CHECK="yes")
     assert result.returncode == 0, result.stdout
     assert stage.running == stage.on_the_path == "one"
-    assert (stage.root / UNIT).read_text() == (SYSTEMD / "tabletop-companion.system.service").read_text()
+    assert (stage.root / UNIT).read_text() == (SYSTEMD / "tabletop-companion.service").read_text()
     assert {
         "etc/systemd/system/tabletop-companion-off.socket",
         "etc/systemd/system/tabletop-companion-off.service",
@@ -87,7 +87,7 @@ def test_settings_on_the_card_replace_the_old_ones_and_choose_the_bus(box):
 
 @pytest.mark.parametrize("options", [[], ["--uninstall"]])
 def test_a_box_that_has_the_package_is_left_to_apt(stage, options):
-    stage.write("usr/lib/systemd/system/tabletop-companion.system.service", "")
+    stage.write("usr/lib/systemd/system/tabletop-companion.service", "")
     files = stage.files
     result = stage.install("one", *options)
     assert (result.returncode, "sudo apt remove tabletop-companion" in result.stdout) == (1, True)

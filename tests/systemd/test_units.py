@@ -6,13 +6,13 @@ import subprocess
 
 import pytest
 
+from companion.store.durable.folder import SERVICE_FOLDER
 from companion.system.config import SYSTEM_FILE
 from companion.system.hotspot import WIFI_SOCKET
 from companion.system.service import SWITCH_OFF_SOCKET
-from companion.store.durable.folder import SERVICE_FOLDER
 from tests.systemd.tools import PROJECT, SYSTEMD, require, unit_values
 
-SERVICE = "tabletop-companion.system.service"
+SERVICE = "tabletop-companion.service"
 OFF, WIFI = SOCKETS = "tabletop-companion-off.socket", "tabletop-companion-wifi.socket"
 UNITS = [*SYSTEMD.glob("*.service"), *SYSTEMD.glob("*.socket")]
 

@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from companion.kit.game import Dialog, Game, Rules
+from companion.kit.players import SimulatedMove
+from companion.kit.setup import Setup
 from companion.messages import _, forms
-from companion.referee.dialog import Answer, Line, Question
-from companion.referee.game import Dialog, Game, Rules, Setup, Wish
-from companion.referee.header import Header
-from companion.referee.refusals import Malformed
-from companion.referee.scoreboard import Score
+from companion.vocabulary.dialog import Answer, Line, Question
+from companion.vocabulary.header import Header
+from companion.vocabulary.refusals import Malformed
+from companion.vocabulary.scoreboard import Score
 
 ENTRIES = ("one", "two")
 TARGET = 5
@@ -54,6 +56,6 @@ GAME = Game(
         rulings={},
         help=(),
     ),
-    family=lambda header, random: lambda view: Wish((random.choice(ENTRIES),)),
+    family=lambda header, random: lambda view: SimulatedMove((random.choice(ENTRIES),)),
     demo=Header("counting", ("Mia",)),
 )

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from companion.messages import forms
-from companion.referee.dialog import Line
 from companion.testing import Conformance, Played
+from companion.vocabulary.dialog import Line
 from tests.testing.counting import GAME, Count, play
 
 

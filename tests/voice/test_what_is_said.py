@@ -1,8 +1,8 @@
 import pytest
 
-from companion.system.config import Settings, parse_settings
 from companion.games import find_game
 from companion.referee.record import format_record
+from companion.system.config import Settings, parse_settings
 from companion.testing import rig
 from tests.voice.listening import Transcript, unspeakable, with_voice
 

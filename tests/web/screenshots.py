@@ -9,8 +9,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from companion.games import find_game
-from companion.referee.header import Header
 from companion.referee.record import format_record
+from companion.vocabulary.header import Header
 from tests.web.browsing import NO_BROWSER, PHONE, TABLET, chromium, find_chromium
 from tests.web.serving import serving
 

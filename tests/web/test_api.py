@@ -11,13 +11,13 @@ import pytest
 from companion.box.box import DARK_SECONDS
 from companion.games import all_games, find_game
 from companion.messages import forms
-from companion.referee.dialog import Topic
-from companion.referee.record import format_record, parse_record
 from companion.messages.words import Names, who
+from companion.referee.record import format_record, parse_record
 from companion.session.race import MOST_POINTS
 from companion.session.speech import spoken
 from companion.session.story import LOG_ROWS
 from companion.testing import THREE_BUTTONS, disk_full
+from companion.vocabulary.dialog import Topic
 from companion.web.history import GAMES_A_PAGE
 from tests.samples import TURBO
 from tests.store.games import as_played_once

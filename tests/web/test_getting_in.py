@@ -10,10 +10,10 @@ import pytest
 import zxingcpp
 
 from companion.box.pages.machine.qr import link_picture
-from companion.system.config import Settings
 from companion.screens.draw import draw
 from companion.screens.type import picture
 from companion.store import Store
+from companion.system.config import Settings
 from companion.testing import Clock
 from companion.web.pairing import CODE_SECONDS, GUESS_SECONDS, GUESSES_EACH, GUESSES_IN_ALL, MOST_PHONES, Pairing
 from companion.web.problems import Refused

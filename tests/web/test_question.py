@@ -6,11 +6,11 @@ from itertools import islice
 import pytest
 
 from companion.games import all_games, find_game
-from companion.referee.dialog import MORE, Answer, Question, View
 from companion.referee.presses import reachable
 from companion.referee.record import format_record
 from companion.referee.unfolding import is_folded, unfold
 from companion.testing import simulate
+from companion.vocabulary.dialog import MORE, Answer, Question, View
 from tests.samples import ANY_GAME, KOALA, SONIC, TURBO
 
 
@@ -37,7 +37,7 @@ def test_all_that_the_stick_reaches_in_three_presses_the_page_reaches_too(game):
     for _, view, _ in islice(simulate(game.demo, seed=1), 0, 40, 4):
         found, drafts, dialled = set(), [()], False
         for _ in range(3):
-            answers = [each for draft in drafts for each in unfold(game.dialog.ask, replace(view, draft=draft)).answers]
+            answers = [each for draft in drafts for each in unfold(game.ask, replace(view, draft=draft)).answers]
             assert not any(map(is_folded, answers))
             found |= {(each.entries, each.take_back) for each in answers}
             dialled |= any(each.dial for each in answers)

@@ -20,11 +20,11 @@ class Dice:
         desk = self._desk
         if desk.pages or not desk.playing or desk.at_table().match.is_over:
             return 0
-        return desk.at_table().game.dialog.dice_due(desk.view())
+        return desk.at_table().game.dice_due(desk.view())
 
     def fits(self, faces: tuple[str, ...]) -> bool:
-        dialog, view = self._desk.at_table().game.dialog, self._desk.view()
-        return bool(dialog.read_dice(view, faces) or dialog.show_dice(view, faces))
+        game, view = self._desk.at_table().game, self._desk.view()
+        return bool(game.read_dice(view, faces) or game.show_dice(view, faces))
 
     def take(self, throw: Throw) -> bool:
         """Returns whether the throw counted."""
@@ -32,14 +32,14 @@ class Dice:
         faces, self.gathered = (*self.gathered, *throw.faces) if throw.single else throw.faces, ()
         if not due:
             return False
-        dialog, view = desk.at_table().game.dialog, desk.view()
+        game, view = desk.at_table().game, desk.view()
         # Tried before waiting for more dice, since some faces are a whole throw by themselves.
-        entries = dialog.read_total(view, int(faces[0])) if throw.total and due > 1 else dialog.read_dice(view, faces)
+        entries = game.read_total(view, int(faces[0])) if throw.total and due > 1 else game.read_dice(view, faces)
         if entries:
             desk.enter(entries)
         elif throw.single and len(faces) < due:
             self.gathered, self.expires = faces, desk.services.clock() + GATHER_SECONDS
-        elif draft := dialog.show_dice(view, faces):
+        elif draft := game.show_dice(view, faces):
             desk.at_table().set_draft(draft)
             desk.orders_are_new = True
             desk.announce(orders=True)

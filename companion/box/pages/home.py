@@ -5,13 +5,13 @@ from functools import partial
 from companion.box.desk import Desk
 from companion.box.pages.machine.language import language_page
 from companion.box.pages.menu import open_menu
-from companion.box.scene import Item, Scene, scene
 from companion.box.pages.setup.shelf import game_item, open_shelf
+from companion.box.scene import Item, Scene, scene
 from companion.games import AT_HOME, find_game
 from companion.messages import _, joined
-from companion.screens.model import Layout, Screen
-from companion.referee.pad import Side
 from companion.messages.words import Icon
+from companion.screens.model import Layout, Screen
+from companion.vocabulary.pad import Side
 
 # These games keep their directions, however many others there are. Down is for the rest.
 _SIDES = (Side.UP, Side.LEFT, Side.RIGHT)

@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from companion.box.pages.play import fixing, looking_back
 from companion.box.desk import Desk
-from companion.box.pages.setup.house_rules import rules_page
 from companion.box.pages.machine.language import language_item
-from companion.box.pages.play.lost_die import THROW_A_DIE, LostDie
 from companion.box.pages.machine.menu import machine_page
+from companion.box.pages.machine.voice import again_item
 from companion.box.pages.people import JOINS, PEOPLE, join_page, people_page
+from companion.box.pages.play import fixing, looking_back
+from companion.box.pages.play.lost_die import THROW_A_DIE, LostDie
 from companion.box.pages.play.saved import saved_page
-from companion.box.scene import Item, Scene
 from companion.box.pages.play.score_sheet import SCORE_SHEET, sheet_of, sheet_page
 from companion.box.pages.play.timing import pause, time_shown
-from companion.box.pages.setup.track_menu import keep_corrections_item
-from companion.box.pages.machine.voice import again_item
-from companion.box.pages.widgets import menu, tell
 from companion.box.pages.play.winning import championship_item
+from companion.box.pages.setup.house_rules import rules_page
+from companion.box.pages.setup.track_menu import keep_corrections_item
+from companion.box.pages.widgets import menu, tell
+from companion.box.scene import Item, Scene
 from companion.messages import _
-from companion.referee.dialog import Topic
 from companion.referee.hindsight import last_name, names_of
 from companion.session.prefs import Voice
+from companion.vocabulary.dialog import Topic
 
 _BUTTONS = Topic(
     _("The buttons"),
@@ -89,9 +89,7 @@ def _game_items(desk: Desk) -> Iterator[Item]:
             yield Item(topic, partial(fixing.open_topic, desk, topic))
         else:
             # A game that has no such correction may have a page of help on that topic, with what to do instead.
-            yield from (
-                Item(topic, partial(tell, desk, *page)) for page in table.game.dialog.help if page.title == topic
-            )
+            yield from (Item(topic, partial(tell, desk, *page)) for page in table.game.help if page.title == topic)
     if match.has_room:
         yield Item(JOINS, desk.opener(join_page))
     yield championship_item(desk)
@@ -108,5 +106,5 @@ def _lock(desk: Desk) -> None:
 
 def _help_page(desk: Desk) -> Scene:
     game = desk.at_table().game
-    topics = (*game.dialog.help, Topic(_("Lay out"), game.setup.layout), _BUTTONS)
+    topics = (*game.help, Topic(_("Lay out"), game.setup.layout), _BUTTONS)
     return menu(desk, _("Help"), (Item(topic.title, partial(tell, desk, *topic)) for topic in topics))

@@ -5,11 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from companion.box.desk import Desk
-from companion.box.scene import Item, Scene
 from companion.box.pages.spelling import NEW_NAME, spell
 from companion.box.pages.widgets import confirm_loss, menu, tell
-from companion.messages import _, joined, plural
-from companion.messages import pictures
+from companion.box.scene import Item, Scene
+from companion.messages import _, joined, pictures, plural
 from companion.messages.words import captioned, who
 from companion.store import Person
 
@@ -42,7 +41,7 @@ def join_page(desk: Desk) -> Scene:
 
 
 def _person_page(desk: Desk, key: str) -> Scene:
-    people, person = desk.session.people, desk.store.people.by_id(key)
+    people, person = desk.session.people, desk.store.roster.by_id(key)
     if not person:
         # A phone or a command has just removed them.
         return menu(desk, PEOPLE, ())

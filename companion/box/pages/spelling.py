@@ -7,9 +7,9 @@ from string import ascii_lowercase, digits
 from companion.box.desk import Desk
 from companion.box.scene import Item, Scene, scene
 from companion.messages import _
-from companion.referee.names import LONGEST_NAME
 from companion.screens.model import Layout, Screen
-from companion.referee.pad import Side
+from companion.vocabulary.names import LONGEST_NAME
+from companion.vocabulary.pad import Side
 
 # A new letter begins in the middle of the alphabet, from where none is more than 13 steps away.
 _WHEEL = f"{ascii_lowercase} -'äöüßéèêëàâçïîôùû{digits}"

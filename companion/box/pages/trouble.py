@@ -3,14 +3,14 @@
 import logging
 
 from companion.box.desk import Desk
-from companion.box.scene import Item, scene
 from companion.box.pages.widgets import Text, read
+from companion.box.scene import Item, scene
 from companion.errors import CompanionError, where_raised
 from companion.messages import _, forms, pgettext
-from companion.referee.refusals import Illegal
 from companion.screens.model import Layout, Screen
-from companion.referee.pad import Side
 from companion.session.speech import REFUSED
+from companion.vocabulary.pad import Side
+from companion.vocabulary.refusals import Illegal
 
 log = logging.getLogger(__name__)
 

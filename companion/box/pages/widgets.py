@@ -8,11 +8,11 @@ from companion.box.desk import Desk
 from companion.box.scene import Act, Item, Scene, Unfolded, scene
 from companion.kit.numbers import keypad
 from companion.messages import CATALOGUES, _, joined, plural
-from companion.referee.dialog import Answer, Dial, Draft
+from companion.messages.words import Names
 from companion.screens.draw import paginate
 from companion.screens.model import Layout, Screen
-from companion.referee.pad import Side
-from companion.messages.words import Names
+from companion.vocabulary.dialog import Answer, Dial, Draft
+from companion.vocabulary.pad import Side
 
 # A dial with more values than this also steps in tens.
 _SHORT_DIAL = 21
@@ -157,7 +157,7 @@ def _keypad(desk: Desk, value: Value, numbers: range, done: Callable[[str], None
         shown = (pad.shown if draft else value.show(str(present)),)
         screen = Screen(Layout.QUESTION, value.title, value.tag, orders=shown, prompt=value.about, names=desk.names)
         unfolded = partial(_field, desk, value, Dial(numbers, present), done, desk.names)
-        return scene(screen, items, partial(turn_to, draft[:-1]) if draft else None)._replace(unfolded=whole)
+        return scene(screen, items, partial(turn_to, draft[:-1]) if draft else None)._replace(unfolded=unfolded)
 
     desk.show(page)
 

@@ -10,8 +10,8 @@ from companion.games.anygame.rulings import HELP, LAYOUT, Rule
 from companion.games.anygame.scoring import ONE_SCORE
 from companion.games.anygame.sheet import HIGHEST, KEYS, SCORES, SEATS, WINS, Sheet
 from companion.kit import ANIMALS, Setup, _, make_game
-from companion.referee.header import Header, Option
 from companion.messages.words import Icon
+from companion.vocabulary.header import Header, Option
 
 _HOUSE_RULES = (
     Option("wins", RULE_LABELS["wins"], WINS, HIGHEST, _("The highest score, or the lowest?"), show=show_rule),

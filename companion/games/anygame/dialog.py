@@ -15,10 +15,10 @@ from companion.games.anygame.scoreboard import goal
 from companion.games.anygame.state import Stage
 from companion.kit import MORE, entry_in, last_entry, orders, page_link, untyped
 from companion.messages import _
-from companion.referee.dialog import Answer, Draft, Line, Question, View
-from companion.referee.header import Option
-from companion.referee.pad import Side
 from companion.messages.words import who
+from companion.vocabulary.dialog import Answer, Draft, Line, Question, View
+from companion.vocabulary.header import Option
+from companion.vocabulary.pad import Side
 
 DICE = Option(
     "dice", _("Dice in a throw"), range(1, 7), "1", _("For a reader that sees one die at a time."), recorded=False

@@ -9,7 +9,7 @@ from companion.games.anygame.rulings import Rule
 from companion.games.anygame.state import State
 from companion.kit import PlayingSeat, _, correction, field, move, per_seat
 from companion.kit.arguments import Argument, meanings
-from companion.referee.refusals import one_of
+from companion.vocabulary.refusals import one_of
 
 MOST_EFFECTS = 3
 TURNS = {"1": 1, "2": 2, "3": 3, "4": 4, "5": 5, "on": None}

@@ -14,7 +14,7 @@ from companion.games.anygame.rulings import Rule
 from companion.games.anygame.state import Seats, Stage
 from companion.kit import Entry, field
 from companion.kit.moves import entry_of
-from companion.referee.refusals import Illegal, Malformed
+from companion.vocabulary.refusals import Illegal, Malformed
 
 MOST_JUDGED_AGAIN = 100_000
 """How many entries the corrections of one game may go back over, in all. It bounds the time that a record takes."""

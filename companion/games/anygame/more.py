@@ -15,8 +15,8 @@ from companion.games.anygame.state import Seats, Stage
 from companion.games.anygame.turns import PLAYED_OUT
 from companion.kit import entry_in, page_link
 from companion.messages import _, joined, sheet_word
-from companion.referee.dialog import Answer, Question, Step, View
 from companion.messages.words import captioned, who
+from companion.vocabulary.dialog import Answer, Question, Step, View
 
 _MOST_TO_COMBINE = 5
 

@@ -14,8 +14,8 @@ from companion.games.anygame.turns import PLAYED_OUT, Turns
 from companion.kit import Amount, PlayingSeat, _, move
 from companion.kit.arguments import PLAYING_SEAT, SEAT, Argument, amount
 from companion.messages import listed, sheet_word
-from companion.referee.refusals import Illegal, one_of
 from companion.messages.words import who
+from companion.vocabulary.refusals import Illegal, one_of
 
 _USUAL_POINTS = range(-99, 100)
 # Enough to show the entry's form. With only one, the box would take it for the only choice and make it.

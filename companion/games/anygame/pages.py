@@ -8,9 +8,9 @@ from companion.games.anygame.rules import Tracker
 from companion.games.anygame.state import Seats
 from companion.kit import MORE, MORE_LABEL, keypad, untyped
 from companion.messages import _, joined
-from companion.referee.dialog import Answer, Line, Question, View
-from companion.referee.pad import DIRECTIONS, Side
 from companion.messages.words import Icon
+from companion.vocabulary.dialog import Answer, Line, Question, View
+from companion.vocabulary.pad import DIRECTIONS, Side
 
 TO_MORE = Answer(MORE_LABEL, Side.LEFT, draft=(MORE,))
 

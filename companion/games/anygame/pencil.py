@@ -8,7 +8,7 @@ from companion.games.anygame.state import Seats
 from companion.kit import _
 from companion.kit.menu import cell, score_sheet
 from companion.messages import sheet_word
-from companion.referee.dialog import Cell, ScoreSheet, SheetRow, Timer
+from companion.vocabulary.dialog import Cell, ScoreSheet, SheetRow, Timer
 
 _LAST_ROUNDS = 60
 

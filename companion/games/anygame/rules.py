@@ -12,7 +12,7 @@ from companion.games.anygame.sheet import LOWEST, OUT, read_value
 from companion.games.anygame.unjudged import Unjudged
 from companion.kit import Amount, Seat, _, correction, head_start
 from companion.kit.arguments import Argument, Word
-from companion.referee.refusals import BadHeader, Illegal, Malformed, one_of
+from companion.vocabulary.refusals import BadHeader, Illegal, Malformed, one_of
 
 CHANGEABLE = ("wins", "target", "rounds", "points", "step", "floor", "over", "ending", "tie", "timer")
 """The keys that `fix rule` can change. The others shape what has been written down already."""

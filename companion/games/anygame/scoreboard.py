@@ -8,8 +8,8 @@ from companion.games.anygame.rules import Tracker
 from companion.games.anygame.sheet import LOWEST, OUT
 from companion.kit import Removable
 from companion.messages import _, joined, listed, plural, sheet_word
-from companion.referee.scoreboard import Effect, Score
 from companion.messages.words import Icon, captioned, shorten, who
+from companion.vocabulary.scoreboard import Effect, Score
 
 # With more players than this, a scoreboard has room for only one mark for a player's timed effects.
 _ROOMY = 4

@@ -10,10 +10,10 @@ from companion.games.anygame.sheet import LOWEST, SCORES, TURNS
 from companion.games.anygame.state import Seats
 from companion.kit import entry_in
 from companion.messages import _, forms, joined, sheet_word
-from companion.referee.dialog import Answer, Line, Question, View
-from companion.referee.header import Option
-from companion.referee.pad import Side
 from companion.messages.words import who
+from companion.vocabulary.dialog import Answer, Line, Question, View
+from companion.vocabulary.header import Option
+from companion.vocabulary.pad import Side
 
 _WAYS = {"auto": _("by the sheet"), "yes": _("yes"), "no": _("no")}
 ONE_SCORE = Option(

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, Self
 
 from companion.errors import CompanionError
 from companion.messages import _
-from companion.referee.names import clean_names
-from companion.referee.refusals import BadHeader, Malformed, number, one_of
 from companion.textfile import composed, printable, quoted
+from companion.vocabulary.names import clean_names
+from companion.vocabulary.refusals import BadHeader, Malformed, number, one_of
 
 SEATS = range(1, 11)
 SCORES = range(-999_999, 1_000_000)

@@ -12,7 +12,7 @@ from companion.games.anygame.sheet import ASKED, HANDS, LOWEST, NO_POINTS, ROUND
 from companion.kit import Entry, MayDraw, _, field, per_seat
 from companion.kit.arguments import amount, number
 from companion.kit.moves import Move
-from companion.referee.header import Header
+from companion.vocabulary.header import Header
 
 Seats = tuple[int, ...]
 

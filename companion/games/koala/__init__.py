@@ -6,7 +6,7 @@ from companion.games.koala.players import Drivers
 from companion.games.koala.rulings import HELP, LAYOUT, Rule
 from companion.games.koala.state import PRACTICE
 from companion.kit import Setup, _, make_game
-from companion.referee.header import Header
+from companion.vocabulary.header import Header
 
 _DRIVERS = ("Joyjoy", "Lisa", "Tiny", "Pawpaw", "Trish", "Austin")
 

@@ -22,9 +22,9 @@ from companion.games.koala.words import (
 )
 from companion.kit import MORE_LABEL, Answer, Entry, Line, Moment, Question, View, _, page_link
 from companion.messages import joined
-from companion.referee.landmarks import destination
-from companion.referee.pad import DIRECTIONS, Side
 from companion.messages.words import Icon, who
+from companion.vocabulary.landmarks import destination
+from companion.vocabulary.pad import DIRECTIONS, Side
 
 TRAP_SIDES = {FENCE: Side.UP, THORNS: Side.DOWN, BACKWARDS: Side.A}
 OWN, _LATE, TRADE = "own", "late", "trade"

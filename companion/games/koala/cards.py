@@ -7,8 +7,8 @@ from companion.games.koala.rules import Driving, Trap
 from companion.games.koala.rulings import Rule
 from companion.kit import Seat, _, move
 from companion.kit.arguments import Argument, meanings
-from companion.referee.refusals import amount
-from companion.referee.seats import CommonRule
+from companion.vocabulary.refusals import amount
+from companion.vocabulary.seats import CommonRule
 
 _CROSSINGS = meanings({"": 0, "+line": 1, "-line": -1}, _("a way over the line"))
 _BACK_OVER = meanings({"": 0, "-line": -1}, _("a way over the line"))

@@ -16,11 +16,11 @@ from companion.games.koala.words import BACKWARDS, FENCE, NAMES, RAMP, SURPRISE,
 from companion.kit import MORE, MORE_LABEL, Answer, Line, Question, View, _, entry_in, last_entry, orders, page_link
 from companion.kit.not_there import NOT_THERE, NOT_THERE_LABEL
 from companion.messages import joined
-from companion.referee.corrections import YES_NO, show_yes_no
-from companion.referee.header import Option
-from companion.referee.track import PLAIN
-from companion.referee.pad import Side
 from companion.messages.words import Icon, ordinal, who
+from companion.vocabulary.corrections import YES_NO, show_yes_no
+from companion.vocabulary.header import Option
+from companion.vocabulary.pad import Side
+from companion.vocabulary.track import PLAIN
 
 _WHY_ASK = _("The box works out how far to go, for children who can't multiply yet.")
 ASK_DICE = Option("ask-dice", _("Ask for the dice"), YES_NO, "no", _WHY_ASK, recorded=False, show=show_yes_no)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from companion.games.koala.fixes import Koala
 from companion.games.koala.rules import MULTIPLIERS, TOTALS
 from companion.kit import Answer, Question, View, _, page_link
-from companion.referee.pad import DIRECTIONS, Side
+from companion.vocabulary.pad import DIRECTIONS, Side
 
 _ROW = (Side.LEFT, Side.UP, Side.DOWN)
 _HALVES = {"low": (1, 2, 3), "high": (4, 5, 6)}

@@ -8,8 +8,8 @@ from companion.games.koala.rulings import Rule
 from companion.games.koala.words import FENCE, ICONS, NAMES, THORNS, landmarks
 from companion.kit import Event, Instruction, News, Place
 from companion.messages import _, forms, plural
-from companion.referee.landmarks import destination
-from companion.referee.track import PLAIN
+from companion.vocabulary.landmarks import destination
+from companion.vocabulary.track import PLAIN
 
 _GO = {
     False: forms(_("GO {steps}"), spoken=_("go {steps}"), pictured="➜{steps}"),

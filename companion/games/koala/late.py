@@ -6,7 +6,7 @@ from companion.games.koala.fixes import Koala
 from companion.games.koala.state import Ramp
 from companion.games.koala.words import BACKWARDS, FENCE, THORNS
 from companion.kit import Answer, Entry, Moment, View, entry_in, moments
-from companion.referee.pad import Side
+from companion.vocabulary.pad import Side
 
 
 def turns(view: View[Koala]) -> tuple[list[Moment[Koala]], list[Moment[Koala]]]:

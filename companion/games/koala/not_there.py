@@ -8,8 +8,8 @@ from companion.games.koala.rulings import Rule
 from companion.games.koala.words import BACKWARDS, ICONS, NAMES, TRAPS, landmarks
 from companion.kit import Answer, Entry, Line, Question, View, _, moments, page_link
 from companion.kit.not_there import NEARBY, NotThere, outwards
-from companion.referee.landmarks import end_of_route
 from companion.messages.words import who
+from companion.vocabulary.landmarks import end_of_route
 
 
 def unknown_trap(kind: str) -> Line:

@@ -13,7 +13,7 @@ from companion.games.koala.fixes import Koala
 from companion.games.koala.state import PRACTICE
 from companion.games.koala.words import DART, HEARTS, RAMP, ROD, TRAPS, TURBO
 from companion.kit import Entry, SimulatedMove, SimulatedPlayers, View
-from companion.referee.header import Header
+from companion.vocabulary.header import Header
 
 _KINDS = (TURBO, DART, HEARTS, ROD, RAMP, *TRAPS)
 # The chances of a STOP, of playing a useful card, of a trade, and of forgetting the line.

@@ -13,8 +13,8 @@ from companion.games.koala.state import HAND_LIMIT, LAPS, Race, Ramp
 from companion.games.koala.words import BACKWARDS, FENCE, LABELS, NAMES, SPACES, SURPRISE, THORNS, TRAPS, TURBO
 from companion.kit import Die, Entry, _, move
 from companion.kit.arguments import PIPS, Argument, choice
-from companion.referee.refusals import Illegal, amount
-from companion.referee.track import PLAIN, START
+from companion.vocabulary.refusals import Illegal, amount
+from companion.vocabulary.track import PLAIN, START
 
 MULTIPLIERS = range(1, 4)
 TOTALS = range(2, 13)

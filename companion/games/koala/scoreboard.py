@@ -7,8 +7,8 @@ from companion.games.koala.state import KART_COLOURS
 from companion.games.koala.words import NAMES, TRAPS
 from companion.kit import Removable
 from companion.messages import _, joined, plural
-from companion.referee.scoreboard import Effect, Score
 from companion.messages.words import Icon, captioned, ordinal, who
+from companion.vocabulary.scoreboard import Effect, Score
 
 EFFECTS = {
     "backwards": Effect("⬅", _("drives backwards now")),

@@ -7,8 +7,8 @@ from companion.games.koala.rulings import Rule
 from companion.games.koala.words import BACKWARDS, FENCE, KINDS, LABELS, SURPRISE, THORNS, TRAPS, TURBO, landmarks
 from companion.kit import _, field, house_rule, per_seat
 from companion.kit.tracks import TrackRulebook, track_rules
-from companion.referee.track import PLAIN, PLAIN_LABEL, START, Piece, SquareKind, Track
 from companion.messages.words import who
+from companion.vocabulary.track import PLAIN, PLAIN_LABEL, START, Piece, SquareKind, Track
 
 LAPS = 3
 FIRST_CARDS = 2

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from companion.messages import _, forms, pgettext
-from companion.referee.track import PLAIN, PLAIN_LABEL, START, START_LABEL
 from companion.messages.words import Icon, with_icon
+from companion.vocabulary.track import PLAIN, PLAIN_LABEL, START, START_LABEL
 
 SURPRISE, TURBO, BACKWARDS, FENCE, THORNS = "surprise", "turbo", "backwards", "fence", "thorns"
 DART, HEARTS, ROD, RAMP, BRIDGE = "dart", "hearts", "rod", "ramp", "bridge"

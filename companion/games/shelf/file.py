@@ -11,9 +11,9 @@ from typing import Any, Self
 from companion.errors import CompanionError
 from companion.games.anygame.sheet import KEYS, NONE, SEATS, Sheet, read_value
 from companion.messages import _
-from companion.referee.refusals import BadHeader, Malformed, number, one_of
 from companion.textfile import composed, printable, quoted, read_text
 from companion.tomlfile import LARGEST_FILE, check_keys, parse_shared
+from companion.vocabulary.refusals import BadHeader, Malformed, number, one_of
 
 VERSION = 1
 ASK = "ask"

@@ -6,16 +6,16 @@ from functools import lru_cache, partial
 
 from companion.games import TRACKER, find_game
 from companion.games.anygame.sheet import ASKED, KEYS, NO_POINTS, SHARED, Sheet
-from companion.kit.game import DEMO_PLAYERS
-from companion.messages import from_file, game_title
-from companion.referee.dialog import Draft, Question, Topic
-from companion.referee.game import AnyGame
-from companion.referee.header import Header
 from companion.games.shelf.file import SheetFile
 from companion.games.shelf.house_rules import options_for
 from companion.games.shelf.library import find_sheet
 from companion.games.shelf.teams import ask_sides
+from companion.kit.game import AnyGame
+from companion.kit.setup import DEMO_PLAYERS
+from companion.messages import from_file, game_title
 from companion.store import Store
+from companion.vocabulary.dialog import Draft, Question, Topic
+from companion.vocabulary.header import Header
 
 PLAIN_ICON = "📝"
 _USUAL_ROUNDS = "3"
@@ -45,7 +45,7 @@ def sheet_game(file: SheetFile) -> AnyGame:
         short_title=title,
         icon=file.icon or PLAIN_ICON,
         setup=setup,
-        dialog=replace(tracker.dialog, help=(Topic(title, help),) * bool(help) + tracker.dialog.help),
+        help=(Topic(title, help), *tracker.help) if help else tracker.help,
         demo=_demo(file, lines),
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from companion.games.anygame.events import RULE_LABELS, show_rule
 from companion.games.anygame.sheet import HANDS, NO_POINTS, NONE, ROUNDS, SCORES, TURNS, Sheet, Timer, read_value
 from companion.messages import _
-from companion.referee.header import Option
+from companion.vocabulary.header import Option
 
 _TURN_TIMERS = tuple(f"turn {seconds}" for seconds in (15, 30, 45, 60, 90, 120, 180, 300))
 _CLOCKS = ("clock 180 2", "clock 300", "clock 300 3", "clock 600", "clock 600 5", "clock 900 10", "clock 1800")

@@ -10,8 +10,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from companion.errors import CompanionError
-from companion.messages import _
 from companion.games.shelf.file import VERSION, SheetFile, parse_sheet
+from companion.messages import _
 from companion.store import Store
 from companion.store.named import SHEET
 from companion.textfile import folded, quoted

@@ -5,10 +5,10 @@ A draft holds the seats that were chosen so far, or ends in the whole line of si
 
 from collections.abc import Collection, Iterable
 
-from companion.messages import _
-from companion.referee.dialog import Answer, Draft, Question
-from companion.messages.words import who
 from companion.games.shelf.file import PAIRS, TOGETHER
+from companion.messages import _
+from companion.messages.words import who
+from companion.vocabulary.dialog import Answer, Draft, Question
 
 _IN_A_TITLE = 3
 

@@ -7,7 +7,7 @@ from companion.games.sonic.rulings import HELP, LAYOUT, Rule
 from companion.games.sonic.teams import CHARACTERS, ask_teams, reseat_teams
 from companion.games.sonic.track import TRACKS
 from companion.kit import Setup, _, make_game
-from companion.referee.header import Header
+from companion.vocabulary.header import Header
 
 _DEMO = {"teams": "blue, red, yellow", **TRACKS.practice.settings()}
 

@@ -15,9 +15,9 @@ from companion.kit import MORE, MORE_LABEL, Answer, Entry, Line, Moment, Questio
 from companion.kit.dialog import SECOND_PAGE
 from companion.kit.not_there import NOT_THERE, NOT_THERE_LABEL
 from companion.messages import joined
-from companion.referee.track import PLAIN
-from companion.referee.pad import DIRECTIONS, Side
 from companion.messages.words import captioned, who
+from companion.vocabulary.pad import DIRECTIONS, Side
+from companion.vocabulary.track import PLAIN
 
 _LANDING_SIDES = {PLAIN: Side.A, RING: Side.LEFT, SPIKES: Side.RIGHT, BONUS: Side.UP}
 # A Shield is for spikes, where Super Boost can only come after it, so they can share a side.

@@ -7,7 +7,7 @@ from companion.games.sonic.track import KINDS
 from companion.games.sonic.words import EMBLEMS
 from companion.kit import Event, Instruction, News, Place, _
 from companion.messages import forms
-from companion.referee.landmarks import destination
+from companion.vocabulary.landmarks import destination
 
 _FIGURE = forms("{name}", pictured="{emblem} [[{name}]]")
 

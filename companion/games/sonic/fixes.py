@@ -13,8 +13,8 @@ from companion.kit import Amount, Seat, correction, head_start
 from companion.kit.arguments import Argument, amount
 from companion.kit.tracks import Square
 from companion.messages import _, plural
-from companion.referee import refusals
-from companion.referee.track import PLAIN
+from companion.vocabulary import refusals
+from companion.vocabulary.track import PLAIN
 
 MOST_HEAD_START = 5
 Rest = tuple[str, int | None]

@@ -9,8 +9,8 @@ from companion.games.sonic.state import BONUS_CARDS
 from companion.games.sonic.track import LOOP, RING, SPIKES, TRACKS, landings, next_ahead, ordinary_behind
 from companion.games.sonic.words import AIR, BOOSTS, COLOUR_OF, JUMP
 from companion.kit import Entry, SimulatedMove, SimulatedPlayers, View
-from companion.referee.header import Header
-from companion.referee.track import PLAIN
+from companion.vocabulary.header import Header
+from companion.vocabulary.track import PLAIN
 
 _BONUS_KINDS = (*BOOSTS, JUMP)
 # How often a player makes the better choice, plays a boost that fits before the landing, and thinks of it after.

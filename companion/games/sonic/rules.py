@@ -13,8 +13,8 @@ from companion.games.sonic.track import BONUS, FINISH, HOME, KINDS, LOOP, NAMES,
 from companion.games.sonic.words import AIR, BOOSTS, COLOUR_OF, COLOURS, FIGURES_OF, SHIELD, SPEED, SUPER
 from companion.kit import Entry, Seat, _, move
 from companion.kit.arguments import Argument, choice, meanings, number
-from companion.referee.refusals import either, one_of
-from companion.referee.track import PLAIN
+from companion.vocabulary.refusals import either, one_of
+from companion.vocabulary.track import PLAIN
 
 NUMBERS = range(1, 7)
 _LANDINGS = {PLAIN: Rule.PLAIN, BONUS: Rule.DRAW, RING: Rule.RING, SPIKES: Rule.SPIKES, LOOP: Rule.LOOP, FINISH: ""}

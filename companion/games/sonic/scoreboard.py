@@ -4,8 +4,8 @@ from companion.games.sonic.fixes import Sonic, show_rest
 from companion.games.sonic.track import HOME, KINDS, RING, SPIKES
 from companion.games.sonic.words import EMBLEMS
 from companion.messages import _, forms, joined, listed, plural
-from companion.referee.scoreboard import Effect, Score
 from companion.messages.words import captioned, who
+from companion.vocabulary.scoreboard import Effect, Score
 
 _MARK = forms(" {letters}{kind}", pictured=" {emblem}{kind}")
 _UNDERFOOT = {RING: _("{figure} is on a ring"), SPIKES: _("{figure} is on spikes")}

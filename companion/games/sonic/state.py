@@ -10,8 +10,8 @@ from companion.games.sonic.words import COLOUR_OF, FIGURES_OF
 from companion.kit import Entry, _, field, house_rule, per_seat
 from companion.kit.tracks import TrackRulebook
 from companion.messages import pgettext
-from companion.referee.header import Header
-from companion.referee.track import PLAIN, Piece
+from companion.vocabulary.header import Header
+from companion.vocabulary.track import PLAIN, Piece
 
 HAND = 6
 BONUS_CARDS = 20

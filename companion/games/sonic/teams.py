@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from companion.games.sonic.words import COLOURS
 from companion.kit import Answer, Question
 from companion.messages import _, plural
-from companion.referee.dialog import Draft
-from companion.referee.header import Header
-from companion.referee.refusals import BadHeader, either, missing_line
-from companion.referee.pad import STICKERS, Side
 from companion.messages.words import who
 from companion.textfile import quoted
+from companion.vocabulary.dialog import Draft
+from companion.vocabulary.header import Header
+from companion.vocabulary.pad import STICKERS, Side
+from companion.vocabulary.refusals import BadHeader, either, missing_line
 
 CHARACTERS = {"blue": _("Blue"), "red": _("Red"), "black": _("Black"), "yellow": _("Yellow")}
 """The names that set-up offers. They are colours, since a figure's name in an order would be ambiguous."""

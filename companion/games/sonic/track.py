@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.kit.tracks import show_kind, track_rules
 from companion.messages import _, forms, pgettext
-from companion.referee.track import PLAIN, PLAIN_LABEL, START, SquareKind, Track
+from companion.vocabulary.track import PLAIN, PLAIN_LABEL, START, SquareKind, Track
 
 BONUS, RING, SPIKES, LOOP, FINISH, HOME = "bonus", "ring", "spikes", "loop", "finish", "home"
 _SQUARES = (

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.games import guess_game
-from companion.referee.names import LONGEST_NAME
+from companion.games.tracks.library import PRACTICE_NOTE, NamedTrack, playable, track_name, track_rules
 from companion.textfile import read_text
 from companion.tomlfile import LARGEST_FILE, parse_shared
-from companion.games.tracks.library import PRACTICE_NOTE, NamedTrack, playable, track_name, track_rules
+from companion.vocabulary.names import LONGEST_NAME
 
 VERSION = 1
 _KEYS = ("version", "game", "name", "squares", "bridges")

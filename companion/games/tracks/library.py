@@ -5,13 +5,13 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from companion.errors import CompanionError
+from companion.kit.game import AnyGame
 from companion.messages import _
-from companion.referee.game import AnyGame
-from companion.referee.names import clean_name
-from companion.referee.track import Track, TrackRules
 from companion.store import Store
 from companion.store.named import TRACK
 from companion.textfile import folded, quoted
+from companion.vocabulary.names import clean_name
+from companion.vocabulary.track import Track, TrackRules
 
 FEWEST_SQUARES = 8
 PRACTICE = "Practice"

@@ -3,10 +3,10 @@
 from html import escape
 from math import ceil, sqrt
 
-from companion.messages import _, plural
-from companion.referee.track import SquareKind
-from companion.textfile import printable
 from companion.games.tracks.library import NamedTrack, track_rules
+from companion.messages import _, plural
+from companion.textfile import printable
+from companion.vocabulary.track import SquareKind
 
 # The page in millimetres. This size fits on both A4 and US Letter.
 _WIDTH, _HEIGHT, _MARGIN, _TOP = 210, 279, 12, 34

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from companion.referee.track import START, Track
+from companion.vocabulary.track import START, Track
 
 BRIDGE_FROM, BRIDGE_TO = "bridge-from", "bridge-to"
 Square = tuple[str, ...]

@@ -7,9 +7,9 @@ from companion.games.turbo.rules import THROW, Animal, Phase, Turbo, show_animal
 from companion.games.turbo.rulings import Rule
 from companion.kit import MORE, Answer, Entry, Line, Question, SimulatedPlayers, View, orders, page_link
 from companion.messages import _, forms, pgettext
-from companion.referee.pad import STICKERS, Side
-from companion.referee.scoreboard import Bar, Effect, Score
 from companion.messages.words import COLOURS, Icon, captioned, colour_initial, colour_name, who
+from companion.vocabulary.pad import STICKERS, Side
+from companion.vocabulary.scoreboard import Bar, Effect, Score
 
 _PROMPTS = (_("Throw the white die"), _("2 brown dice, or stop"), _("3 grey dice, or stop"))
 _DARING = (1.0, 0.85, 0.45)

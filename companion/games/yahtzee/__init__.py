@@ -10,8 +10,8 @@ from companion.kit.arguments import PIPS
 from companion.kit.dialog import lay_out, page_link
 from companion.kit.menu import score_card
 from companion.kit.pages import die_by_die, in_groups, number_page
-from companion.referee.pad import Side
 from companion.messages.words import show_dice
+from companion.vocabulary.pad import Side
 
 SUMS = ("three-of-a-kind", "four-of-a-kind", "chance")
 GROUPS = (("ones", "twos", "threes"), ("fours", "fives", "sixes"), SUMS, tuple(FIXED))

@@ -1,7 +1,7 @@
 """The second copy of everything, as text files beside the database.
 
 A copy is written after the database's commit and is not synced, so it may be behind but is never ahead. A game's
-file holds its head, its parts, and its head again. A press rewrites only the end, and if a power cut tears that, the
+file holds its head, its chunks, and its head again. A press rewrites only the end, and if a power cut tears that, the
 first head still says what the game is.
 """
 
@@ -12,9 +12,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.store.durable.folder import make_file, make_folder
-from companion.store.durable.values import Values, sound_values, value_line
 from companion.store.durable.lines import Damaged
 from companion.store.durable.packed import Head, PackedGame, head_line, read_head
+from companion.store.durable.values import Values, sound_values, value_line
 
 log = logging.getLogger(__name__)
 
@@ -31,13 +31,13 @@ class Copies:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._kept = self.folder / "kept.txt"
+        self._values_file = self.folder / "kept.txt"
 
-    def has_kept(self) -> bool:
-        return os.path.exists(self._kept)
+    def has_values(self) -> bool:
+        return os.path.exists(self._values_file)
 
-    def kept(self) -> Values:
-        return sound_values(_lines(self._kept))
+    def values(self) -> Values:
+        return sound_values(_lines(self._values_file))
 
     def last_id(self) -> int:
         for folder in sorted(self.folder.glob("[0-9]*"), reverse=True):
@@ -55,13 +55,13 @@ class Copies:
         return _head_among(last, game) or _head_among(_lines(self._path(game)), game)
 
     def game(self, game: int) -> PackedGame | None:
-        """Its parts are not checked yet."""
+        """Its chunks are not checked yet."""
         lines = _lines(self._path(game))
         head = _head_among(lines, game)
-        return head and PackedGame(head, _parts_among(lines, game))
+        return head and PackedGame(head, _chunks_among(lines, game))
 
-    def write_kept(self, values: Values) -> None:
-        self._replace(self._kept, (value_line(key, value) for key, value in values.items()))
+    def write_values(self, values: Values) -> None:
+        self._replace(self._values_file, (value_line(key, value) for key, value in values.items()))
 
     def write_game(self, game: PackedGame, before: PackedGame | None = None) -> None:
         """`before` is what the file should hold now."""
@@ -72,8 +72,8 @@ class Copies:
             # Beside its ".txt" there may be a damaged copy, and unfinished ones.
             _remove(Path(path).parent.glob(f"{game.head.id}.[!t]*"))
         lines = _lines(path)
-        if lines[1:] != [*game.parts, head] or not _head_among(lines[:1], game.head.id):
-            self._replace(Path(path), (head, *game.parts, head))
+        if lines[1:] != [*game.chunks, head] or not _head_among(lines[:1], game.head.id):
+            self._replace(Path(path), (head, *game.chunks, head))
 
     def set_aside(self, game: int) -> None:
         """For a damaged copy that may be the last trace of some moves."""
@@ -81,12 +81,12 @@ class Copies:
             os.rename(self._path(game), Path(self._path(game)).with_suffix(".damaged"))
 
     def remove_partial_files(self) -> None:
-        """Remove the unfinished copies of the kept values that killed programs have left."""
+        """Remove the unfinished copies of the values that killed programs have left."""
         _remove(self.folder.glob("kept.*.partial"))
 
     def _change_end(self, game: PackedGame, before: PackedGame) -> bool:
-        same = game.parts_in_common(before)
-        old, new = (b"".join((*each.parts[same:], head_line(each.head))) for each in (before, game))
+        same = game.chunks_in_common(before)
+        old, new = (b"".join((*each.chunks[same:], head_line(each.head))) for each in (before, game))
         with suppress(OSError), open(self._path(game.head.id), "r+b") as file:
             at = file.seek(max(0, os.fstat(file.fileno()).st_size - len(old)))
             if file.read() == old:
@@ -111,7 +111,7 @@ class Copies:
                 partial.unlink()
 
     def _path(self, game: int) -> str:
-        """Not a Path, which interns its parts: over many games that costs megabytes."""
+        """Not a Path, which interns its chunks: over many games that costs megabytes."""
         return f"{self.folder}/{game // _GAMES_A_FOLDER:04}/{game}.txt"
 
 
@@ -137,6 +137,6 @@ def _head_among(lines: list[bytes], game: int) -> Head | None:
     return None
 
 
-def _parts_among(lines: list[bytes], game: int) -> tuple[bytes, ...]:
-    # In a file that is cut short, the last line may be a part.
+def _chunks_among(lines: list[bytes], game: int) -> tuple[bytes, ...]:
+    # In a file that is cut short, the last line may be a chunk.
     return tuple(lines[1:-1] if _head_among(lines[-1:], game) else lines[1:])

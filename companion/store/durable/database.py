@@ -8,10 +8,10 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from companion.errors import CompanionError
-from companion.store.durable.values import Values, sound_values, stored_keys, value_line
 from companion.store.durable.lines import Damaged
 from companion.store.durable.packed import Head, PackedGame, head_line, read_head
 from companion.store.durable.tags import Tag, tags_of
+from companion.store.durable.values import Values, sound_values, stored_keys, value_line
 
 FILE_NAME = "companion.db"
 VERSION = 2
@@ -25,8 +25,8 @@ SCHEMA = (
 )
 _COUNT = "INSERT INTO {} VALUES (?1, ?2, ?3) ON CONFLICT (name, item) DO UPDATE SET games = games + ?3"
 _DROP_UNUSED = "DELETE FROM {} WHERE name = ? AND item = ? AND games = 0"
-# A part's id is its game's times this, plus its place in the game.
-_PARTS_A_GAME = 2**20
+# A chunk's id is its game's times this, plus its place in the game.
+_CHUNKS_A_GAME = 2**20
 FAULTS = (sqlite3.DatabaseError, OSError, UnicodeDecodeError, MemoryError)
 """All that a bad disk or a bad file raises. The last two come of a garbled name and a garbled length."""
 
@@ -48,7 +48,7 @@ class Database:
         changed, self._data_version = bool(now != self._data_version), now
         return changed
 
-    def kept(self) -> Values:
+    def values(self) -> Values:
         """Those that pass their check."""
         return sound_values(line for (line,) in self._rows("SELECT line FROM kept"))
 
@@ -64,10 +64,10 @@ class Database:
         return None
 
     def game(self, game: int) -> PackedGame | None:
-        """Its parts are not checked yet."""
+        """Its chunks are not checked yet."""
         with self._transaction("BEGIN"):
             head = self.head(game)
-            rows = self._rows("SELECT line FROM parts WHERE id BETWEEN ? AND ? ORDER BY id", *_part_ids(game, 0))
+            rows = self._rows("SELECT line FROM parts WHERE id BETWEEN ? AND ? ORDER BY id", *_chunk_ids(game, 0))
         return head and PackedGame(head, tuple(line for (line,) in rows))
 
     def listed(self, name: str, above: int, below: int, limit: int) -> list[int]:
@@ -96,12 +96,12 @@ class Database:
                     raise Damaged(f"game {head.id} has lost a tag")
 
     def write(self, games: Iterable[PackedGame], values: Values, before: PackedGame | None = None) -> None:
-        """All or nothing. `before` is an earlier version of one of the games, whose parts need no writing again."""
+        """All or nothing. `before` is an earlier version of one of the games, whose chunks need no writing again."""
         with self._transaction("BEGIN IMMEDIATE"):
             tags = Counter[Tag]()
             for game in games:
                 old = self.head(game.head.id)
-                self._write_game(game, game.parts_in_common(before) if before and before.head == old else 0)
+                self._write_game(game, game.chunks_in_common(before) if before and before.head == old else 0)
                 tags.update(tags_of(game.head))
                 tags.subtract(tags_of(old))
             for table in _TAG_TABLES:
@@ -123,11 +123,11 @@ class Database:
         [(is_busy, *_pages)] = self._rows("PRAGMA wal_checkpoint(TRUNCATE)")
         return not is_busy
 
-    def _write_game(self, game: PackedGame, parts_there: int) -> None:
-        first, last = _part_ids(game.head.id, parts_there)
+    def _write_game(self, game: PackedGame, chunks_there: int) -> None:
+        first, last = _chunk_ids(game.head.id, chunks_there)
         self.connection.execute("REPLACE INTO heads VALUES (?, ?)", (game.head.id, head_line(game.head)))
         self.connection.execute("DELETE FROM parts WHERE id BETWEEN ? AND ?", (first, last))
-        self._run_for_each("INSERT INTO parts VALUES (?, ?)", list(enumerate(game.parts[parts_there:], first)))
+        self._run_for_each("INSERT INTO parts VALUES (?, ?)", list(enumerate(game.chunks[chunks_there:], first)))
 
     def _from_tags(self, query: str, *values: object) -> list[Any]:
         first, second = (self._rows(query.format(table), *values) for table in _TAG_TABLES)
@@ -154,5 +154,5 @@ class Database:
             raise
 
 
-def _part_ids(game: int, first: int) -> tuple[int, int]:
-    return game * _PARTS_A_GAME + first, (game + 1) * _PARTS_A_GAME - 1
+def _chunk_ids(game: int, first: int) -> tuple[int, int]:
+    return game * _CHUNKS_A_GAME + first, (game + 1) * _CHUNKS_A_GAME - 1

@@ -17,10 +17,10 @@ from companion.store.durable.damage import Damage
 from companion.store.durable.database import FAULTS, FILE_NAME, Database, StoreError
 from companion.store.durable.files import Files
 from companion.store.durable.folder import daemon_running, is_held_here, only_daemon
-from companion.store.durable.values import BOX, STORE, ValueStore, Values
 from companion.store.durable.lines import Damaged
 from companion.store.durable.opening import Readable, error_code
 from companion.store.durable.packed import LARGEST_NUMBER, Head, PackedGame, pieced_together
+from companion.store.durable.values import BOX, STORE, Values, ValueStore
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ class Disk:
     def __init__(self, folder: Path, *, repairs: bool) -> None:
         self.folder = folder
         self.repairs = repairs
-        self.kept = ValueStore()
+        self.values = ValueStore()
         self.waiting: dict[int, PackedGame] = {}
         """The games that the next flush saves."""
         self.fault: str | None = None
@@ -61,18 +61,18 @@ class Disk:
             raise StoreError(f"{self.files.path} is closed")
         self.ask(lambda database: self.files.check_still_there())
         if self.ask(Database.changed_by_others):
-            self._read_kept()
+            self._read_values()
 
     # Reading
 
     @property
     def last_id(self) -> int:
-        return max(int(self.kept.get(BOX, "last-game", 0)), self._highest_found)
+        return max(int(self.values.get(BOX, "last-game", 0)), self._highest_found)
 
     @property
     def unfilled(self) -> int:
         """Games up to this id may be missing from the database, and so from its tags."""
-        return int(self.kept.get(STORE, "unfilled", 0)) if self.files.is_fit else self.last_id
+        return int(self.values.get(STORE, "unfilled", 0)) if self.files.is_fit else self.last_id
 
     def ask(self, question: Callable[[Database], T]) -> T | None:
         """None if the database can't answer."""
@@ -109,7 +109,7 @@ class Disk:
         for version in filter(None, self._versions(number)):
             if version.head.revision >= head.revision and version.is_whole():
                 return version
-            broken.append(version.parts)
+            broken.append(version.chunks)
         game = pieced_together(head, broken)
         if self.repairs:
             self.copies.set_aside(number)
@@ -140,12 +140,12 @@ class Disk:
 
     def add(self, game: PackedGame) -> None:
         self.save(game)
-        self.kept.put(BOX, "last-game", max(game.head.id, self.last_id))
+        self.values.put(BOX, "last-game", max(game.head.id, self.last_id))
         self.count_games(1)
 
     def count_games(self, more: int) -> None:
         """The count tells how many are gone, should both versions of some be lost."""
-        self.kept.put(STORE, "games", self.kept.get(STORE, "games", 0) + more)
+        self.values.put(STORE, "games", self.values.get(STORE, "games", 0) + more)
 
     def save(self, game: PackedGame) -> None:
         self.waiting[game.head.id] = game
@@ -157,18 +157,18 @@ class Disk:
 
     def wipe_traces(self) -> None:
         """See to it that what has just been erased is gone from the log, and from the files that were set aside."""
-        self.kept.put(STORE, _HAS_TRACES, True)
+        self.values.put(STORE, _HAS_TRACES, True)
 
     def flush(self) -> None:
         """Make all that waits durable, in one transaction, or say in `fault` why not."""
         try:
             self.refresh()
-            if self.waiting or self.kept.waiting or (self.repairs and not self.files.is_fit):
+            if self.waiting or self.values.waiting or (self.repairs and not self.files.is_fit):
                 self._note_as_saved(self._commit())
                 self.fault = None
-            if self.kept.get(STORE, _HAS_TRACES) and self._may_wipe() and self.files.wipe():
+            if self.values.get(STORE, _HAS_TRACES) and self._may_wipe() and self.files.wipe():
                 self.copies.remove_partial_files()
-                self.kept.put(STORE, _HAS_TRACES, False)
+                self.values.put(STORE, _HAS_TRACES, False)
                 self._note_as_saved(self._commit())
         except (*FAULTS, StoreError) as error:
             self.fault = getattr(error, "strerror", None) or str(error)
@@ -180,11 +180,11 @@ class Disk:
 
     def _commit(self) -> Values:
         if self.files.is_fit:
-            if not self.kept.waiting and set(self.waiting) != {self.kept.get(BOX, "table")}:
-                # A start compares only the kept values and the game on the table, so a lost commit must show in those.
-                self.kept.put(STORE, "commits", self.kept.get(STORE, "commits", 0) + 1)
+            if not self.values.waiting and set(self.waiting) != {self.values.get(BOX, "table")}:
+                # A start compares only the values and the game on the table, so a lost commit must show in those.
+                self.values.put(STORE, "commits", self.values.get(STORE, "commits", 0) + 1)
             try:
-                values = self.kept.to_save()
+                values = self.values.to_save()
                 self.files.write(self.waiting.values(), values, self._held_as_saved, patient=not self.fault)
                 return values
             except FAULTS as error:
@@ -198,10 +198,10 @@ class Disk:
             raise OSError(0, "the database is damaged, and starting the box will repair it")
         if self.repairs:
             self.folder.mkdir(parents=True, exist_ok=True)
-        self.kept.put(BOX, "last-game", self.last_id)
+        self.values.put(BOX, "last-game", self.last_id)
         missing = (number for number in range(self.last_id, 0, -1) if number not in self.waiting)
-        self.kept.put(STORE, "unfilled", next(missing, 0))
-        values = self.kept.saved | self.kept.to_save()
+        self.values.put(STORE, "unfilled", next(missing, 0))
+        values = self.values.saved | self.values.to_save()
         # A box of the first release may still be running on the folder.
         needs_lock = self.files.is_version_1 and not is_held_here(self.folder)
         with only_daemon(self.folder) if needs_lock else nullcontext():
@@ -211,21 +211,21 @@ class Disk:
 
     def _note_as_saved(self, values: Values) -> None:
         games, before = self.waiting, self._held_as_saved
-        self.kept.note_as_saved(values)
+        self.values.note_as_saved(values)
         self.waiting, self._held_as_saved = {}, games.get(self._held, before)
-        copies_are_gone = not self.copies.has_kept()
+        copies_are_gone = not self.copies.has_values()
         for game in games.values():
             self.copies.write_game(game, before)
         if values or copies_are_gone:
-            self.copies.write_kept(self.kept.saved)
-            self.needs_checking |= copies_are_gone and self.copies.has_kept()
+            self.copies.write_values(self.values.saved)
+            self.needs_checking |= copies_are_gone and self.copies.has_values()
 
     def _open(self) -> None:
         path = self.files.path
         try:
             if path.exists() and not os.access(path, os.R_OK):
                 raise PermissionError
-            if path.exists() or self.copies.has_kept():
+            if path.exists() or self.copies.has_values():
                 self.files.open()
         except PermissionError as error:
             raise StoreError(f"{path} may not be read by this user: `companion doctor` has the cure") from error
@@ -238,22 +238,22 @@ class Disk:
             self._gather_for_a_new_database()
         self.ask(Database.check_version)
         self.refresh()
-        self.head(self.kept.get(BOX, "table", 0))
+        self.head(self.values.get(BOX, "table", 0))
 
-    def _read_kept(self) -> None:
-        copied = self.copies.kept()
-        stored = self.ask(Database.kept) or {}
-        self.kept.take_newest(stored, copied)
-        if self.kept.saved != stored:
-            self.found_damage(Damaged("a kept value is missing, damaged or out of date"))
-        elif self.kept.saved != copied and self.repairs:
-            self.copies.write_kept(self.kept.saved)
+    def _read_values(self) -> None:
+        copied = self.copies.values()
+        stored = self.ask(Database.values) or {}
+        self.values.take_newest(stored, copied)
+        if self.values.saved != stored:
+            self.found_damage(Damaged("a value is missing, damaged or out of date"))
+        elif self.values.saved != copied and self.repairs:
+            self.copies.write_values(self.values.saved)
 
     def _gather_for_a_new_database(self) -> None:
-        copied = self.copies.kept()
+        copied = self.copies.values()
         # Version 1 reads all its games to find its people, so it is asked only when there is no copy.
-        databases = self.files.unfit if copied or self.kept.saved else self.files.older()
-        self.kept.take_newest(*_answers(databases, lambda database: database.kept()), copied)
+        databases = self.files.unfit if copied or self.values.saved else self.files.older()
+        self.values.take_newest(*_answers(databases, lambda database: database.values()), copied)
         last_ids = _answers(databases, lambda database: database.last_id())
         self._highest_found = max([self.copies.last_id(), *last_ids])
         if self._held_as_saved:

@@ -11,12 +11,12 @@ from pathlib import Path
 from companion.store.durable import opening
 from companion.store.durable.database import FAULTS, SCHEMA, VERSION, Database, StoreError
 from companion.store.durable.folder import is_nearly_full, make_file, sync
-from companion.store.durable.values import Values
 from companion.store.durable.lines import Damaged
-from companion.store.migrate.earlier import VERSION_1, move_out_of_the_way
-from companion.store.migrate.version1 import Version1
 from companion.store.durable.opening import OnDamage, Readable
 from companion.store.durable.packed import PackedGame
+from companion.store.durable.values import Values
+from companion.store.migrate.earlier import VERSION_1, move_out_of_the_way
+from companion.store.migrate.version1 import Version1
 
 # The second is from a repair that the first release had not finished.
 _OF_VERSION_1 = (VERSION_1, "companion.rescued")

@@ -1,4 +1,4 @@
-"""A game as it is stored: a head with its facts, and its actions in parts."""
+"""A game as it is stored: a head with its facts, and its actions in chunks."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -6,36 +6,17 @@ from itertools import count, zip_longest
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from companion.referee.header import Header
 from companion.referee.match import Action, entries_at, shared
 from companion.store.durable.lines import CHECK_LENGTH, is_sound, seal, unseal
 
-ACTIONS_A_PART = 32
-"""A press rewrites only the last part, and a long game is still few enough lines to be mended in one step."""
+ACTIONS_A_CHUNK = 32
+"""A press rewrites only the last chunk, and a long game is still few enough lines to be mended in one step."""
 LARGEST_NUMBER = 2**31
 """No id or counter gets this far, unless it is garbled."""
 
 
-class SavedGame(NamedTuple):
-    id: int
-    series: int
-    """The first game of the championship that it belongs to."""
-    started: str
-    """By the box's clock, which may be wrong: games are ordered by id."""
-    header: Header
-    cursor: int = 0
-    draft: tuple[str, ...] = ()
-    entries: int = 0
-    winners: tuple[int, ...] = ()
-
-    def describe(self) -> dict[str, Any]:
-        """As JSON, for a list of games."""
-        facts = {"id": self.id, "series": self.series, "started": self.started, "game": self.header.game}
-        return facts | {"players": list(self.header.players), "entries": self.entries, "winners": list(self.winners)}
-
-
 class Head(NamedTuple):
-    """All of a game but its actions. `SavedGame` and `PastGame` explain the fields that they share."""
+    """All of a game but its actions. `SavedGame` explains the fields that they share."""
 
     id: int
     revision: int
@@ -74,51 +55,51 @@ class Head(NamedTuple):
     """Of a finished game's record, without its names."""
     actions: int = 0
     digest: int = 0
-    """Of the parts' checks, so that a part which is missing or stale is noticed."""
+    """Of the chunks' checks, so that a chunk which is missing or stale is noticed."""
 
 
 class PackedGame(NamedTuple):
     head: Head
-    parts: tuple[bytes, ...] = ()
+    chunks: tuple[bytes, ...] = ()
 
     def is_whole(self) -> bool:
-        sound = all(is_sound(part, _place(index)) for index, part in enumerate(self.parts))
-        return sound and _digest(self.parts) == self.head.digest
+        sound = all(is_sound(chunk, _place(index)) for index, chunk in enumerate(self.chunks))
+        return sound and _digest(self.chunks) == self.head.digest
 
-    def part(self, index: int) -> list[Any]:
-        return list(unseal(self.parts[index], _place(index)))
+    def chunk(self, index: int) -> list[Any]:
+        return list(unseal(self.chunks[index], _place(index)))
 
     def actions_in(self, index: int) -> list[Action]:
         return [
             Action(parent, shared(source), tuple(map(shared, took_back)), tuple(map(shared, added)))
-            for parent, source, took_back, added in self.part(index)
+            for parent, source, took_back, added in self.chunk(index)
         ]
 
     def actions(self) -> list[Action]:
-        return [action for index in range(len(self.parts)) for action in self.actions_in(index)]
+        return [action for index in range(len(self.chunks)) for action in self.actions_in(index)]
 
     def with_actions(self, actions: Sequence[Any], changed: Iterable[int] = ()) -> "PackedGame":
         """With the `changed` actions, and any that it lacks, taken from `actions`. They are numbered from 1."""
-        parts, had = list(self.parts), self.head.actions
+        chunks, had = list(self.chunks), self.head.actions
         rewritten = {number - 1 for number in changed if number <= had}
-        touched = {at // ACTIONS_A_PART for at in rewritten}
+        touched = {at // ACTIONS_A_CHUNK for at in rewritten}
         if len(actions) > had:
-            touched.update(range(had // ACTIONS_A_PART, (len(actions) - 1) // ACTIONS_A_PART + 1))
+            touched.update(range(had // ACTIONS_A_CHUNK, (len(actions) - 1) // ACTIONS_A_CHUNK + 1))
         for index in sorted(touched):
-            first = index * ACTIONS_A_PART
-            old = self.part(index) if index < len(self.parts) else []
-            part = [actions[at] if at in rewritten else action for at, action in enumerate(old, first)]
-            part += actions[first + len(part) : first + ACTIONS_A_PART]
-            parts[index : index + 1] = [seal(part, _place(index))]
-        return PackedGame(self.head._replace(actions=max(had, len(actions)), digest=_digest(parts)), tuple(parts))
+            first = index * ACTIONS_A_CHUNK
+            old = self.chunk(index) if index < len(self.chunks) else []
+            chunk = [actions[at] if at in rewritten else action for at, action in enumerate(old, first)]
+            chunk += actions[first + len(chunk) : first + ACTIONS_A_CHUNK]
+            chunks[index : index + 1] = [seal(chunk, _place(index))]
+        return PackedGame(self.head._replace(actions=max(had, len(actions)), digest=_digest(chunks)), tuple(chunks))
 
-    def parts_in_common(self, other: "PackedGame") -> int:
-        pairs = zip(count(), self.parts, other.parts)
-        return next((index for index, own, its in pairs if own != its), min(len(self.parts), len(other.parts)))
+    def chunks_in_common(self, other: "PackedGame") -> int:
+        pairs = zip(count(), self.chunks, other.chunks)
+        return next((index for index, own, its in pairs if own != its), min(len(self.chunks), len(other.chunks)))
 
     def changed(self, **facts: Any) -> "PackedGame":
         """The next revision."""
-        return PackedGame(self.head._replace(revision=self.head.revision + 1, **facts), self.parts)
+        return PackedGame(self.head._replace(revision=self.head.revision + 1, **facts), self.chunks)
 
 
 def head_line(head: Head) -> bytes:
@@ -133,13 +114,13 @@ def read_head(line: bytes) -> Head:
 
 
 def pieced_together(head: Head, versions: Iterable[Sequence[bytes]]) -> PackedGame:
-    """As much of a game as damaged versions of its parts still hold between them. It ends at the first gap."""
+    """As much of a game as damaged versions of its chunks still hold between them. It ends at the first gap."""
     actions: list[Any] = []
     for index, lines in enumerate(zip_longest(*versions, fillvalue=b"")):
         place = _place(index)
-        part: list[Any] = max((unseal(line, place) for line in lines if is_sound(line, place)), key=len, default=[])
-        actions += part
-        if len(part) < ACTIONS_A_PART:
+        chunk: list[Any] = max((unseal(line, place) for line in lines if is_sound(line, place)), key=len, default=[])
+        actions += chunk
+        if len(chunk) < ACTIONS_A_CHUNK:
             break
     game = PackedGame(head._replace(actions=0)).with_actions(actions)
     if len(actions) <= head.actions:
@@ -158,5 +139,5 @@ def _place(index: int) -> str:
     return f"part {index}"
 
 
-def _digest(parts: Iterable[bytes]) -> int:
-    return crc32(b"".join([part[:CHECK_LENGTH] for part in parts]))
+def _digest(chunks: Iterable[bytes]) -> int:
+    return crc32(b"".join([chunk[:CHECK_LENGTH] for chunk in chunks]))

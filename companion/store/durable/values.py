@@ -1,4 +1,4 @@
-"""Kept values: all that is stored and is not a game. They are few, so all of them stay in memory."""
+"""Values: all that is stored and is not a game. They are few, so all of them stay in memory."""
 
 import json
 from collections.abc import Iterable

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.referee.match import Action, lineage
-from companion.referee.names import JOIN
 from companion.store.durable import index, tags
 from companion.store.durable.disk import Disk
-from companion.store.people import People
 from companion.store.durable.packed import Head, PackedGame
+from companion.store.roster import Roster
+from companion.vocabulary.names import JOIN
 
 # What a head says about the line of play that its cursor is on.
 _OF_THE_LINE = ("draft", "entries", "winners", "over", "scored", "title", "scores", "sides", "lowest_wins")
@@ -25,7 +25,7 @@ class Merged(NamedTuple):
     """The cursor has moved to where theirs is."""
 
 
-def our_version(disk: Disk, people: People, theirs: Head) -> Head | None:
+def our_version(disk: Disk, roster: Roster, theirs: Head) -> Head | None:
     """Return the head that this store has for a game from elsewhere. It may be that of an erased game."""
     same_id = disk.head(theirs.id)
     if same_id and same_id.uid == theirs.uid and not same_id.erased:
@@ -34,14 +34,14 @@ def our_version(disk: Disk, people: People, theirs: Head) -> Head | None:
         return head
     # Release 0.2 kept only the id of an erased game. It is the same game if the players' ids are ours too.
     was_erased = same_id and same_id.erased and not same_id.uid
-    return same_id if was_erased and all(map(people.has_had, theirs.people)) else None
+    return same_id if was_erased and all(map(roster.has_had, theirs.people)) else None
 
 
-def merged(ours: PackedGame, theirs: PackedGame, people: People) -> Merged:
+def merged(ours: PackedGame, theirs: PackedGame, roster: Roster) -> Merged:
     """Add their lines of play to our game. The cursor goes to theirs if that is the game as it went on."""
     if (ours.head.digest, ours.head.cursor) == (theirs.head.digest, theirs.head.cursor):
         return Merged(None)
-    records, actions, their_actions = _Records(people), ours.actions(), theirs.actions()
+    records, actions, their_actions = _Records(roster), ours.actions(), theirs.actions()
     our_records = records.after_each(actions)
     last_known = records.count
     their_records = records.after_each(their_actions)
@@ -89,8 +89,8 @@ class _Records:
     Games are compared by their entries and not by their actions, because an import groups the same entries anew.
     """
 
-    def __init__(self, people: People) -> None:
-        self._people = people
+    def __init__(self, roster: Roster) -> None:
+        self._roster = roster
         self._numbers: dict[tuple[int, str], int] = {}
         self._shorter = [0]
 
@@ -122,7 +122,7 @@ class _Records:
         return False
 
     def _followed_by(self, record: int, entry: str) -> int:
-        if entry.startswith(JOIN) and (latecomer := self._people.by_id(entry.removeprefix(JOIN))):
+        if entry.startswith(JOIN) and (latecomer := self._roster.by_id(entry.removeprefix(JOIN))):
             entry = JOIN + latecomer.id
         if (record, entry) not in self._numbers:
             self._numbers[record, entry] = len(self._shorter)

@@ -5,17 +5,17 @@ from typing import Any, Protocol
 
 from companion.games import TRACKER
 from companion.messages import _
-from companion.store.durable import index, tags
 from companion.store import named
+from companion.store.durable import index, tags
 from companion.store.durable.disk import Disk
-from companion.store.history import title_of
+from companion.store.durable.packed import Head, PackedGame
 from companion.store.durable.values import BOX, OF_THIS_BOX, PERSON, PREF, TIME_LEFT, Key
+from companion.store.history import title_of
 from companion.store.merging.games import merged, our_version
 from companion.store.merging.people import TheirPeople
 from companion.store.merging.report import Restored
 from companion.store.migrate.values import changes_to
-from companion.store.people import People
-from companion.store.durable.packed import Head, PackedGame
+from companion.store.roster import Roster
 from companion.textfile import folded
 
 _PARTED = _('Game {id} went two ways, and both are kept. The other is under "Bring back undone play" in its menu.')
@@ -33,17 +33,17 @@ class Source(Protocol):
     def games(self) -> Iterator[PackedGame]: ...
 
 
-def never_had(disk: Disk, people: People, source: Source) -> str:
+def never_had(disk: Disk, roster: Roster, source: Source) -> str:
     """Name the first thing in the source that this store has never had, or return nothing if it has had it all."""
     for theirs in source.games():
-        head = our_version(disk, people, theirs.head)
+        head = our_version(disk, roster, theirs.head)
         ours = disk.game(head.id) if head and not head.erased else None
-        if not head or (ours and merged(ours, theirs, people).has_new_moves):
+        if not head or (ours and merged(ours, theirs, roster).has_new_moves):
             return _described(theirs.head)
     for (kind, key), value in _up_to_date(source.values).items():
-        if kind == PERSON and not value["merged"] and not people.has_had(key):
+        if kind == PERSON and not value["merged"] and not roster.has_had(key):
             return str(value["name"])
-        if named.is_named(kind) and not (_our_copy(disk, kind, value) or named.has_had(disk.kept, kind, key, value)):
+        if named.is_named(kind) and not (_our_copy(disk, kind, value) or named.has_had(disk.values, kind, key, value)):
             return _named(kind, value)
     return ""
 
@@ -51,22 +51,22 @@ def never_had(disk: Disk, people: People, source: Source) -> str:
 class Merge:
     """Merging the same source again changes nothing, so one that was stopped can be begun again."""
 
-    def __init__(self, disk: Disk, people: People, source: Source, *, with_erased: bool = False) -> None:
+    def __init__(self, disk: Disk, roster: Roster, source: Source, *, with_erased: bool = False) -> None:
         self.report = Restored()
-        self._disk, self._people, self._source, self._with_erased = disk, people, source, with_erased
+        self._disk, self._roster, self._source, self._with_erased = disk, roster, source, with_erased
         self._values = _up_to_date(source.values)
-        self._theirs = TheirPeople(people, {key: each for (kind, key), each in self._values.items() if kind == PERSON})
+        self._theirs = TheirPeople(roster, {key: each for (kind, key), each in self._values.items() if kind == PERSON})
 
     def steps(self) -> Iterator[None]:
         """Merge, and yield whenever it can be put down. The caller flushes, and fills a database that is new."""
         disk, source, table = self._disk, self._source, 0
-        known = {person.id for person in self._people.all()}
+        known = {person.id for person in self._roster.all()}
         self._theirs.take_in(with_removed=self._with_erased)
         self._add_values()
         for game in source.games():
             while True:
                 yield
-                ours = our_version(disk, self._people, game.head)
+                ours = our_version(disk, self._roster, game.head)
                 # Looking may have found damage, and then the answer counts only once that has been mended.
                 if not disk.unfilled:
                     break
@@ -74,11 +74,11 @@ class Merge:
             if game.head.id == source.table:
                 table = number
         if source.last_id > disk.last_id:
-            disk.kept.put(BOX, "last-game", source.last_id)
-        if table and disk.kept.get(BOX, "table") is None:
-            disk.kept.put(BOX, "table", table)
+            disk.values.put(BOX, "last-game", source.last_id)
+        if table and disk.values.get(BOX, "table") is None:
+            disk.values.put(BOX, "table", table)
             disk.hold(table)
-        self.report.people = sum(person.id not in known for person in self._people.all())
+        self.report.people = sum(person.id not in known for person in self._roster.all())
         self.report.notes += map(str, self._theirs.differences())
         self.report.erased += self._theirs.left_out()
 
@@ -104,7 +104,7 @@ class Merge:
         best_of = head.best_of or (before.best_of if before and number != head.id else 0)
         revision = max(head.revision, erased.revision if erased else 0)
         disk.add(
-            PackedGame(head._replace(revision=revision), game.parts).changed(id=number, series=series, best_of=best_of)
+            PackedGame(head._replace(revision=revision), game.chunks).changed(id=number, series=series, best_of=best_of)
         )
         self._follow(head)
         self.report.games += 1
@@ -114,7 +114,7 @@ class Merge:
         if (ours.head.digest, ours.head.cursor) == (theirs.head.digest, theirs.head.cursor):
             return
         theirs = self._theirs.seated_in(theirs, ours.head.people[: len(ours.head.players)])
-        result = merged(ours, theirs, self._people)
+        result = merged(ours, theirs, self._roster)
         if result.game:
             self._disk.save_from_elsewhere(result.game)
             self.report.extended += 1
@@ -125,38 +125,38 @@ class Merge:
 
     def _follow(self, theirs: Head) -> None:
         """Take over what goes with their line of play."""
-        self._disk.kept.put(TIME_LEFT, theirs.uid, self._values.get((TIME_LEFT, theirs.uid)))
+        self._disk.values.put(TIME_LEFT, theirs.uid, self._values.get((TIME_LEFT, theirs.uid)))
         self._disk.needs_checking |= not theirs.scored
 
     def _add_values(self) -> None:
-        kept, values = self._disk.kept, self._values
+        stored, values = self._disk.values, self._values
         names = {key: self._add_named(*key, value) for key, value in values.items() if named.is_named(key[0])}
         for (kind, name), value in values.items():
             if kind in (PERSON, TIME_LEFT) or named.is_named(kind):
                 continue
             name, value = _following_names(kind, name, value, names)
-            is_wanted = name and value is not None and (self._with_erased or not kept.was_forgotten(kind, name))
-            if is_wanted and kept.get(kind, name) is None:
-                kept.put(kind, name, value)
+            is_wanted = name and value is not None and (self._with_erased or not stored.was_forgotten(kind, name))
+            if is_wanted and stored.get(kind, name) is None:
+                stored.put(kind, name, value)
                 self.report.values += 1
-        kept.changes += 1
+        stored.changes += 1
 
     def _add_named(self, kind: str, key: str, value: Any) -> str:
         """Add a track or a sheet. Return its name here, or nothing if it is left out."""
-        kept, report = self._disk.kept, self.report
+        stored, report = self._disk.values, self.report
         if not (name := named.name_of(kind, value)):
             return ""
         if ours := _our_copy(self._disk, kind, value):
             return ours
-        if named.has_had(kept, kind, key, value) and not self._with_erased:
+        if named.has_had(stored, kind, key, value) and not self._with_erased:
             report.erased.append(str(_named(kind, value)))
             return ""
-        if kept.get(kind, key) is not None:
-            taken, value = _named(kind, value), named.under_a_free_name(kept, kind, value)
+        if stored.get(kind, key) is not None:
+            taken, value = _named(kind, value), named.under_a_free_name(stored, kind, value)
             name = named.name_of(kind, value)
             note = _("The box has another of that name, so {thing} is called {name} here.")
             report.notes.append(str(note.format(thing=taken, name=name)))
-        kept.put(kind, folded(name), value)
+        stored.put(kind, folded(name), value)
         if kind == named.SHEET:
             report.sheets += 1
         else:
@@ -172,10 +172,10 @@ def _up_to_date(values: Mapping[Key, Any]) -> dict[Key, Any]:
 def _our_copy(disk: Disk, kind: str, value: Any) -> str:
     """Return the name under which this store has a track or a sheet, or nothing."""
     name, mark = named.name_of(kind, value), named.mark_of(kind, value)
-    if disk.kept.get(kind, folded(name)) == value:
+    if disk.values.get(kind, folded(name)) == value:
         return name
     # Only a name that is taken here, or that was numbered there, can have become another.
-    copies = (each for each in disk.kept.all_of(kind).values() if named.is_numbered_twin(kind, value, each))
+    copies = (each for each in disk.values.all_of(kind).values() if named.is_numbered_twin(kind, value, each))
     return next((named.name_of(kind, each) for each in copies if named.mark_of(kind, each) == mark), "")
 
 

@@ -5,28 +5,28 @@ from collections.abc import Iterator, Mapping
 from companion.errors import CompanionError
 from companion.messages import _
 from companion.store.durable.lines import short_hash
-from companion.store.people import People
+from companion.store.durable.packed import PackedGame
 from companion.store.person import Facts, name_mark, new_person
 from companion.store.results import action_with_latecomers
-from companion.store.durable.packed import PackedGame
+from companion.store.roster import Roster
 
 CALLED_HERE = _("{theirs} is called {ours} here.")
 
 
 class TheirPeople:
-    def __init__(self, people: People, theirs: Mapping[str, Facts]) -> None:
-        self._people = people
+    def __init__(self, roster: Roster, theirs: Mapping[str, Facts]) -> None:
+        self._roster = roster
         self._theirs = dict(sorted(theirs.items(), key=lambda each: each[1]["place"]))
         self._notes: list[str] = []
 
     def take_in(self, *, with_removed: bool) -> None:
         """Follow their renames, add those who are new, and follow their merges."""
-        people = self._people
+        roster = self._roster
         for key, facts in self._theirs.items():
-            if not facts["merged"] and key in people.facts():
+            if not facts["merged"] and key in roster.facts():
                 self._follow_rename(key, facts)
         for key in self._theirs:
-            if with_removed or not (people.was_removed(key) or people.was_removed(self._whole(key))):
+            if with_removed or not (roster.was_removed(key) or roster.was_removed(self._whole(key))):
                 self._add(key)
         for key, facts in self._theirs.items():
             if facts["merged"]:
@@ -38,20 +38,20 @@ class TheirPeople:
         `ours` are the ids that our version of the game has for its first seats. Someone who was removed here comes
         back for the game. If two of its players have been merged here, the second is kept apart as a new person.
         """
-        head, people = game.head, self._people
+        head, roster = game.head, self._roster
         for key, name in zip(head.people, head.players, strict=False):
             self._theirs.setdefault(key, new_person(name, len(self._theirs), added=False))
         ids = dict(zip(head.people, ours, strict=False))
         others = [key for key in dict.fromkeys((*head.people, *head.joined)) if key not in ids]
         for key in others:
             self._add(key)
-        taken = set(map(people.by_id, ours))
+        taken = set(map(roster.by_id, ours))
         # Whoever has kept their own id in a merge here keeps their seat too.
-        for key in sorted(others, key=lambda key: bool(people.facts().get(key, {}).get("merged"))):
+        for key in sorted(others, key=lambda key: bool(roster.facts().get(key, {}).get("merged"))):
             ids[key] = key
-            while people.by_id(ids[key]) in taken and key in head.people and key in self._theirs:
+            while roster.by_id(ids[key]) in taken and key in head.people and key in self._theirs:
                 ids[key] = self._apart(key, ids[key])
-            taken.add(people.by_id(ids[key]))
+            taken.add(roster.by_id(ids[key]))
         if any(ids[key] != key for key in head.joined):
             actions = [action_with_latecomers(each, lambda key: ids.get(key, key)) for each in game.actions()]
             game = game.with_actions(actions, range(1, len(actions) + 1))
@@ -61,12 +61,12 @@ class TheirPeople:
     def left_out(self) -> list[str]:
         """Return the names of those who stay removed."""
         wholes = ((key, facts["name"]) for key, facts in self._theirs.items() if not facts["merged"])
-        return [name for key, name in wholes if not self._people.by_id(key)]
+        return [name for key, name in wholes if not self._roster.by_id(key)]
 
     def differences(self) -> Iterator[str]:
         """Say who goes by another name here, and who is one person there and two here."""
         for key, facts in self._theirs.items():
-            if (ours := self._people.by_id(key)) and not facts["merged"] and ours.name != facts["name"]:
+            if (ours := self._roster.by_id(key)) and not facts["merged"] and ours.name != facts["name"]:
                 yield CALLED_HERE.format(theirs=facts["name"], ours=ours.name)
         yield from self._notes
 
@@ -80,45 +80,45 @@ class TheirPeople:
 
     def _add(self, key: str) -> None:
         """Add one of them if they are new. A stranger with a known name is that person."""
-        people = self._people
-        if key in people.facts() or key not in self._theirs:
+        roster = self._roster
+        if key in roster.facts() or key not in self._theirs:
             return
-        facts: Facts = self._theirs[key] | {"place": people.next_place()}
+        facts: Facts = self._theirs[key] | {"place": roster.next_place()}
         if (whole := self._whole(key)) != key and not self._theirs.get(whole, facts)["merged"]:
             self._add(whole)
             facts["merged"] = whole
-        elif namesake := people.find(facts["name"]):
+        elif namesake := roster.find(facts["name"]):
             # If they know our namesake as someone else, the two may have shared a game.
-            is_another = any(people.by_id(other) == namesake for other in self._theirs if self._whole(other) != key)
-            facts |= {"name": people.free_name(facts["name"]), "merged": ""} if is_another else {"merged": namesake.id}
+            is_another = any(roster.by_id(other) == namesake for other in self._theirs if self._whole(other) != key)
+            facts |= {"name": roster.free_name(facts["name"]), "merged": ""} if is_another else {"merged": namesake.id}
         else:
             facts["merged"] = ""
-        people.keep(key, facts)
+        roster.keep(key, facts)
 
     def _apart(self, key: str, taken_id: str) -> str:
         """Return the id of a stand-in for someone whose own id is taken. It is the same at every restore."""
-        people, apart = self._people, short_hash([taken_id, "apart"])
-        if apart not in people.facts():
-            facts: Facts = {"name": people.free_name(self._theirs[key]["name"]), "place": people.next_place()}
-            people.keep(apart, self._theirs[key] | facts | {"merged": "", "former": []})
+        roster, apart = self._roster, short_hash([taken_id, "apart"])
+        if apart not in roster.facts():
+            facts: Facts = {"name": roster.free_name(self._theirs[key]["name"]), "place": roster.next_place()}
+            roster.keep(apart, self._theirs[key] | facts | {"merged": "", "former": []})
             note = _("{theirs} shared a game with someone they were merged with here, and is {ours} in it.")
             self._notes.append(note.format(theirs=self._theirs[key]["name"], ours=facts["name"]))
         return apart
 
     def _follow_rename(self, key: str, facts: Facts) -> None:
         """Take over their name for someone, if it has replaced ours and is free."""
-        people = self._people
-        if not (person := people.by_id(key)) or person.name == facts["name"]:
+        roster = self._roster
+        if not (person := roster.by_id(key)) or person.name == facts["name"]:
             return
         has_replaced_ours = name_mark(person.name) in facts["former"]
-        was_ours = name_mark(facts["name"]) in people.facts()[person.id]["former"]
-        if has_replaced_ours and not was_ours and people.find(facts["name"]) in (None, person):
-            people.rename(person.name, facts["name"])
+        was_ours = name_mark(facts["name"]) in roster.facts()[person.id]["former"]
+        if has_replaced_ours and not was_ours and roster.find(facts["name"]) in (None, person):
+            roster.rename(person.name, facts["name"])
 
     def _follow_merge(self, key: str) -> None:
-        part, whole = self._people.by_id(key), self._people.by_id(self._whole(key))
+        part, whole = self._roster.by_id(key), self._roster.by_id(self._whole(key))
         if part and whole and part != whole:
             try:
-                self._people.rename(part.name, whole.name)
+                self._roster.rename(part.name, whole.name)
             except CompanionError as refusal:
                 self._notes.append(str(refusal))

@@ -31,9 +31,9 @@ class Earlier:
 
     def __init__(self, folder: Path) -> None:
         self._copies = copies.Copies(folder / copies.FOLDER)
-        self.values = {key: json.loads(value.text) for key, value in self._copies.kept().items()}
+        self.values = {key: json.loads(value.text) for key, value in self._copies.values().items()}
 
     def games(self) -> Iterator[PackedGame]:
         for number in range(1, self._copies.last_id() + 1):
             if (game := self._copies.game(number)) and not game.head.erased:
-                yield game if game.is_whole() else pieced_together(game.head, [game.parts])
+                yield game if game.is_whole() else pieced_together(game.head, [game.chunks])

@@ -1,4 +1,4 @@
-"""Brings the kept values of releases 0.1 and 0.2 up to date, in a store and in a backup alike.
+"""Brings the values of releases 0.1 and 0.2 up to date, in a store and in a backup alike.
 
 Those releases named people in line-ups, spelt out former names, and kept the name of whatever had been removed.
 """

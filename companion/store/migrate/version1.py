@@ -10,14 +10,14 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 from typing import Any
 
-from companion.referee.header import Header
 from companion.referee.match import Action, entries_at
 from companion.store.durable.database import FAULTS
-from companion.store.durable.values import BOX, PERSON, STORE, Key, Value, Values
 from companion.store.durable.lines import short_hash
+from companion.store.durable.packed import LARGEST_NUMBER, Head, PackedGame
+from companion.store.durable.values import BOX, PERSON, STORE, Key, Value, Values
 from companion.store.person import new_person
 from companion.store.results import fingerprint
-from companion.store.durable.packed import LARGEST_NUMBER, Head, PackedGame
+from companion.vocabulary.header import Header
 
 COLUMNS = "id series started header cursor draft entries winners"
 """Of its table of games."""
@@ -32,21 +32,21 @@ class Version1:
         self._on_damage = on_damage
         connection.text_factory = str
 
-    def kept(self) -> Values:
+    def values(self) -> Values:
         """With a person for each remembered name and each player."""
         last, games, players = self._survey
-        kept: dict[Key, Any] = dict(self._each("SELECT kind, name, value FROM kept", _read_kept))
-        counted = kept.get((BOX, "last-game"), 0)
-        kept[BOX, "last-game"] = counted if last <= counted <= last + _WIDEST_GAP else last
-        kept[STORE, "games"] = games
-        remembered = kept.get(("pref", "players"))
+        stored: dict[Key, Any] = dict(self._each("SELECT kind, name, value FROM kept", _read_kept))
+        counted = stored.get((BOX, "last-game"), 0)
+        stored[BOX, "last-game"] = counted if last <= counted <= last + _WIDEST_GAP else last
+        stored[STORE, "games"] = games
+        remembered = stored.get(("pref", "players"))
         remembered = [name for name in remembered if isinstance(name, str)] if isinstance(remembered, list) else []
         names: dict[str, str] = {}
         for name in (*remembered, *players):
             names.setdefault(_person_id(name), name)
         for place, (person, name) in enumerate(names.items()):
-            kept[PERSON, person] = new_person(name, place, added=name in remembered)
-        return {key: Value(0, json.dumps(value)) for key, value in kept.items()}
+            stored[PERSON, person] = new_person(name, place, added=name in remembered)
+        return {key: Value(0, json.dumps(value)) for key, value in stored.items()}
 
     def last_id(self) -> int:
         return self._survey[0]

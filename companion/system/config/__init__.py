@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from companion.system.config.address import parse_address, parse_host
-from companion.system.config.section import SECTIONS, SettingsError, Section
-from companion.system.config.wiring import read_wiring
 from companion.errors import CompanionError
 from companion.messages import CATALOGUES
-from companion.referee.names import clean_effects, clean_name, clean_names
+from companion.system.config.address import parse_address, parse_host
+from companion.system.config.section import SECTIONS, Section, SettingsError
+from companion.system.config.wiring import read_wiring
 from companion.textfile import printable, read_text
 from companion.tomlfile import parse_toml
+from companion.vocabulary.names import clean_effects, clean_name, clean_names
 from hw.wiring import DEFAULT_PROFILE, PROFILES, Wiring
 
 __all__ = ["Settings", "SettingsError", "load_settings", "parse_address", "parse_settings"]
@@ -91,7 +91,9 @@ def _language(top: Section) -> str | None:
     return CATALOGUES.nearest(text) or next(named, None) or top.choice("language", CATALOGUES.languages, "")
 
 
-def _names(table: Section, key: str, example: str, clean: Callable[[Iterable[str]], tuple[str, ...]]) -> tuple[str, ...]:
+def _names(
+    table: Section, key: str, example: str, clean: Callable[[Iterable[str]], tuple[str, ...]]
+) -> tuple[str, ...]:
     texts = table.texts(key, example)
     with table.blaming(key):
         return clean(texts)

@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.errors import CompanionError
 from companion.system.config import SIZE_LIMIT, Settings, SettingsError, find_settings, parse_settings
 from companion.system.config.files import write_whole
-from companion.errors import CompanionError
 from companion.textfile import printable, read_text
 
 FILE = "last-good-settings.toml"

@@ -4,7 +4,7 @@ import re
 import warnings
 from dataclasses import replace
 
-from companion.system.config.section import SettingsError, Section
+from companion.system.config.section import Section, SettingsError
 from companion.textfile import printable
 from companion.tomlfile import suggestion
 from hw.reader.formats import FORMATS

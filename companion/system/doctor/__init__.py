@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from companion.messages import CATALOGUES
 from companion.system.config import Settings
 from companion.system.doctor import devices, system
 from companion.system.doctor.findings import Finding, Level
 from companion.system.doctor.machine import Machine
 from companion.system.doctor.reader import reader
 from companion.system.doctor.voice import voice
-from companion.messages import CATALOGUES
 
 __all__ = ["Level", "Machine", "examine"]
 

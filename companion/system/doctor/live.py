@@ -8,10 +8,9 @@ from queue import Empty, SimpleQueue
 
 from PIL import Image
 
-from companion.system.doctor.reader import reset_hint
 from companion.messages import CATALOGUES
-from companion.messages.words import Names
-from companion.session.speech import SAMPLE
+from companion.messages.words import SAMPLE, Names
+from companion.system.doctor.reader import reset_hint
 from companion.textfile import quoted
 from hw.display import HEIGHT, WIDTH
 from hw.events import Event, Key, Press, ReaderLink, Repeat, Stuck, Throw, VoiceBack, VoiceFault

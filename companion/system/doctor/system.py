@@ -5,11 +5,11 @@ import re
 import shutil
 from collections.abc import Iterator
 
+from companion.games import FOLDERS, all_games, load_faults
+from companion.messages.words import counted
 from companion.system.config import SYSTEM_FILE, Settings
 from companion.system.doctor.findings import Finding, Level
 from companion.system.doctor.machine import SERVICE, SERVICE_USER, Machine
-from companion.games import FOLDERS, all_games, load_faults
-from companion.messages.words import counted
 from hw.board import is_in_ram
 
 _DEVICE_GROUPS = ("gpio", "i2c", "spi", "dialout", "audio")

@@ -6,7 +6,7 @@ from random import Random
 
 from companion.games.anygame import GAME
 from companion.games.anygame.sheet import ENDINGS, KEYS, Sheet
-from companion.referee.refusals import BadHeader
+from companion.vocabulary.refusals import BadHeader
 
 VALUES = {
     "title": ["Mölkky", "Ticket to Ride: Europe"],

@@ -6,9 +6,9 @@ from companion.games.anygame import GAME, judging
 from companion.games.anygame.rulings import Rule
 from companion.referee.hindsight import warning_about
 from companion.referee.record import RecordError, format_record
-from companion.referee.refusals import Illegal
 from companion.screens.draw import draw
 from companion.testing.playing import read
+from companion.vocabulary.refusals import Illegal
 from tests.games.anygame.scenes import DARTS, FOUR, HEARTS, SPADES, TWO
 from tests.games.anygame.test_dialog import MORE, scores
 from tests.games.anygame.test_rules import PAIRS, each, play, random_game

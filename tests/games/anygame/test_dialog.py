@@ -93,14 +93,14 @@ def test_points_stay_on_the_pad_after_a_throw(box):
 
 def test_a_phone_has_the_keypad_and_all_that_is_under_more():
     view = read(DARTS).match().view()
-    keypad, *others = unfold(GAME.dialog.ask, view).answers
-    assert dialled(GAME.dialog.ask, view, keypad.dial, -180).entries == ("points 1 -180", "next")
+    keypad, *others = unfold(GAME.ask, view).answers
+    assert dialled(GAME.ask, view, keypad.dial, -180).entries == ("points 1 -180", "next")
     assert "🏆 Say who won" in [answer.label for answer in others]
 
 
 def test_the_family_can_choose_whether_a_score_passes_the_turn():
     def first_page(record, chosen):
-        return GAME.dialog.ask(replace(read(record).match().view(), prefs={"one-score": chosen})).answers
+        return GAME.ask(replace(read(record).match().view(), prefs={"one-score": chosen})).answers
 
     assert any(answer.dial for answer in first_page(TWO, "yes"))
     assert not any(answer.dial for answer in first_page(DARTS, "no"))

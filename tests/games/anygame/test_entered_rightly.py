@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from companion.games.anygame import GAME
 from companion.games.anygame.sheet import ENDINGS, Sheet
 from companion.games.anygame.state import Stage
-from companion.referee.header import Header
-from companion.referee.refusals import BadHeader
+from companion.vocabulary.header import Header
+from companion.vocabulary.refusals import BadHeader
 
 ROUNDS = 5
 SCORINGS = [

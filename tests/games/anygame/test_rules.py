@@ -7,9 +7,9 @@ import pytest
 from companion.games.anygame import GAME
 from companion.games.anygame.column import Column
 from companion.games.anygame.rulings import Rule
-from companion.referee.header import Header
 from companion.referee.record import RecordError
 from companion.testing import Played
+from companion.vocabulary.header import Header
 from tests.games.anygame.sheets import random_sheet
 
 NAMES = ("Mia", "Leo", "Ana", "Tom")

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.games.anygame.sheet import KEYS, Sheet, Timer, Title
-from companion.referee.refusals import BadHeader
+from companion.vocabulary.refusals import BadHeader
 
 EVERY_KEY = {
     "title": "Mölkky: Deluxe, Big",

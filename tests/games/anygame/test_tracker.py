@@ -1,11 +1,11 @@
 import pytest
 
-from companion.system.config import Settings
 from companion.games.anygame.rulings import Rule
+from companion.messages.words import Names
 from companion.referee.hindsight import to_move_back
 from companion.referee.record import RecordError
 from companion.screens.draw import draw
-from companion.messages.words import Names
+from companion.system.config import Settings
 from companion.testing import Played, rig
 from companion.testing.playing import read
 from tests.games.anygame.scenes import EIGHT
@@ -178,4 +178,4 @@ def test_points_and_throws_are_spoken_as_sentences(box):
 def test_the_log_says_what_a_correction_set(entry, name):
     record = read(HEADER + entry)
     (step,) = record.steps()
-    assert Names(record.header.players).fill(record.game.dialog.narrate(step)[0].text) == name
+    assert Names(record.header.players).fill(record.game.narrate(step)[0].text) == name

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from companion.games import find_game
 from companion.games.koala import GAME
+from companion.messages.words import Names
 from companion.referee.presses import reachable
 from companion.referee.record import parse_record
-from companion.messages.words import Names
 from companion.testing import Played
 
 MIA, LEO, ANA = 1, 2, 3
@@ -47,7 +47,7 @@ class Table:
         return [NAMES.fill(line.text) for line in self.page().orders]
 
     def page(self, *draft):
-        return GAME.dialog.ask(replace(self.view, draft=draft))
+        return GAME.ask(replace(self.view, draft=draft))
 
     def answers(self):
         return [answer for _, answer in reachable(GAME, self.view)]

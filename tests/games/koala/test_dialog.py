@@ -7,13 +7,13 @@ import pytest
 from companion.games import find_game
 from companion.games.koala import GAME
 from companion.games.koala.rulings import Rule
-from companion.referee.header import Header
 from companion.referee.hindsight import to_move_back
 from companion.referee.record import parse_record
 from companion.screens.draw import draw
-from companion.referee.pad import Side
 from companion.testing import screen_of, simulate
 from companion.testing.walking import pages
+from companion.vocabulary.header import Header
+from companion.vocabulary.pad import Side
 from tests.games.koala.racing import LEO, MIA, NAMES, TRACK, Table, standing_at
 from tests.games.koala.scenes import SCENES
 
@@ -55,13 +55,13 @@ def test_the_box_multiplies_for_those_who_ask():
 )
 @pytest.mark.parametrize("seen", [{}, ASK_DICE])
 def test_the_readers_throw_counts_if_it_fits(faces, rules, entry, seen):
-    entries = GAME.dialog.read_dice(Table(rules=rules, **seen).view, tuple(faces.split()))
+    entries = GAME.read_dice(Table(rules=rules, **seen).view, tuple(faces.split()))
     assert entries == ((entry,) if entry else ())
 
 
 def test_no_throw_is_awaited_once_the_drive_has_begun():
     view = Table("roll 2 2").view
-    assert (GAME.dialog.dice_due(view), GAME.dialog.read_dice(view, ("stop",))) == (0, ())
+    assert (GAME.dice_due(view), GAME.read_dice(view, ("stop",))) == (0, ())
 
 
 def test_a_late_card_reads_as_if_it_had_come_in_time():

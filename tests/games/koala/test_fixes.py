@@ -4,7 +4,7 @@ import pytest
 
 from companion.games.koala import GAME
 from companion.games.koala.rulings import Rule
-from companion.referee.seats import CommonRule
+from companion.vocabulary.seats import CommonRule
 from tests.games.koala.racing import ANA, LEO, MIA, PASS, on_track, race, standing_at
 
 
@@ -113,13 +113,13 @@ def test_a_track_correction_is_ignored_without_a_track(words):
 
 def test_catching_up_asks_for_the_places_too_with_a_track():
     def asked(game):
-        return {fix.prefix.split()[1] for fix in GAME.dialog.fixes(game.state) if fix.catch_up}
+        return {fix.prefix.split()[1] for fix in GAME.fixes(game.state) if fix.catch_up}
 
     assert asked(race()) == {"turn", "laps", "effects", "direction", "cards", "traps"}
     assert asked(on_track()) == asked(race()) - {"traps"} | {"place"}
 
 
 def test_every_value_on_offer_has_words():
-    for fix in GAME.dialog.fixes(on_track("fix lay fence 2").state):
+    for fix in GAME.fixes(on_track("fix lay fence 2").state):
         assert all(fix.show(str(value)) for value in fix.values)
         assert not fix.current or fix.current in map(str, fix.values)

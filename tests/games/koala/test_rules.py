@@ -5,8 +5,8 @@ import pytest
 from companion.games.koala import GAME
 from companion.games.koala.rulings import Rule
 from companion.referee.record import RecordError
-from companion.referee.refusals import Malformed
 from companion.testing import Played
+from companion.vocabulary.refusals import Malformed
 from tests.games.koala.racing import ANA, LEO, MIA, PASS, race
 
 LAP = ("line", "land plain", "end")

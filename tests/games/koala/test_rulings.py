@@ -4,8 +4,8 @@ import pytest
 
 from companion.games.koala import GAME
 from companion.games.koala.rulings import Rule
-from companion.referee.dialog import Source
-from companion.referee.refusals import Illegal
+from companion.vocabulary.dialog import Source
+from companion.vocabulary.refusals import Illegal
 from tests.games.koala.racing import TRACK, Table
 
 PUBLISHED = "DICE"
@@ -21,12 +21,12 @@ def test_no_guess_is_passed_off_as_the_rulebook():
     expected = dict.fromkeys(Rule.by_id, Source.RULEBOOK)
     for source, names in {Source.PUBLISHED: PUBLISHED, Source.GUESS: GUESSED, Source.BOX: THE_BOXS_OWN}.items():
         expected |= {getattr(Rule, name): source for name in names.split()}
-    assert {rule: ruling.source for rule, ruling in GAME.dialog.rulings.items()} == expected
+    assert {rule: ruling.source for rule, ruling in GAME.rulings.by_id.items()} == expected
 
 
 def test_a_win_cites_the_rulebook_only_after_three_laps():
     def rule_of_the_win(laps):
-        return GAME.dialog.narrate(Table(*["line"] * laps, rules=f"laps: {laps}").view.fresh[-1])[-1].rule
+        return GAME.narrate(Table(*["line"] * laps, rules=f"laps: {laps}").view.fresh[-1])[-1].rule
 
     assert [rule_of_the_win(laps) for laps in (3, 1)] == [Rule.WIN, Rule.AGREED_LAPS]
 

@@ -10,10 +10,10 @@ from companion.games.koala.fixes import Koala
 from companion.games.koala.rulings import Rule
 from companion.games.koala.state import PRACTICE
 from companion.games.koala.words import SPACES
-from companion.referee.header import Header
-from companion.referee.refusals import Illegal
-from companion.referee.track import Track
 from companion.testing.walking import random_correction
+from companion.vocabulary.header import Header
+from companion.vocabulary.refusals import Illegal
+from companion.vocabulary.track import Track
 from tests.games.koala.racing import LEO, MIA, NAMES, on_track, race, standing_at
 
 BACKWARDS = "fix direction backwards"
@@ -183,7 +183,7 @@ def test_after_hearts_a_roll_is_driven_from_the_new_space():
 
 def test_everything_is_listed_by_landmarks_in_the_order_of_the_race():
     state = on_track(*standing_at(8, 1, 3), "fix laps 2 1", "fix lay fence 6").state
-    assert [NAMES.fill(line) for line in GAME.dialog.standing(state)[:4]] == [
+    assert [NAMES.fill(line) for line in GAME.how_things_stand(state)[:4]] == [
         "Leo: 1 past start",
         "Mia: 2 past the ⚡",
         "Ana: the ❓",

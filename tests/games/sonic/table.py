@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from companion.games import find_game
+from companion.messages.words import Names
 from companion.referee.presses import reachable
 from companion.referee.record import parse_record
-from companion.messages.words import Names
 from companion.testing import Played
 
 GAME = find_game("sonic-super-team")
@@ -49,7 +49,7 @@ class Box:
 
     @property
     def question(self):
-        return GAME.dialog.ask(replace(self.match.view(), draft=self.draft))
+        return GAME.ask(replace(self.match.view(), draft=self.draft))
 
     @property
     def orders(self):

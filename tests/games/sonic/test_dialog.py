@@ -6,11 +6,11 @@ import pytest
 
 from companion.games import find_game
 from companion.games.sonic.rulings import Rule
-from companion.referee.dialog import Step, View
+from companion.messages.words import Names
 from companion.referee.record import parse_record
 from companion.screens.draw import draw
-from companion.messages.words import Names
 from companion.testing import screen_of, simulate
+from companion.vocabulary.dialog import Step, View
 from tests.games.sonic.scenes import SCENES
 from tests.games.sonic.table import FOUR, GAME, LEO, MIA, THREE, TRACKED, TWO, Box, turns
 
@@ -166,7 +166,7 @@ def test_a_run_a_warning_and_a_shuffle_fit_beside_every_effect():
     for entry in ("card red 2", "run amy", "land plain"):
         steps.append(Step(state, entry, state := GAME.apply(state, entry)))
     view = View(state, tuple(steps), tuple(steps))
-    assert [line.rule for line in GAME.dialog.ask(view).orders] == [
+    assert [line.rule for line in GAME.ask(view).orders] == [
         Rule.RING,
         Rule.COPIES,
         Rule.TRUE_LANDING,

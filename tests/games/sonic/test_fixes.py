@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games.sonic.rulings import Rule
-from companion.referee.corrections import SIT_OUT
+from companion.vocabulary.corrections import SIT_OUT
 from tests.games.sonic.table import ANA, FOUR, GAME, LEO, MIA, SAM, THREE, TRACKED, TWO, column, figure, sonic
 
 MOMENTS = ["", "card special", "card red 5", "card red 5, run amy", "card red 5, run amy, land loop"]
@@ -113,7 +113,7 @@ def test_track_corrections_are_ignored_without_a_track():
 def test_every_value_in_the_menu_is_accepted_at_any_moment_and_play_goes_on(moment):
     state = sonic(moment, header=TRACKED).state
     # A change to the track may leave a loop with no way out, which is refused.
-    for fix in (fix for fix in GAME.dialog.fixes(state) if "square" not in fix.prefix):
+    for fix in (fix for fix in GAME.fixes(state) if "square" not in fix.prefix):
         for value in map(str, fix.values):
             after = GAME.apply(state, fix.entry(value))
             assert fix.show(value)
@@ -122,11 +122,11 @@ def test_every_value_in_the_menu_is_accepted_at_any_moment_and_play_goes_on(mome
 
 def test_catching_up_asks_for_places_only_with_a_track():
     def topics(header):
-        return {fix.topic for fix in GAME.dialog.fixes(sonic(header=header).state) if fix.catch_up}
+        return {fix.topic for fix in GAME.fixes(sonic(header=header).state) if fix.catch_up}
 
     assert (topics(TRACKED) - topics(TWO), topics(TWO) - topics(TRACKED)) == ({"Places"}, {"Stands on"})
 
 
 def test_nobody_sits_out_and_the_help_says_why():
-    assert SIT_OUT not in {fix.topic for fix in GAME.dialog.fixes(sonic().state)}
-    assert SIT_OUT in {topic.title for topic in GAME.dialog.help}
+    assert SIT_OUT not in {fix.topic for fix in GAME.fixes(sonic().state)}
+    assert SIT_OUT in {topic.title for topic in GAME.help}

@@ -4,7 +4,7 @@ import pytest
 
 from companion.games.sonic.rulings import Rule
 from companion.referee.record import RecordError
-from companion.referee.refusals import Malformed
+from companion.vocabulary.refusals import Malformed
 from tests.games.sonic.table import ANA, FOUR, GAME, LEO, MIA, SAM, THREE, TWO, column, figure, sonic, turns
 
 BLUE_HOME = "card blue 2, run tails, land finish, card blue 2, run sonic, land finish"

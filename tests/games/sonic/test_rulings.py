@@ -2,7 +2,7 @@
 
 from companion.games.sonic import GAME
 from companion.games.sonic.rulings import Rule
-from companion.referee.dialog import Source
+from companion.vocabulary.dialog import Source
 
 PUBLISHED = "PARTNERS DOUBLE_KINDS RIVAL"
 GUESSED = """
@@ -16,4 +16,4 @@ def test_no_guess_is_passed_off_as_the_rulebook():
     expected = dict.fromkeys(Rule.by_id, Source.RULEBOOK)
     for source, names in {Source.PUBLISHED: PUBLISHED, Source.GUESS: GUESSED, Source.BOX: THE_BOXS_OWN}.items():
         expected |= {getattr(Rule, name): source for name in names.split()}
-    assert {rule: ruling.source for rule, ruling in GAME.dialog.rulings.items()} == expected
+    assert {rule: ruling.source for rule, ruling in GAME.rulings.by_id.items()} == expected

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from companion.games.sonic.rulings import Rule
 from companion.referee.match import Match
 from companion.referee.presses import reachable, route_to
-from companion.referee.refusals import Illegal
 from companion.testing.walking import random_correction, random_header
+from companion.vocabulary.refusals import Illegal
 from tests.games.sonic.table import GAME, MIA, THREE, TRACKED, TWO, figure, sonic
 
 
@@ -85,7 +85,7 @@ def test_pieces_and_standing_are_in_the_order_of_the_race():
     state = tracked("fix on rouge home, fix on amy ring 8, fix on tails plain 1").state
     assert [(piece.label, piece.square) for piece in GAME.tracks.pieces(state)[:2]] == [("Amy", 8), ("Tails", 1)]
     expected = ["Rouge: 🏁 home", "Amy: 2nd double, on ring", "Tails: 1 past start", "Sonic: start"]
-    assert GAME.dialog.standing(state)[:4] == expected
+    assert GAME.how_things_stand(state)[:4] == expected
 
 
 def public(header, state):
@@ -137,7 +137,7 @@ def test_dropping_the_track_at_any_moment_leaves_a_game_that_can_be_finished(squ
     # Any entry may be the last, so the track is also dropped where the box would have closed the move.
     match = Match.from_entries(GAME, played.header, played.entries[: random.randrange(len(played.entries) or 1)], "")
     match.play(["fix track off"])
-    family = GAME.family(match.header, random)
+    family = GAME.simulated_players(match.header, random)
     while not match.state.winners:
         _, answer = route_to(GAME, match.view(), family(match.view()))
         match.play(answer.entries, answer.take_back)

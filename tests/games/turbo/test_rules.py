@@ -4,8 +4,8 @@ import pytest
 
 from companion.games.turbo.events import FACES
 from companion.games.turbo.rulings import Rule
-from companion.referee.record import RecordError
 from companion.messages.words import COLOURS
+from companion.referee.record import RecordError
 from companion.testing import Played
 
 MIA, LEO, ANA = 1, 2, 3

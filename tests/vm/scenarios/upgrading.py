@@ -75,7 +75,7 @@ def test_a_failed_upgrade_by_install_sh_goes_back_to_the_release():
 @pytest.mark.parametrize(
     ("old", "upgrade", "again", "moments"),
     [
-        ("release", INSTALL_SH, INSTALL_SH, [r"/companion/__pycache__/daemon\.", "/current$", f"^{UNIT}$"]),
+        ("release", INSTALL_SH, INSTALL_SH, [r"/companion/box/__pycache__/daemon\.", "/current$", f"^{UNIT}$"]),
         (
             "release",
             APT_INSTALL,
@@ -86,7 +86,12 @@ def test_a_failed_upgrade_by_install_sh_goes_back_to_the_release():
             "package",
             f"sudo apt install -y {NEXT_PACKAGE}",
             f"sudo dpkg --configure -a; sudo apt install -y --reinstall {NEXT_PACKAGE}",
-            [r"/companion/box/daemon\.py$", "^/usr/bin/companion$", r"/companion/__pycache__/daemon\.", "/before-upgrade$"],
+            [
+                r"/companion/box/daemon\.py$",
+                "^/usr/bin/companion$",
+                r"/companion/box/__pycache__/daemon\.",
+                "/before-upgrade$",
+            ],
         ),
     ],
     ids=["release to install.sh", "release to package", "package to package"],

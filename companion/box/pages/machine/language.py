@@ -3,8 +3,8 @@
 from functools import partial
 
 from companion.box.desk import Desk
-from companion.box.scene import Item, Scene
 from companion.box.pages.widgets import menu
+from companion.box.scene import Item, Scene
 from companion.messages import CATALOGUES, _
 from companion.messages.words import Icon, with_icon
 

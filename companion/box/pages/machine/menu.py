@@ -4,18 +4,18 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from companion.box.pages.machine.about import ABOUT, about
 from companion.box.desk import Desk
-from companion.box.pages.play.face import face_item
+from companion.box.pages.machine.about import ABOUT, about
 from companion.box.pages.machine.parts import PARTS, parts_page
-from companion.box.scene import Item, Scene, scene
 from companion.box.pages.machine.voice import voice_item
+from companion.box.pages.play.face import face_item
 from companion.box.pages.widgets import confirm, confirm_loss, menu, tell
-from companion.system.faults import IN_RAM
+from companion.box.scene import Item, Scene, scene
 from companion.messages import _, plural
 from companion.screens.model import Layout, Screen
-from companion.referee.pad import Side
 from companion.session.prefs import BRIGHTNESSES
+from companion.system.faults import IN_RAM
+from companion.vocabulary.pad import Side
 
 _LEVELS = {"low": _("low"), "medium": _("medium"), "high": _("high")}
 

@@ -4,12 +4,12 @@ from functools import partial
 
 from companion.box.desk import Desk
 from companion.box.pages.machine.qr import qr_picture
-from companion.box.scene import Act, Item, Scene, scene
 from companion.box.pages.widgets import tell
-from companion.system.hotspot import NOT_INSTALLED
+from companion.box.scene import Act, Item, Scene, scene
 from companion.messages import _, joined
 from companion.screens.model import Layout, Screen
-from companion.referee.pad import Side
+from companion.system.hotspot import NOT_INSTALLED
+from companion.vocabulary.pad import Side
 
 OWN_WIFI = _("Own Wi-Fi")
 

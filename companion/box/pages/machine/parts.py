@@ -6,17 +6,17 @@ from pathlib import PurePath
 from typing import Any
 
 from companion.box.desk import Desk
-from companion.system.parts_chooser import PartsChooser
-from companion.box.scene import Item, Scene, scene
 from companion.box.pages.machine.voice import try_the_voice
 from companion.box.pages.widgets import menu
-from companion.system.config.parts import BAUDS, Parts, buzzer_pins
+from companion.box.scene import Item, Scene, scene
 from companion.messages import _, pgettext
+from companion.messages.words import Icon
 from companion.screens.fitting import wrap
 from companion.screens.model import Layout, Screen
-from companion.referee.pad import Side
 from companion.screens.type import SMALL
-from companion.messages.words import Icon
+from companion.system.config.parts import BAUDS, Parts, buzzer_pins
+from companion.system.parts_chooser import PartsChooser
+from companion.vocabulary.pad import Side
 from hw.reader.formats import FORMATS, fitting_formats
 from hw.reader.port import find_ports
 from hw.voice.cards import sound_cards
@@ -50,7 +50,9 @@ def parts_page(desk: Desk, chooser: PartsChooser) -> Scene:
         Item(_READER, desk.opener(_reader_page, chooser), note=_("on") if wiring.dice.port else _NONE),
         row(_("Buzzer"), "buzzer", pins, pins.get(wiring.buzzer.pin or 0, _AS_SET), beep),
         row(_("Speaker"), "speaker", cards, card, speak),
-        row(_PANEL, "driver", drivers, chooser.hardware.display.driver.upper(), partial(_try_controller, desk, chooser)),
+        row(
+            _PANEL, "driver", drivers, chooser.hardware.display.driver.upper(), partial(_try_controller, desk, chooser)
+        ),
     ]
     return menu(desk, PARTS, items)
 

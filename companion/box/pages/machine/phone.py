@@ -10,11 +10,11 @@ from companion.box.box import Box
 from companion.box.desk import Desk
 from companion.box.pages.machine.own_wifi import OWN_WIFI, open_own_wifi
 from companion.box.pages.machine.qr import link_picture
-from companion.box.scene import Item, OpenPage, Scene, scene
 from companion.box.pages.widgets import confirm, menu
+from companion.box.scene import Item, OpenPage, Scene, scene
 from companion.messages import _
 from companion.screens.model import Layout, Screen
-from companion.referee.pad import Side
+from companion.vocabulary.pad import Side
 
 _TITLE = _("Phone page")
 _LETTERS_BESIDE = 13

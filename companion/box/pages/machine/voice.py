@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion.box.desk import Desk
-from companion.box.scene import Item, Scene
 from companion.box.pages.widgets import Value, edit, menu
+from companion.box.scene import Item, Scene
 from companion.messages import _, pgettext
+from companion.messages.words import SAMPLE
 from companion.session.prefs import VOLUMES, Voice
-from companion.session.speech import SAMPLE
 
 VOICE_LABELS = {Voice.OFF: _("off"), Voice.TURNS: _("turns only"), Voice.EVERYTHING: pgettext("voice", "everything")}
 _TITLE, _VOLUME, _SAYS = _("Voice"), _("Volume"), pgettext("the voice's menu: off, turns only or everything", "Says")

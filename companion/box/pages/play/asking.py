@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from companion.referee.dialog import Question
-from companion.referee.game import AnyGame
-from companion.screens.model import Layout, Screen
+from companion.kit.game import AnyGame
 from companion.messages.words import Names, who
+from companion.screens.model import Layout, Screen
+from companion.vocabulary.dialog import Question
 
 
 def plain_screen(question: Question, title: str, names: Names) -> Screen:
@@ -25,4 +25,4 @@ def plain_screen(question: Question, title: str, names: Names) -> Screen:
 
 def question_screen(game: AnyGame, state: Any, question: Question, names: Names) -> Screen:
     seat = question.seat or state.turn
-    return replace(plain_screen(question, who(seat), names), scores=game.dialog.scores(state), turn=seat)
+    return replace(plain_screen(question, who(seat), names), scores=game.scores(state), turn=seat)

@@ -6,11 +6,11 @@ from typing import Any
 
 from companion.box.desk import Desk
 from companion.box.scene import Item
+from companion.kit.game import AnyGame
 from companion.messages import _
-from companion.referee.dialog import View
-from companion.referee.game import AnyGame
 from companion.screens.model import Face, Screen
-from companion.referee.pad import Side
+from companion.vocabulary.dialog import View
+from companion.vocabulary.pad import Side
 
 _SETTING = "big face"
 
@@ -36,15 +36,15 @@ def dressed(desk: Desk, screen: Screen) -> Screen:
 
 
 def in_big_face(screen: Screen, game: AnyGame, view: View[Any]) -> Screen:
-    if game.is_over(view.state) or view.draft or not _turn_is_new(game, view):
+    if view.state.is_over or view.draft or not _turn_is_new(game, view):
         return replace(screen, face=Face.PICTURED)
-    return replace(screen, face=Face.BIG, dice=game.dialog.dice_due(view))
+    return replace(screen, face=Face.BIG, dice=game.dice_due(view))
 
 
 def _turn_is_new(game: AnyGame, view: View[Any]) -> bool:
     """Nothing but corrections has been entered since it began."""
     for step in reversed(view.steps):
-        if game.dialog.begins_turn(step):
+        if game.begins_turn(step):
             return True
         if not game.is_fix(step.entry):
             return False

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.box.desk import Desk
-from companion.box.scene import Item, Scene
 from companion.box.pages.widgets import Value, confirm, edit, menu
+from companion.box.scene import Item, Scene
 from companion.messages import _
-from companion.referee.corrections import HEAD_START, SIT_OUT, WINNER
-from companion.referee.dialog import Fix
 from companion.referee.hindsight import warning_about
 from companion.session.speech import ARE_YOU_SURE
+from companion.vocabulary.corrections import HEAD_START, SIT_OUT, WINNER
+from companion.vocabulary.dialog import Fix
 
 OWN_ROWS = (SIT_OUT, HEAD_START, WINNER)
 

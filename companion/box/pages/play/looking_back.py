@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from companion.box.desk import Desk
-from companion.box.scene import Item
 from companion.box.pages.widgets import Text, menu, read
+from companion.box.scene import Item
 from companion.messages import _, joined, plural
 from companion.referee import hindsight
 from companion.referee.commentary import spell_out
 from companion.referee.match import lineage
-from companion.referee.pad import Side
 from companion.session.story import rewinding
+from companion.vocabulary.pad import Side
 
 _MOST_ROWS = 40
 _MOVES_AGO = plural("{count} move ago", "{count} moves ago")
@@ -20,17 +20,17 @@ _MOVES_AGO = plural("{count} move ago", "{count} moves ago")
 def why(desk: Desk) -> None:
     game, view = desk.at_table().game, desk.view()
     lines = [desk.refusal] if desk.refusal else []
-    lines += () if game.is_over(view.state) else game.dialog.ask(view).orders
-    lines += (line for step in view.fresh for line in game.dialog.narrate(step))
+    lines += () if view.state.is_over else game.ask(view).orders
+    lines += (line for step in view.fresh for line in game.narrate(step))
     texts = [Text(_("Why?"), ruling.text, ruling.source.label) for ruling in hindsight.reasons(game, lines)]
     read(desk, texts or [Text(_("Why?"), _("No rule has been at work since the last entry. Help has them all."))])
 
 
 def standing(desk: Desk) -> None:
     table = desk.at_table()
-    dialog, state = table.game.dialog, table.match.state
-    scores = joined(map(spell_out, dialog.scores(state)), "\n")
-    read(desk, [Text(_("Scores"), scores), Text(_("On the table"), joined(dialog.standing(state), "\n"))])
+    game, state = table.game, table.match.state
+    scores = joined(map(spell_out, game.scores(state)), "\n")
+    read(desk, [Text(_("Scores"), scores), Text(_("On the table"), joined(game.how_things_stand(state), "\n"))])
 
 
 def rewind(desk: Desk) -> None:

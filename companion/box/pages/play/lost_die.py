@@ -8,9 +8,9 @@ from companion.box.input.dice import Dice
 from companion.box.pages.play.face import is_big
 from companion.box.scene import Item, Scene, scene
 from companion.messages import _, forms, joined
-from companion.screens.model import Face, Layout, Screen
-from companion.referee.pad import Side
 from companion.messages.words import pips, who
+from companion.screens.model import Face, Layout, Screen
+from companion.vocabulary.pad import Side
 from hw.events import Throw
 
 THROW_A_DIE = _("🎲 Throw a die")
@@ -52,9 +52,9 @@ class LostDie:
         """The throw. Once that has been used, what the game made of it."""
         desk, faces = self._desk, self._faces
         if not faces:
-            return tuple(line.text for line in desk.at_table().game.dialog.ask(desk.view()).orders)
+            return tuple(line.text for line in desk.at_table().game.ask(desk.view()).orders)
         if desk.playing:
-            labels = tuple(desk.at_table().game.dialog.name_face(desk.view().state, word) for word in self._words)
+            labels = tuple(desk.at_table().game.name_face(desk.view().state, word) for word in self._words)
             if labels != self._words:
                 return (joined(labels, spoken=", "),)
         return (_WITH_ITS_SUM.format(pips=pips(faces), total=sum(faces)),)
@@ -74,11 +74,7 @@ class LostDie:
 
     def _dice_due(self) -> int:
         desk = self._desk
-        return (
-            desk.at_table().game.dialog.dice_due(desk.view())
-            if desk.playing and not desk.at_table().match.is_over
-            else 0
-        )
+        return desk.at_table().game.dice_due(desk.view()) if desk.playing and not desk.at_table().match.is_over else 0
 
     def _fits_the_game(self) -> bool:
         return bool(self._faces and self._dice_due() and Dice(self._desk).fits(self._words))
@@ -88,7 +84,7 @@ class LostDie:
         desk, moment = self._desk, self._desk.moment
         desk.go_to_game()
         Dice(desk).take(Throw(self._words, single=False))
-        begins_turn = desk.at_table().game.dialog.begins_turn
+        begins_turn = desk.at_table().game.begins_turn
         if desk.moment != moment and self._dice_due() and any(map(begins_turn, desk.view().fresh)):
             self._faces = ()
             desk.show(self._page)

@@ -2,22 +2,22 @@
 
 from functools import partial
 
-from companion.box.pages.play.asking import question_screen
 from companion.box.desk import Desk
+from companion.box.pages.play.asking import question_screen
 from companion.box.pages.play.face import dressed
-from companion.box.scene import Item, Scene
 from companion.box.pages.play.timing import timed
 from companion.box.pages.play.unfolded import unfolded_question
-from companion.box.pages.widgets import Text, read, tell
 from companion.box.pages.play.winning import win_page
+from companion.box.pages.widgets import Text, read, tell
+from companion.box.scene import Item, Scene
 from companion.messages import _
-from companion.referee.dialog import Answer
 from companion.referee.hindsight import last_name
 from companion.referee.match import AnyMatch
-from companion.referee.pad import Side
 from companion.session.speech import ARE_YOU_SURE
 from companion.session.table import Table
 from companion.store import SavedGame
+from companion.vocabulary.dialog import Answer
+from companion.vocabulary.pad import Side
 
 
 def play_page(desk: Desk) -> Scene:
@@ -25,12 +25,12 @@ def play_page(desk: Desk) -> Scene:
     if table.match.is_over:
         return win_page(desk, partial(_back, desk))
     view, back = desk.view(), partial(_back, desk)
-    question = table.game.dialog.ask(view)
+    question = table.game.ask(view)
     screen = dressed(desk, question_screen(table.game, table.match.state, question, desk.names))
     leave = None if table.match.actions else partial(_leave_unplayed, desk, table)
-    unfolded = partial(unfolded_question, table.game.dialog.ask, view, desk.names, partial(_answer, desk), leave)
+    unfolded = partial(unfolded_question, table.game.ask, view, desk.names, partial(_answer, desk), leave)
     acts = tuple(partial(_answer, desk, answer) for answer in question.answers)
-    return timed(desk, Scene(screen, acts, back, unfolded=whole), back)
+    return timed(desk, Scene(screen, acts, back, unfolded=unfolded), back)
 
 
 def resume(desk: Desk, saved: SavedGame, replayed: AnyMatch | None = None) -> None:

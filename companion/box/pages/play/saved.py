@@ -5,12 +5,12 @@ from functools import partial
 
 from companion.box.desk import Desk
 from companion.box.pages.play.question import resume
-from companion.box.scene import Item, Scene
 from companion.box.pages.widgets import confirm_loss, menu
+from companion.box.scene import Item, Scene
 from companion.games import known_game
 from companion.messages import _
 from companion.messages.words import Icon, captioned, who
-from companion.store import PastGame
+from companion.store import SavedGame
 
 _ROWS = 20
 _NAMES_SHOWN = 3
@@ -22,9 +22,7 @@ def saved_page(desk: Desk, skipped: int = 0) -> Scene:
     games = desk.session.history.unfinished_first(wanted)
     shown = list(filter(None, (desk.store.history.game(game.id) for game in games[skipped : skipped + _ROWS])))
     players = list(dict.fromkeys(name for game in shown for name in _named(game)))
-    items = [
-        Item(_describe(game, players), partial(resume, desk, game.saved), note=f"#{game.saved.id}") for game in shown
-    ]
+    items = [Item(_describe(game, players), partial(resume, desk, game), note=f"#{game.id}") for game in shown]
     if len(games) >= wanted:
         items.append(Item(_("Older games"), desk.opener(saved_page, skipped + _ROWS)))
     if desk.playing and not skipped:
@@ -37,12 +35,12 @@ def saved_page(desk: Desk, skipped: int = 0) -> Scene:
     return page._replace(screen=replace(page.screen, names=desk.names._replace(players=tuple(players))))
 
 
-def _named(game: PastGame) -> tuple[str, ...]:
-    return (tuple(game.names[seat - 1] for seat in game.saved.winners) or game.names)[:_NAMES_SHOWN]
+def _named(game: SavedGame) -> tuple[str, ...]:
+    return (tuple(game.names[seat - 1] for seat in game.winners) or game.names)[:_NAMES_SHOWN]
 
 
-def _describe(past: PastGame, players: list[str]) -> str:
-    game = past.saved
+def _describe(past: SavedGame, players: list[str]) -> str:
+    game = past
     rules = known_game(game.header.game)
     title = rules.short_title if rules and "title" not in game.header.settings else past.title
     names = ", ".join(who(players.index(name) + 1) for name in _named(past))

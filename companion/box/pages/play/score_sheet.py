@@ -5,11 +5,11 @@ from functools import partial
 
 from companion.box.desk import Desk
 from companion.box.pages.play.fixing import correct
-from companion.box.scene import Item, Scene
 from companion.box.pages.widgets import menu
+from companion.box.scene import Item, Scene
 from companion.messages import _
-from companion.referee.dialog import Cell, ScoreSheet, SheetRow
 from companion.messages.words import captioned
+from companion.vocabulary.dialog import Cell, ScoreSheet, SheetRow
 
 SCORE_SHEET = _("Score sheet")
 _COLUMNS = 3
@@ -17,7 +17,7 @@ _COLUMNS = 3
 
 def sheet_of(desk: Desk) -> ScoreSheet | None:
     table = desk.at_table()
-    return table.game.dialog.score_sheet(table.match.state)
+    return table.game.score_sheet(table.match.state)
 
 
 def sheet_page(desk: Desk, first: int = 0) -> Scene:

@@ -9,8 +9,8 @@ from companion.box.scene import Act, Item, Scene, scene
 from companion.errors import CompanionError
 from companion.messages import _, joined
 from companion.screens.model import Face
-from companion.referee.pad import Side
 from companion.session.speech import SECONDS_LEFT
+from companion.vocabulary.pad import Side
 
 SOURCE = "timer"
 _WARNINGS = (10, 3, 2, 1)

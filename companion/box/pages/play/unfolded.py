@@ -9,12 +9,14 @@ from companion.box.pages.play.asking import plain_screen
 from companion.box.scene import Act, Unfolded
 from companion.errors import CompanionError
 from companion.messages import _
-from companion.referee.dialog import Answer, Dial, Draft, View
-from companion.referee.unfolding import Ask, dialled, objection_to, surface, unfold
 from companion.messages.words import Names, who
+from companion.referee.unfolding import Ask, dialled, objection_to, surface, unfold
+from companion.vocabulary.dialog import Answer, Dial, Draft, View
 
 
-def unfolded_question(ask: Ask, view: View[Any], names: Names, give: Callable[[Answer], None], leave: Act | None) -> Unfolded:
+def unfolded_question(
+    ask: Ask, view: View[Any], names: Names, give: Callable[[Answer], None], leave: Act | None
+) -> Unfolded:
     """`give` acts on an answer. `leave` is the way back from the first page, if there is one."""
 
     def shown_at(draft: Draft) -> Draft:

@@ -4,14 +4,14 @@ from functools import partial
 
 from companion.box.desk import Desk
 from companion.box.pages.play.face import dressed
-from companion.box.scene import Act, Item, Scene, scene
 from companion.box.pages.setup.starter import pick_starter_item
 from companion.box.pages.widgets import PLAYERS, Value, edit
+from companion.box.scene import Act, Item, Scene, scene
 from companion.messages import _, joined, pgettext, plural
-from companion.screens.model import Layout, Screen
-from companion.referee.pad import Side
 from companion.messages.words import Icon, who
+from companion.screens.model import Layout, Screen
 from companion.store import BEST_OF
+from companion.vocabulary.pad import Side
 
 _CHAMPIONSHIP = _("Championship")
 _IN_A_TALLY = 6
@@ -20,12 +20,12 @@ _IN_A_TALLY = 6
 def win_page(desk: Desk, back: Act) -> Scene:
     """A only cheers again: it is the key that a hand presses from habit, after the move that won."""
     table = desk.at_table()
-    winners, is_draw = table.match.state.winners, table.game.rules.is_draw(table.match.state)
+    winners, is_draw = table.match.state.winners, table.match.state.is_draw
     screen = Screen(
         Layout.WIN,
         *((_("A draw"), "") if is_draw else _result(winners, len(table.match.players))),
         prompt=_standing(desk),
-        scores=table.game.dialog.scores(table.match.state),
+        scores=table.game.scores(table.match.state),
         beat=desk.beats,
         names=desk.names,
         is_won=bool(winners),

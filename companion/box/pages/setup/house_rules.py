@@ -5,13 +5,13 @@ from functools import partial
 
 from companion.box.desk import Desk
 from companion.box.pages.setup.pairs import pairs_page
-from companion.box.scene import Act, Item, Scene
 from companion.box.pages.spelling import spell
 from companion.box.pages.widgets import Value, confirm, edit, menu
+from companion.box.scene import Act, Item, Scene
 from companion.games import TRACKER
+from companion.kit.game import AnyGame
 from companion.messages import _
-from companion.referee.game import AnyGame
-from companion.referee.header import Option
+from companion.vocabulary.header import Option
 
 _SAVE = _("Save under a name")
 

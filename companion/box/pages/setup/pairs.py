@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from companion.box.desk import Desk
-from companion.box.scene import Item, Scene, scene
 from companion.box.pages.widgets import Value, confirm, edit, menu
+from companion.box.scene import Item, Scene, scene
+from companion.kit.game import AnyGame
 from companion.messages import _
-from companion.referee.game import AnyGame
-from companion.referee.header import Option
-from companion.referee.pairs import read_pairs, write_pairs
 from companion.screens.model import Layout, Screen
-from companion.referee.pad import Side
+from companion.vocabulary.header import Option
+from companion.vocabulary.pad import Side
+from companion.vocabulary.pairs import read_pairs, write_pairs
 
 
 def pairs_page(desk: Desk, game: AnyGame, option: Option) -> Scene:

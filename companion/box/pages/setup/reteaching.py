@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any
 
 from companion.box.desk import Desk
-from companion.box.scene import Item, Scene, scene
 from companion.box.pages.widgets import menu
+from companion.box.scene import Item, Scene, scene
+from companion.games.tracks.walk import BRIDGE_FROM, BRIDGE_TO, Square, Walk
 from companion.kit.tracks import show_kind
 from companion.messages import _
-from companion.referee.track import PLAIN, TrackRules
 from companion.screens.model import Layout, Screen
-from companion.referee.pad import Side
-from companion.games.tracks.walk import BRIDGE_FROM, BRIDGE_TO, Square, Walk
+from companion.vocabulary.pad import Side
+from companion.vocabulary.track import PLAIN, TrackRules
 
 CHANGE = _("change a square")
 SQUARE = _("square {number}")

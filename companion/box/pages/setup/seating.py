@@ -4,23 +4,23 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from companion.box.pages.play.asking import plain_screen
 from companion.box.desk import Desk
+from companion.box.pages.play.asking import plain_screen
 from companion.box.pages.play.face import face_offer
 from companion.box.pages.setup.house_rules import edit_option, rules_page
-from companion.box.scene import Item, Scene, scene
-from companion.box.pages.spelling import NEW_NAME, spell
 from companion.box.pages.setup.starter import pick_starter_item
 from companion.box.pages.setup.track_menu import tracks_page
+from companion.box.pages.spelling import NEW_NAME, spell
 from companion.box.pages.widgets import PLAYERS, tell
-from companion.messages import _, forms, joined
-from companion.referee.dialog import Draft
-from companion.referee.game import AnyGame
-from companion.referee.header import Header
-from companion.referee.pad import DIRECTIONS, Side
-from companion.screens.model import Layout, Screen
-from companion.messages.words import Names, who
+from companion.box.scene import Item, Scene, scene
 from companion.games.tracks.library import AS_PLAYED
+from companion.kit.game import AnyGame
+from companion.messages import _, forms, joined
+from companion.messages.words import Names, who
+from companion.screens.model import Layout, Screen
+from companion.vocabulary.dialog import Draft
+from companion.vocabulary.header import Header
+from companion.vocabulary.pad import DIRECTIONS, Side
 
 Players = tuple[str, ...]
 

@@ -3,15 +3,15 @@
 from functools import lru_cache, partial
 
 from companion.box.desk import Desk
-from companion.box.scene import Item, Scene
 from companion.box.pages.setup.seating import players_page
 from companion.box.pages.widgets import confirm_loss, menu, tell
+from companion.box.scene import Item, Scene
 from companion.games import load_faults
-from companion.messages import _, joined
-from companion.referee.game import AnyGame
 from companion.icons import icons
-from companion.referee.pad import Side
+from companion.kit.game import AnyGame
+from companion.messages import _, joined
 from companion.messages.words import Icon
+from companion.vocabulary.pad import Side
 
 _REMOVE = _("Remove a sheet")
 

@@ -5,17 +5,17 @@ from typing import Any
 
 from companion.box.desk import Desk
 from companion.box.pages.setup.reteaching import BRIDGE_ENDS, CHANGE, SQUARE, change_squares
-from companion.box.scene import Item, Scene, scene
 from companion.box.pages.widgets import Text, read
+from companion.box.scene import Item, Scene, scene
 from companion.errors import CompanionError
-from companion.messages import _, joined, plural
-from companion.referee.game import AnyGame
-from companion.referee.landmarks import place, read_back
-from companion.referee.track import MOST_SQUARES, PLAIN, Track, TrackRules
-from companion.screens.model import Layout, Screen
-from companion.referee.pad import Side
 from companion.games.tracks.library import playable
 from companion.games.tracks.walk import BRIDGE_FROM, BRIDGE_TO, Walk
+from companion.kit.game import AnyGame
+from companion.messages import _, joined, plural
+from companion.screens.model import Layout, Screen
+from companion.vocabulary.landmarks import place, read_back
+from companion.vocabulary.pad import Side
+from companion.vocabulary.track import MOST_SQUARES, PLAIN, Track, TrackRules
 
 _AFTER_A_BRIDGE_END = {BRIDGE_FROM: _("Bridge starts. Next?"), BRIDGE_TO: _("Bridge ends. Next?")}
 _LOOSE_ENDS = {

@@ -3,13 +3,13 @@
 from functools import partial
 
 from companion.box.desk import Desk
-from companion.box.scene import Item, Scene
 from companion.box.pages.setup.teaching import teach_item
 from companion.box.pages.widgets import confirm_loss, menu
-from companion.messages import _
-from companion.referee.game import AnyGame
-from companion.messages.words import Icon
+from companion.box.scene import Item, Scene
 from companion.games.tracks.library import NamedTrack
+from companion.kit.game import AnyGame
+from companion.messages import _
+from companion.messages.words import Icon
 
 
 def tracks_page(desk: Desk, game: AnyGame) -> Scene:

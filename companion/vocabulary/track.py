@@ -7,9 +7,9 @@ from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
 from companion.messages import Message, _
-from companion.referee.header import Header
-from companion.referee.refusals import BadHeader, either
 from companion.textfile import quoted
+from companion.vocabulary.header import Header
+from companion.vocabulary.refusals import BadHeader, either
 
 S = TypeVar("S")
 START = "start"

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from companion.messages import _
-from companion.referee.refusals import Illegal, number, one_of
+from companion.vocabulary.refusals import Illegal, number, one_of
 
 T = TypeVar("T")
 

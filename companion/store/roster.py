@@ -7,20 +7,20 @@ from typing import Any
 
 from companion.errors import CompanionError
 from companion.messages import _
-from companion.referee.names import LONGEST_NAME, clean_name
 from companion.messages.pictures import ALL_PICTURES
 from companion.store.durable import index, tags
 from companion.store.durable.disk import Disk
 from companion.store.durable.values import PERSON
 from companion.store.person import Facts, Person, name_mark, new_person
 from companion.textfile import folded
+from companion.vocabulary.names import LONGEST_NAME, clean_name
 
 
 def new_id() -> str:
     return os.urandom(8).hex()
 
 
-class People:
+class Roster:
     """Names that differ only in case are one person. Changes wait for the store's `flush`."""
 
     def __init__(self, disk: Disk) -> None:
@@ -76,12 +76,12 @@ class People:
             refusal = _("{name} is in a saved game, and so can't be removed. Hide them, or erase their games first.")
             raise CompanionError(refusal.format(name=person.name))
         for key in [key for key in self.facts() if self.by_id(key) == person]:
-            self._disk.kept.put(PERSON, key, None)
-        self._disk.kept.changes += 1
+            self._disk.values.put(PERSON, key, None)
+        self._disk.values.changes += 1
         self._disk.wipe_traces()
 
     def was_removed(self, key: str) -> bool:
-        return self._disk.kept.was_forgotten(PERSON, key)
+        return self._disk.values.was_forgotten(PERSON, key)
 
     def has_had(self, key: str) -> bool:
         return key in self.facts() or self.was_removed(key)
@@ -152,10 +152,10 @@ class People:
 
     def keep(self, key: str, facts: Facts) -> Person:
         """Store someone's facts as they are. It is for this package only."""
-        self._disk.kept.put(PERSON, key, facts)
+        self._disk.values.put(PERSON, key, facts)
         self.facts()[key] = facts
-        self._disk.kept.changes += 1
-        self._read_at = self._disk.kept.changes
+        self._disk.values.changes += 1
+        self._read_at = self._disk.values.changes
         return self._person(key)
 
     def _person(self, key: str) -> Person:
@@ -164,8 +164,8 @@ class People:
 
     def facts(self) -> dict[str, Facts]:
         """Return everyone as they are stored, by id, with those who were merged. It is for this package only."""
-        kept = self._disk.kept
-        if self._read_at != kept.changes:
-            self._known = dict(sorted(kept.all_of(PERSON).items(), key=lambda each: each[1]["place"]))
-            self._read_at = kept.changes
+        stored = self._disk.values
+        if self._read_at != stored.changes:
+            self._known = dict(sorted(stored.all_of(PERSON).items(), key=lambda each: each[1]["place"]))
+            self._read_at = stored.changes
         return self._known

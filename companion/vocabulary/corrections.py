@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from companion.messages import _
-from companion.referee.dialog import Fix, Ruling, Source
-from companion.referee.seats import CommonRule
-from companion.referee.scoreboard import Effect
 from companion.messages.words import Icon, who
+from companion.vocabulary.dialog import Fix, Ruling, Source
+from companion.vocabulary.scoreboard import Effect
+from companion.vocabulary.seats import CommonRule
 
 # The referee's menu gives these topics rows of their own. Any other goes under "Fix it now".
 SIT_OUT = _("Sit out")

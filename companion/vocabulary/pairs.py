@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from companion.messages import _
-from companion.referee.refusals import Malformed, number
 from companion.textfile import quoted
+from companion.vocabulary.refusals import Malformed, number
 
 NONE = "none"
 MOST_PAIRS = 200

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.messages import _
-from companion.referee.pairs import AnyPairs, read_pairs, write_pairs
-from companion.referee.refusals import BadHeader, Malformed, missing_line, number, one_of
+from companion.vocabulary.pairs import AnyPairs, read_pairs, write_pairs
+from companion.vocabulary.refusals import BadHeader, Malformed, missing_line, number, one_of
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from companion.messages import Message, _, forms
-from companion.referee.track import PLAIN, START_LABEL
 from companion.messages.words import ordinal
+from companion.vocabulary.track import PLAIN, START_LABEL
 
 _THE = forms(_("the {landmark}"), brief="{landmark}")
 _THE_NTH = forms(_("the {nth} {landmark}"), brief=_("{nth} {landmark}"))

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from companion.messages import _, listed, plural
+from companion.messages.words import who
+
 
 class Effect(NamedTuple):
     mark: str
@@ -25,3 +28,12 @@ class Score(NamedTuple):
     detail: str = ""
     """More in words, such as "2 cards", where there is room for it."""
     colours: tuple[str, ...] = ()
+
+
+def result_in_words(turn: int, winners: tuple[int, ...], *, is_draw: bool = False) -> str:
+    """Whose turn it is, or the result. `turn` is 0 once the game is over."""
+    if is_draw:
+        return _("A draw")
+    if not winners:
+        return _("{name}'s turn").format(name=who(turn)) if turn else _("Nobody wins")
+    return plural("{names} wins", "{names} win").format(names=listed(map(who, winners)), count=len(winners))

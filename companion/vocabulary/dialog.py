@@ -6,8 +6,8 @@ from enum import StrEnum
 from typing import Generic, NamedTuple, TypeVar
 
 from companion.messages import _, joined
-from companion.referee.pad import Choice
 from companion.messages.words import who
+from companion.vocabulary.pad import Choice
 
 S = TypeVar("S")
 Draft = tuple[str, ...]

@@ -1,0 +1,51 @@
+"""A stored game, as the rest of the box sees it."""
+
+from typing import Any, NamedTuple
+
+from companion.store.person import Person
+from companion.vocabulary.header import Header
+
+
+class SavedGame(NamedTuple):
+    """The facts about a stored game, without its moves."""
+
+    id: int
+    series: int
+    """The first game of the championship that it belongs to."""
+    started: str
+    """In local time, by the box's clock, which may be wrong: games are ordered by id."""
+    header: Header
+    """With its players as they are called now."""
+    cursor: int
+    draft: tuple[str, ...]
+    entries: int
+    winners: tuple[int, ...]
+    uid: str
+    """The same on every box that has the game."""
+    title: str
+    """Its own if it has one, as a score sheet does, or else that of its rules."""
+    people: tuple[Person, ...]
+    """By seat, with the latecomers."""
+    scores: tuple[int | None, ...]
+    """By seat. None where it isn't known."""
+    over: bool
+    """A game can be over with no winner."""
+    drawn: bool
+    """It is over as a draw, which is no win for anyone."""
+    sides: tuple[tuple[int, ...], ...]
+    """The seats that play together. Empty if each plays alone."""
+    lowest_wins: bool
+    ended: str
+    """In UTC, as "2026-03-01 19:00:00". Empty if it isn't over, or isn't known."""
+    seconds: int
+    """0 if it isn't known."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(person.name for person in self.people)
+
+    def describe(self) -> dict[str, Any]:
+        """Return it as JSON, for a list of games."""
+        facts = {"id": self.id, "series": self.series, "started": self.started, "game": self.header.game}
+        facts |= {"players": list(self.names), "entries": self.entries, "winners": list(self.winners)}
+        return facts | {"scores": list(self.scores), "draw": self.drawn}

@@ -1,0 +1,1 @@
+"""What games, the referee and the screens all speak of: headers, questions, scores, tracks and refusals."""
