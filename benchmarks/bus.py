@@ -15,7 +15,7 @@ from smbus2 import i2c_msg
 
 from benchmarks.figures import Figure, at_most, ratio
 from benchmarks.games import Kind, box, championship, finished, kinds, presses, stored
-from companion.box.pages.play.face import face_item
+from companion.box.pages.face import face_item
 from companion.screens.draw import draw
 from companion.store import Store
 from companion.system.config import Settings
@@ -84,7 +84,7 @@ def _played(scratch: Path, at: int, driver: str, big_face: bool = False) -> list
             ms, luma_ms = (between - started) * 1000, (ended - between) * 1000
             measured.append(Press(sent, luma_sent, changed, ms, luma_ms))
             before = frame
-        assert sum(bool(game.winners) for game in daemon.box.desk.store.games()) == GAMES
+        assert sum(bool(game.winners) for game in daemon.box.session.store.games()) == GAMES
     return measured
 
 
@@ -145,7 +145,7 @@ def _burst(scratch: Path, kind: Kind) -> Figure:
         for key in keys:
             mocks.press(key)
             daemon.turn()
-        expected = daemon.box.desk.at_table().match.actions, mocks.panel.image().tobytes()
+        expected = daemon.box.session.at_table().match.actions, mocks.panel.image().tobytes()
     with box(stored(scratch, [kind.new()])) as (daemon, mocks):
         mocks.panel.bus_hz = SLOW_HZ
         frames: list[float] = []
@@ -161,7 +161,7 @@ def _burst(scratch: Path, kind: Kind) -> Figure:
 
         threading.Thread(target=press_keys).start()
         daemon.run()
-        whole = (daemon.box.desk.at_table().match.actions, mocks.panel.image().tobytes()) == expected
+        whole = (daemon.box.session.at_table().match.actions, mocks.panel.image().tobytes()) == expected
     detail = f"{len(keys)} presses, {len(frames)} frames, the last {(frames[-1] - pressed[-1]) * 1000:.0f} ms behind"
     return Figure(
         f"{kind.name}, burst", "none lost" if whole else "lost", "none lost", whole and len(frames) < len(keys), detail

@@ -22,10 +22,13 @@ from companion.box.daemon import Daemon
 from companion.games import find_game
 from companion.referee.match import MOST_ENTRIES, AnyMatch, Match
 from companion.referee.record import format_record, parse_record
+from companion.session import Session
+from companion.session.outcomes import Outcome
+from companion.session.prefs import Prefs
 from companion.store import Imported, Store
-from companion.web.history import replayed_beside_the_box
-from companion.web.pairing import Pairing
+from companion.system.config import Settings
 from companion.web.phone import phone_page
+from companion.web.server.pairing import Pairing
 from hw.events import Key
 
 FEW, MANY = 1_000, 100_000
@@ -45,7 +48,7 @@ class _Phone(NamedTuple):
     @classmethod
     def paired_with(cls, folder: Path) -> Self:
         with Store(folder, writes=True, repairs=True) as store:
-            token = Pairing(store, time.monotonic).admit()
+            token = Pairing(Prefs(store, Settings()), time.monotonic).admit()
             store.flush_or_fail()
         return cls(free_port(), token)
 
@@ -88,13 +91,13 @@ def history(scratch: Path) -> Iterator[Figure]:
         store.flush_or_fail()
     # A garbage collection that went through these would be counted against the box.
     del games, longest
-    yield _longest_wait("checking every game", many, _await_chores)
+    yield _longest_wait("checking every game", many, _await_upkeep)
     yield _longest_wait("downloading a spreadsheet", many, lambda daemon, phone: phone.download("history.csv", backup))
     yield _longest_wait("downloading a backup", many, lambda daemon, phone: phone.download("backup", backup))
     yield _longest_wait(f"uploading {_LONGEST:,} entries", few, partial(_upload, record))
     yield _longest_wait("restoring", stored(scratch, [turbo.new()]), lambda daemon, phone: phone.restore(backup, MANY))
     os.truncate(many / "companion.db", 0)
-    yield _longest_wait("mending", many, _await_chores)
+    yield _longest_wait("mending", many, _await_upkeep)
     with Store(many) as store:
         assert (store.rescues, store.disk.unfilled, len(store.games())) == (0, 0, MANY)
 
@@ -171,13 +174,18 @@ def _longest_wait(case: str, folder: Path, job: Callable[[Daemon, _Phone], None]
     return at_most(f"longest wait, {case}", round(max(waits)), LONGEST_WAIT_MS, "ms", detail)
 
 
-def _await_chores(daemon: Daemon, phone: _Phone) -> None:
-    while daemon.ask(lambda: daemon.box.desk.store.upkeep.can_go_on).result():
+def _await_upkeep(daemon: Daemon, phone: _Phone) -> None:
+    while daemon.ask(lambda: daemon.box.session.saving.needs_upkeep).result():
         time.sleep(0.2)
 
 
 def _upload(record: str, daemon: Daemon, phone: _Phone) -> None:
     """Take the upload route's steps. The route itself would refuse, since the presses move the box on meanwhile."""
-    match = replayed_beside_the_box(parse_record(record, find_game))
+    match = parse_record(record, find_game).match()
     imported = Imported.of(match, record)
-    daemon.ask(lambda: daemon.box.perform(lambda desk: desk.begin(match, imported=imported), "phone")).result()
+
+    def put_on_the_table(session: Session) -> Outcome:
+        saved, _is_known = session.saved_games.add_record(match, imported, again=True)
+        return session.resume(saved, match)
+
+    daemon.ask(lambda: daemon.box.command(put_on_the_table, "phone")).result()

@@ -10,8 +10,8 @@ from statistics import median
 from benchmarks.figures import Figure, ratio
 from benchmarks.games import box, kinds, long_game, presses, stored
 from companion.box.box import Box
-from companion.box.desk import Desk
 from companion.screens.draw import draw
+from companion.session import Session
 from companion.store import Store
 from companion.system.config import Settings
 from hw.events import Key
@@ -36,10 +36,10 @@ def _resume(folder: Path) -> float:
     """Time a resume in milliseconds, without Python's start and the imports, which would hide the difference."""
     started = time.perf_counter()
     with Store(folder, writes=True) as store:
-        resumed = Box(store, Settings())
+        resumed = Box(Session(store, Settings()))
         draw(resumed.screen)
         took = time.perf_counter() - started
-        assert resumed.desk.playing
+        assert resumed.session.playing
         assert not resumed.desk.pages
     return took * 1000
 
@@ -52,11 +52,11 @@ def _one_more_press(folders: list[Path], scripts: list[list[Key]]) -> list[float
     times: list[list[float]] = [[] for _ in folders]
     with ExitStack() as opened:
         boxes = [opened.enter_context(box(folder)) for folder in folders]
-        ends = [daemon.box.desk.at_table().match.cursor for daemon, _ in boxes]
+        ends = [daemon.box.session.at_table().match.cursor for daemon, _ in boxes]
         for number in range(PRESSES):
             for (daemon, mocks), keys, end, own in zip(boxes, scripts, ends, times, strict=True):
                 if number and number % len(keys) == 0:
-                    daemon.box.perform(partial(Desk.go_to, action=end), "benchmark")
+                    daemon.box.command(partial(Session.rewind, action=end), "benchmark")
                     daemon.turn()
                 started = time.perf_counter()
                 mocks.press(keys[number % len(keys)])

@@ -12,8 +12,10 @@ from statistics import mean
 from benchmarks.figures import Figure, at_most, ratio
 from benchmarks.games import championship, kinds, stored
 from benchmarks.launch import LOOPBACK, METERED, PATIENCE, Process, await_page, free_port, run_command, started
+from companion.session.prefs import Prefs
 from companion.store import Store
-from companion.web.pairing import Pairing
+from companion.system.config import Settings
+from companion.web.server.pairing import Pairing
 from hw.events import Key
 
 LISTENERS = 20
@@ -27,7 +29,7 @@ def phones(scratch: Path) -> Iterator[Figure]:
         keys = championship(kind, 3)[:PRESSES]
         folder, port = stored(scratch, [kind.new()]), free_port()
         with Store(folder, writes=True) as store:
-            token = Pairing(store, time.monotonic).admit()
+            token = Pairing(Prefs(store, Settings()), time.monotonic).admit()
             store.flush_or_fail()
         alone = run_command(stored(scratch, [kind.new()]), "--presses", "-", program=METERED)
         served = run_command(folder, "--presses", "-", "--web", f"{LOOPBACK}:{port}", program=METERED)

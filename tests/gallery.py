@@ -216,7 +216,7 @@ def maker_screens(folder):
             box.pick("sends").send("Roll state: ROLLING value: 2").send("Roll state: ON_FACE value: 5").wait(1).screen,
         )
         yield "another controller", box.press("b b").pick("Display", "SSD1309").screen
-        box.press("a").menu().box.perform(lambda desk: open_own_wifi(desk, desk.close), "gallery")
+        box.press("a").menu().box.perform(lambda desk: open_own_wifi(desk, desk.pages.close), "gallery")
         yield "its own Wi-Fi", box.screen
         answer("up Tabletop-4728 wmwmwm34kxav 10.42.0.1")
         yield "joining it", box.wait(1).screen

@@ -4,7 +4,7 @@ import logging
 from pathlib import PurePath
 
 from companion.box.desk import Desk
-from companion.box.pages.widgets import tell
+from companion.box.widgets import tell
 from companion.messages import _, in_english, pgettext
 from hw.events import Key, ReaderLink, Stuck, VoiceBack, VoiceFault
 
@@ -41,7 +41,7 @@ class Alerts:
         if isinstance(event, VoiceFault):
             return self._note_silence(event)
         if isinstance(event, VoiceBack):
-            self._desk.voice_fault, self._voice_comes_and_goes = "", True
+            self._desk.outbox.voice_fault, self._voice_comes_and_goes = "", True
             return False
         if isinstance(event, Stuck):
             self.stuck = self.stuck | {event.key} if event.stuck else self.stuck - {event.key}
@@ -54,30 +54,32 @@ class Alerts:
 
     def _note_silence(self, fault: VoiceFault) -> bool:
         """Only once, or until someone sets the voice again. Its menu keeps the cause."""
-        if self._desk.voice_fault:
+        if self._desk.outbox.voice_fault:
             return False
-        self._desk.voice_fault = _VOICE_FAULTS[fault.kind].format(program=PurePath(fault.program).name[:20])
+        self._desk.outbox.voice_fault = _VOICE_FAULTS[fault.kind].format(program=PurePath(fault.program).name[:20])
         if not self._voice_comes_and_goes:
             self.hint = _("🔇 no voice")
-            log.warning("No voice: %s", in_english(self._desk.voice_fault))
+            log.warning("No voice: %s", in_english(self._desk.outbox.voice_fault))
         return True
 
     def shown(self) -> str:
-        if self._desk.store.fault:
+        if self._desk.session.saving.fault:
             return _("⚠ not saved")
-        if self._desk.prefs.locked:
+        if self._desk.session.prefs.locked:
             return _("🔒 hold A")
         return _("⚠ {button} stuck").format(button=KEY_LABELS[min(self.stuck)]) if self.stuck else ""
 
     @property
     def has_news(self) -> bool:
-        return self._desk.store.has_damage_to_tell or self._desk.store.fault != self._fault
+        saving = self._desk.session.saving
+        return saving.has_damage_to_tell or saving.fault != self._fault
 
-    def flush(self) -> None:
-        desk, store = self._desk, self._desk.store
-        store.flush()
-        if damage := store.take_damage():
-            tell(desk, _("⚠ Repaired"), damage.message)
-        if store.fault != self._fault:
-            self._fault = store.fault
-            log.warning(f"Cannot save ({store.fault}): play goes on in memory" if store.fault else "Saving works again")
+    def save(self) -> None:
+        """Save all changes, and tell of any damage that was found and of a disk that begins or ceases to refuse."""
+        saving = self._desk.session.saving
+        saving.save()
+        if damage := saving.take_damage():
+            tell(self._desk, _("⚠ Repaired"), damage)
+        if saving.fault != self._fault:
+            self._fault = fault = saving.fault
+            log.warning(f"Cannot save ({fault}): play goes on in memory" if fault else "Saving works again")

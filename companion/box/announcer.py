@@ -1,13 +1,35 @@
-"""Hands the speaker as much of each announcement as the family wants to hear."""
+"""Making announcements, and handing the speaker as much of each as the family wants to hear."""
 
 import logging
+from dataclasses import replace
 
 from companion.box.desk import Desk
 from companion.messages import CATALOGUES
+from companion.referee.match import READER
 from companion.session.prefs import VOLUMES, Voice
+from companion.session.speech import Speech
 from hw.voice.speaker import Manner, Speaker
 
 log = logging.getLogger(__name__)
+
+
+def announce(desk: Desk, *remarks: str, orders: bool = False, turn: bool = False, cut_in: bool = False) -> None:
+    """Put an announcement in the outbox: the box's own remarks, and then perhaps the orders and whose turn it is."""
+    session, outbox = desk.session, desk.outbox
+    if not session.table:
+        return
+    view = session.view()
+    # A half-entered answer is no fact yet. Dice that the reader has seen are, also when they are said again.
+    if desk.source != READER and not (outbox.speech and outbox.speech.view.draft == view.draft):
+        view = replace(view, draft=())
+    outbox.speech = Speech(session.table.game, session.names, view, remarks, orders, turn, cut_in)
+    outbox.announcements += 1
+
+
+def say_again(desk: Desk, *remarks: str) -> None:
+    """Announce the orders and whose turn it is, in place of whatever is being said."""
+    if desk.session.playing:
+        announce(desk, *remarks, orders=desk.outbox.orders_are_new, turn=True, cut_in=True)
 
 
 class Announcer:
@@ -16,12 +38,12 @@ class Announcer:
         self._announced = 0
 
     def speak(self) -> None:
-        """Call it after the frame, which then does not wait even for the words to be found."""
-        desk, voice = self._desk, self._desk.prefs.voice
-        speech = desk.speech if desk.announcements != self._announced else None
-        self._announced, sample, desk.sample = desk.announcements, desk.sample, None
+        """Say what is new in the outbox. This comes after the frame, which then doesn't wait for the words."""
+        desk, voice = self._desk, self._desk.session.prefs.voice
+        speech = desk.outbox.speech if desk.outbox.announcements != self._announced else None
+        self._announced, sample, desk.outbox.sample = desk.outbox.announcements, desk.outbox.sample, None
         if sample is not None:
-            self._say(list(map(desk.names.speak, sample)), cut_in=True)
+            self._say(list(map(desk.session.names.speak, sample)), cut_in=True)
         elif speech and voice is not Voice.OFF:
             try:
                 self._say(speech.sentences(only_turns=voice is Voice.TURNS), cut_in=speech.cuts_in)
@@ -30,8 +52,8 @@ class Announcer:
                 log.error("A bug, please report it with `companion export`: %r", error)
 
     def _say(self, sentences: list[str], *, cut_in: bool) -> None:
-        desk, chooser = self._desk, self._desk.services.chooser
-        device = (chooser.wiring if chooser else desk.settings.wiring).voice.device
-        manner = Manner(CATALOGUES.language, VOLUMES[desk.prefs.volume], device)
+        desk, chooser = self._desk, self._desk.services.parts_chooser
+        device = (chooser.wiring if chooser else desk.session.settings.wiring).voice.device
+        manner = Manner(CATALOGUES.language, VOLUMES[desk.session.prefs.volume], device)
         if self._speaker:
             self._speaker.say(sentences, manner, cut_in=cut_in)

@@ -20,7 +20,7 @@ class Autoplay:
         self._daemon = daemon
         self._mocks = daemon.hardware.mocks
         self._reader = self._mocks.reader if reader else None
-        self._table = daemon.box.desk.at_table()
+        self._table = daemon.box.session.at_table()
         self._players = self._table.game.simulated_players(self._table.match.header, Random(seed))
         self.presses = 0
 
@@ -30,7 +30,7 @@ class Autoplay:
 
     def move(self, press: Callable[[Key], None] | None = None) -> None:
         """Enter the players' next move. `press` replaces `self.press`, to pause or measure round each press."""
-        view = self._daemon.box.desk.view()
+        view = self._daemon.box.session.view()
         move = self._players(view)
         if self._reader and move.faces:
             self._reader.send(f"ROLL {' '.join(move.faces)}")

@@ -5,32 +5,34 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
+from companion.box.aftermath import follow
 from companion.box.alerts import KEY_LABELS, Alerts
-from companion.box.desk import Desk, Services
+from companion.box.desk import BUTTONS, Desk, Services
 from companion.box.input.dice import Dice
-from companion.box.input.stray_presses import DOUBLE_TAP_SECONDS as DOUBLE_TAP_SECONDS
 from companion.box.input.stray_presses import StrayPresses, is_from_a_phone
+from companion.box.page_stack import OpenPage
 from companion.box.pages.home import home_page
 from companion.box.pages.machine.about import tell_faults
-from companion.box.pages.machine.parts import parts_page, try_the_other_controller
+from companion.box.pages.machine.parts import try_the_other_controller
 from companion.box.pages.menu import open_menu
 from companion.box.pages.play import timing
-from companion.box.pages.play.question import play_page, resume
-from companion.box.pages.setup.seating import seat_players
+from companion.box.pages.play.question import play_page
 from companion.box.pages.trouble import after_a_bug, refuse
-from companion.box.scene import OpenPage, Scene, Unfolded
+from companion.box.scene import Scene, Unfolded
 from companion.errors import CompanionError
-from companion.kit.game import AnyGame
 from companion.messages import _
 from companion.messages.words import Icon
-from companion.referee.match import READER, AnyMatch
+from companion.referee.match import READER
 from companion.screens.model import Layout, Screen
+from companion.session import Session, StoreError
+from companion.session.language import follow_choice
+from companion.session.outcomes import Outcome
 from companion.session.prefs import BRIGHTNESSES
-from companion.store import SavedGame, Store, StoreError
-from companion.system.config import Settings
 from hw.events import Event, Key, Press, ReaderLink, Repeat, Stuck, Throw, VoiceBack, VoiceFault
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 DIM_SECONDS, DARK_SECONDS = 5 * 60, 20 * 60
@@ -43,53 +45,61 @@ _REVISIONS_PER_START = 10**9
 
 
 class Box:
-    _scene: Scene
+    scene: Scene
+    """What is on the panel, with what its choices do."""
 
-    def __init__(self, store: Store, settings: Settings, services: Services | None = None) -> None:
-        self.desk = desk = Desk(store, settings, services or Services())
+    def __init__(self, session: Session, services: Services | None = None) -> None:
+        self.session = session
+        self.desk = desk = Desk(session, services or Services())
         self.dice = Dice(desk)
+        self.stray_presses = StrayPresses(desk)
+        self.revision = session.saving.count_start() * _REVISIONS_PER_START
+        """Names what is on the screen. It only ever rises, through undo and restarts."""
         self._alerts = Alerts(desk)
         self._clock = desk.services.clock
         self._touched = self._ticked = self._clock()
         self._lit = self._touched
         """When a timer last ran, which keeps the panel bright."""
         self._base = self._last_top = OpenPage(self._base_page)
-        self.stray_presses = StrayPresses(desk)
+        """The game or the home screen, which lies under all open pages."""
         self._repeating: tuple[Key, int] | None = None
         """The direction that a hold would repeat, for as long as the revision is this one."""
-        starts = store.get("box", "starts", 0) + 1
-        store.put("box", "starts", starts)
-        self.revision = starts * _REVISIONS_PER_START
-        """Names what is on the screen. It only ever rises, through undo and restarts."""
+        follow_choice(session.prefs, session.settings)
         with self._changing():
-            if saved := desk.session.history.on_the_table():
-                resume(desk, saved)
-                desk.playing = not desk.at_table().match.is_over
-                desk.speech = desk.speech if desk.playing else None
+            if saved := session.saved_games.on_the_table():
+                follow(desk, session.resume(saved))
+                if session.at_table().match.is_over:
+                    session.playing, desk.outbox.speech = False, None
             tell_faults(desk)
+
+    # What it shows
 
     @property
     def screen(self) -> Screen:
-        return self._scene.screen
+        return self.scene.screen
 
     @property
     def unfolded(self) -> Callable[[], Unfolded]:
-        """Makes the screen as a phone shows it. Any thread may call that."""
-        scene = self._scene
-        back = (scene.back or self.desk.close) if self.desk.pages else None
+        """A function that makes the screen as a phone shows it. Any thread may call that."""
+        scene = self.scene
+        back = (scene.back or self.desk.pages.close) if self.desk.pages else None
         return scene.unfolded or partial(Unfolded, scene.screen, scene.acts, back)
 
     @property
     def place(self) -> str:
         """Where the box is: "game", "home", or "page" for anything that lies over them."""
-        return "page" if self.desk.pages else "game" if self.desk.playing else "home"
+        return "page" if self.desk.pages else "game" if self.session.playing else "home"
 
     @property
     def brightness(self) -> int | None:
-        """None when the panel should be dark."""
+        """The panel's contrast, or None when it should be dark."""
         idle = self._clock() - max(self._touched, self._lit)
         return (
-            None if idle >= DARK_SECONDS else DIM if idle >= DIM_SECONDS else BRIGHTNESSES[self.desk.prefs.brightness]
+            None
+            if idle >= DARK_SECONDS
+            else DIM
+            if idle >= DIM_SECONDS
+            else BRIGHTNESSES[self.session.prefs.brightness]
         )
 
     @property
@@ -97,10 +107,13 @@ class Box:
         return timing.times_shown(self.desk)
 
     def take_sound(self) -> str:
-        sound, self.desk.sound = self.desk.sound, ""
-        return sound if self.desk.prefs.sound else ""
+        sound, self.desk.outbox.sound = self.desk.outbox.sound, ""
+        return sound if self.session.prefs.sound else ""
+
+    # The ways in
 
     def handle(self, event: Event) -> None:
+        """Handle what the hardware has reported."""
         match event:
             case Press():
                 self._press(event)
@@ -115,15 +128,15 @@ class Box:
                             self._hold_both()
 
     def throw(self, throw: Throw) -> bool:
-        """Returns whether the throw counted."""
+        """Handle a throw of the reader, and tell whether it counted."""
         counted, question = False, (self._top, self.dice.gathered, self.revision)
         with self._changing():
             self.desk.source = READER
-            if self._scene.listen:
-                self._scene.listen(f"{Icon.DIE} {' '.join(throw.faces)}"[:24])
+            if self.scene.listen:
+                self.scene.listen(f"{Icon.DIE} {' '.join(throw.faces)}"[:24])
             elif counted := self.dice.take(throw):
                 self._touched, self._alerts.hint = self._clock(), ""
-                self.desk.notice = self.desk.reminder = ""
+                self.desk.outbox.notice = self.desk.outbox.reminder = ""
                 self._base.cursor = None
             else:
                 # It doesn't wake the panel, or a rattling reader would burn the picture in.
@@ -133,72 +146,32 @@ class Box:
             self.revision = question[2]
         return counted
 
-    def perform(self, act: Callable[[Desk], None], source: str) -> None:
-        """Something done from elsewhere than the buttons. A CompanionError comes back to the caller, not the screen."""
-        desk = self.desk
-        with self._changing(refusals=False):
+    def perform(self, act: Callable[[Desk], T], source: str, *, shows_refusal: bool = False) -> T | None:
+        """Do something that comes from elsewhere than the buttons and the reader, and return what it returns.
+
+        A refusal is raised, unless the box `shows_refusal` as it would for a press. After that, or a bug, this
+        returns None.
+        """
+        with self._changing(shows_refusal=shows_refusal):
             self._wake(source)
-            older, moment = list(desk.pages), desk.moment
-            act(desk)
-            if desk.moment != moment:
-                # The pages that were open are about the game as it stood before.
-                desk.pages = [page for page in desk.pages if page not in older]
+            result = act(self.desk)
             self._base.cursor, self.dice.gathered = None, ()
+            return result
+        return None
 
-    def choose(self, index: int, source: str) -> None:
-        """Choose by its place in `screen.choices`."""
-        with self._changing():
-            self._wake(source)
-            self._choose(index)
+    def command(self, command: Callable[[Session], Outcome], source: str) -> Outcome | None:
+        """Perform one of the session's commands, with all that follows from it."""
 
-    def act(self, act: Callable[[], None], source: str) -> None:
-        """Do one of the acts of `unfolded`."""
-        with self._changing():
-            self._wake(source)
-            self._base.cursor, self.dice.gathered = None, ()
-            act()
+        def give(desk: Desk) -> Outcome:
+            follow(desk, outcome := command(desk.session))
+            return outcome
 
-    def back(self, source: str) -> None:
-        with self._changing():
-            self._wake(source)
-            self._back()
+        return self.perform(give, source)
 
-    def show_menu(self, source: str) -> None:
-        self.close_pages(source)
-        self.perform(open_menu, source)
-
-    def show_parts(self, source: str) -> None:
-        self.close_pages(source)
-        if chooser := self.desk.services.chooser:
-            self.perform(lambda desk: desk.open(parts_page, chooser), source)
-
-    def close_pages(self, source: str) -> None:
-        self.perform(lambda desk: desk.pages.clear(), source)
-
-    def pause(self, paused: bool, source: str) -> None:
-        self.perform(partial(timing.pause, paused=paused), source)
-
-    def set_up(self, game: AnyGame, players: tuple[str, ...], source: str) -> None:
-        """Go on as if the game and its players had been chosen on the buttons."""
-
-        def seat(desk: Desk) -> None:
-            desk.go_home()
-            seat_players(desk, game, players)
-
-        self.perform(seat, source)
-
-    def resume(self, saved: SavedGame, replayed: AnyMatch | None, source: str) -> None:
-        self.perform(lambda desk: resume(desk, saved, replayed), source)
-
-    def restore_some(self, step: Callable[[], bool]) -> bool:
-        """Take a step of a restore, and show the game on the table again if that has gained moves."""
-        has_more = step()
-        if self.desk.session.follow_a_merge():
-            self.perform(Desk.show_game if self.desk.playing else Desk.go_home, "restore")
-        return has_more
+    # What happens by itself
 
     def refresh(self) -> None:
-        """Something that a page shows has changed by itself."""
+        """Compose the screen again, because something that it shows has changed by itself."""
         with self._changing():
             pass
 
@@ -208,31 +181,32 @@ class Box:
             raise error
 
     def wait(self) -> float | None:
-        """Seconds until `tick` or `do_upkeep` has something to do, apart from dimming."""
-        if self.desk.store.upkeep.can_go_on:
+        """Return the seconds until `tick` or `do_upkeep` has something to do, apart from dimming."""
+        if self.session.saving.needs_upkeep:
             return _BETWEEN_UPKEEP_SECONDS
-        if self.desk.beats or self._scene.has_changed:
+        if self.desk.outbox.beats or self.scene.has_changed:
             return _BEAT_SECONDS
-        return self.desk.timekeeper.wait() or (1.0 if self.dice.gathered or self.desk.store.fault else None)
+        return self.session.timekeeper.wait() or (1.0 if self.dice.gathered or self.session.saving.fault else None)
 
     def tick(self) -> None:
+        """Do what the passing of time calls for: expire dice, count down, celebrate, and try to save again."""
         now, desk = self._clock(), self.desk
         if self.dice.gathered and now >= self.dice.expires:
             with self._changing():
                 self.dice.gathered = ()
-        if self._scene.has_changed and now - self._ticked >= _BEAT_SECONDS:
+        if self.scene.has_changed and now - self._ticked >= _BEAT_SECONDS:
             self._ticked = now
-            self._look_again(self._scene.has_changed)
-        if desk.timekeeper.running_for:
+            self._look_again(self.scene.has_changed)
+        if desk.session.timekeeper.running_for:
             self._count_down(now)
-        if desk.beats and now - self._ticked >= _BEAT_SECONDS:
+        if desk.outbox.beats and now - self._ticked >= _BEAT_SECONDS:
             # The choices stay as they are, and so does the revision.
-            self._ticked, desk.beats = now, desk.beats - 1
-            self._scene = self._scene._replace(screen=replace(self.screen, beat=desk.beats))
-        if desk.store.fault and now - self._ticked >= _SAVE_AGAIN_SECONDS:
+            self._ticked, desk.outbox.beats = now, desk.outbox.beats - 1
+            self.scene = self.scene._replace(screen=replace(self.screen, beat=desk.outbox.beats))
+        if desk.session.saving.fault and now - self._ticked >= _SAVE_AGAIN_SECONDS:
             self._ticked = now
-            desk.store.flush()
-            if not desk.store.fault:
+            self.session.saving.save()
+            if not desk.session.saving.fault:
                 self.refresh()
 
     def _look_again(self, has_changed: Callable[[], bool]) -> None:
@@ -244,7 +218,7 @@ class Box:
                 self.revision = revision
 
     def _count_down(self, now: float) -> None:
-        desk, keeper = self.desk, self.desk.timekeeper
+        desk, keeper = self.desk, self.session.timekeeper
         before = keeper.left[keeper.running_for]
         timing.keep_time(desk)
         timing.warn(desk, before)
@@ -256,18 +230,24 @@ class Box:
             self.stray_presses.note_timeout()
         elif (time := timing.time_shown(desk)) != self.screen.timer:
             # The choices stay as they are, and so does the revision.
-            desk.store.flush()
-            self._scene = self._scene._replace(screen=replace(self.screen, timer=time))
+            self.session.saving.save()
+            self.scene = self.scene._replace(screen=replace(self.screen, timer=time))
 
     def do_upkeep(self) -> None:
-        """A short step of the store's own work, for when no input waits."""
+        """Take a short step of the store's own work, for when no input waits."""
         try:
-            self.desk.store.upkeep.step()
-            if self.desk.catch_up() or self._alerts.has_news:
-                self.refresh()
+            self.session.saving.do_upkeep()
+            self.look_for_changes()
         except StoreError as error:
             # Another program has the file locked, and the next step will try again.
             log.info("%s", error)
+
+    def look_for_changes(self) -> None:
+        """Show what a restore, a command or the store itself has changed, if anything."""
+        if self.session.has_changes or self._alerts.has_news:
+            self.refresh()
+
+    # The buttons
 
     def _press(self, press: Press) -> None:
         if self.brightness is None:
@@ -275,28 +255,28 @@ class Box:
             return
         if self.stray_presses.is_one(press, self.screen):
             return
-        if self.desk.prefs.locked and not is_from_a_phone(press):
+        if self.session.prefs.locked and not is_from_a_phone(press):
             self._press_while_locked(press.key)
             return
         repeats = self._repeats(press.key)
         with self.stray_presses.pressing(press), self._changing():
-            self._wake("buttons")
+            self._wake(BUTTONS)
             self._key(press.key)
         self._repeating = (press.key, self.revision) if repeats else None
 
     def _hold_both(self) -> None:
-        if (chooser := self.desk.services.chooser) and not self.desk.prefs.locked and not self._top.on_leaving:
-            self._wake("buttons")
+        if (chooser := self.desk.services.parts_chooser) and not self.session.prefs.locked and not self._top.on_leaving:
+            self._wake(BUTTONS)
             try_the_other_controller(self.desk, chooser)
 
     def _press_while_locked(self, key: Key) -> None:
         self._touched = self._clock()
         if key is Key.HOLD_A:
             with self._changing():
-                self.desk.prefs.set("locked", False)
+                self.session.prefs.set("locked", False)
 
     def _repeats(self, key: Key) -> bool:
-        """Only steps through a list or a dial do, so a held stick never enters anything."""
+        """Tell whether holding a key repeats it. Only steps through a list or a dial do, so a hold enters nothing."""
         if self.screen.cursor is not None:
             return key in (Key.UP, Key.DOWN)
         return any(choice.repeats and str(choice.side) == key for choice in self.screen.choices)
@@ -307,17 +287,17 @@ class Box:
         at_the_end = self.screen.cursor == (last if key is Key.DOWN else 0)
         if self._repeating == (key, self.revision) and self._repeats(key) and not at_the_end:
             with self._changing():
-                self._wake("buttons")
+                self._wake(BUTTONS)
                 self._key(key)
             self._repeating = (key, self.revision)
 
     def _key(self, key: Key) -> None:
-        screen, listen = self.screen, self._scene.listen
+        screen, listen = self.screen, self.scene.listen
         # In a menu the stick also goes in and out.
         if screen.layout is Layout.MENU:
             key = {Key.RIGHT: Key.A, Key.LEFT: Key.B}.get(key, key)
         if key is Key.HOLD_A:
-            (self._scene.held or self._toggle_menu)()
+            (self.scene.held or self._toggle_menu)()
         elif listen:
             listen(KEY_LABELS[key])
         elif key is Key.B:
@@ -333,45 +313,47 @@ class Box:
 
     def _choose(self, index: int) -> None:
         self._top.cursor, self._base.cursor, self.dice.gathered = index, None, ()
-        self._scene.acts[index]()
+        self.scene.acts[index]()
 
     def _back(self) -> None:
         if self.dice.gathered:
             self.dice.gathered = ()
         else:
             self._base.cursor = None
-            (self._scene.back or self.desk.close)()
+            (self.scene.back or self.desk.pages.close)()
             self.desk.backed_at = self._clock()
 
     def _toggle_menu(self) -> None:
-        """Holding A again leaves the menu, from however deep."""
-        if self.desk.menu in self.desk.pages:
-            self.desk.close_menu()
+        """Open the menu, or leave it from however deep."""
+        if self.desk.pages.has_menu:
+            self.desk.pages.close_menu()
         else:
             open_menu(self.desk)
 
+    # Composing
+
     def _base_page(self) -> Scene:
-        return play_page(self.desk) if self.desk.playing else home_page(self.desk)
+        return play_page(self.desk) if self.session.playing else home_page(self.desk)
 
     @property
     def _top(self) -> OpenPage:
-        return self.desk.pages[-1] if self.desk.pages else self._base
+        return self.desk.pages.top or self._base
 
     def _wake(self, source: str) -> None:
         self._touched = self._clock()
         self.desk.source = source
-        self.desk.notice = self.desk.reminder = self._alerts.hint = ""
-        self.desk.beats = 0
+        self.desk.outbox.notice = self.desk.outbox.reminder = self._alerts.hint = ""
+        self.desk.outbox.beats = 0
 
     @contextmanager
-    def _changing(self, *, refusals: bool = True) -> Iterator[None]:
-        """Whatever happens inside, it is durable before there is a new screen, and there always is a screen."""
-        if self.desk.session.follow_a_merge() and self.desk.playing:
-            self.desk.show_game()
+    def _changing(self, *, shows_refusal: bool = True) -> Iterator[None]:
+        """Save whatever happens inside, and only then compose the new screen. There always is one, even after a bug."""
+        if reopened := self.session.take_in_moves():
+            follow(self.desk, reopened)
         try:
             yield
         except CompanionError as error:
-            if not refusals:
+            if not shows_refusal:
                 raise
             refuse(self.desk, error)
         except Exception as error:
@@ -385,22 +367,23 @@ class Box:
 
     def _save_and_compose(self) -> None:
         timing.keep_time(self.desk)
-        self._alerts.flush()
-        self.desk.catch_up()
+        self._alerts.save()
+        if changed := self.session.take_in_changes():
+            follow(self.desk, changed)
         top, left, self._last_top = self._top, self._last_top, self._top
         if left is not top and left.on_leaving:
             left.on_leaving()
         scene = top.page()
         screen = scene.screen
-        if screen.choices and (screen.cursor is not None or self.desk.settings.wiring.three_buttons):
+        if screen.choices and (screen.cursor is not None or self.session.settings.wiring.three_buttons):
             cursor = (screen.cursor or 0) if top.cursor is None else top.cursor
             screen = replace(screen, cursor=min(cursor, len(screen.choices) - 1))
         screen = replace(
             screen,
-            notice=self.dice.shown() or self.desk.notice,
-            reminder=self.desk.reminder if top is self._base and self.desk.playing else "",
+            notice=self.dice.shown() or self.desk.outbox.notice,
+            reminder=self.desk.outbox.reminder if top is self._base and self.session.playing else "",
             tag=self._alerts.hint if self._alerts.hint and screen.layout is not Layout.WIN else screen.tag,
             awaits_hold=bool(scene.held),
             alert=self._alerts.shown(),
         )
-        self._scene = scene._replace(screen=screen)
+        self.scene = scene._replace(screen=screen)

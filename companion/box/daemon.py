@@ -18,12 +18,12 @@ from PIL.Image import Image
 
 from companion.box.announcer import Announcer
 from companion.box.box import Box
-from companion.box.desk import Services
+from companion.box.desk import PhoneServer, Services
 from companion.games import die_faces, load_faults
 from companion.messages import in_english
 from companion.screens.draw import draw
 from companion.screens.model import Screen
-from companion.store import Store, one_writer, only_daemon
+from companion.session import holding_the_folder, open_for_the_box
 from companion.system.config import Settings
 from companion.system.config.parts import load_parts
 from companion.system.faults import hardware_faults
@@ -65,6 +65,11 @@ class Daemon:
         self._panel_checked_at = self._clock()
         self._panel_fault: str | None = None
         self._announcer = Announcer(box.desk, hardware.speaker)
+
+    def connect(self, phone: PhoneServer) -> None:
+        """Give the phone page its rows in the menu, and tell it of every new frame from now on."""
+        self.box.desk.services.phone = phone
+        self.watchers.append(phone.follow_the_panel)
 
     def post(self, job: Job) -> None:
         """Have `job` run on the box's thread. Safe from any thread, or a signal handler."""
@@ -109,7 +114,7 @@ class Daemon:
             self.turn(self.box.wait() or IDLE_SECONDS)
         self._notifier.stopping()
         # After "Switch off", SIGTERM comes at once and closing blanks the panel, so wait until "Goodbye" has been read.
-        time.sleep(max(0, self.box.desk.goodbye_at + GOODBYE_SECONDS - self._clock()))
+        time.sleep(max(0, self.box.desk.outbox.goodbye_at + GOODBYE_SECONDS - self._clock()))
 
     def turn(self, timeout: float = 0) -> None:
         """Handle all that is waiting, and then show only the last frame.
@@ -200,7 +205,7 @@ def open_daemon(
     services.switch_off = services.switch_off or (None if mock else switch_off)
     services.hotspot = services.hotspot or (None if mock else Hotspot())
     with ExitStack() as opened:
-        opened.enter_context(only_daemon(folder))
+        opened.enter_context(holding_the_folder(folder))
         given = settings.wiring.dice
         dice = replace(given, port=dice_port or given.port, more_words=lambda: (*given.more_words(), *die_faces()))
         as_set, parts = replace(settings.wiring, dice=dice), load_parts(folder)
@@ -209,15 +214,12 @@ def open_daemon(
         hardware = opened.enter_context(
             open_hardware(wiring, inbox.put, mock=mock, panel_plugged=panel_plugged, spare_busy_pins=True)
         )
-        services.chooser = PartsChooser(hardware, as_set, parts, folder)
+        services.parts_chooser = PartsChooser(hardware, as_set, parts, folder)
         services.faults = [*services.faults, *hardware_faults(hardware, wiring, folder)]
         if services.hotspot:
             opened.callback(services.hotspot.stop)
-        with one_writer(folder):
-            store = opened.enter_context(Store(folder, writes=True, repairs=True, clock=services.clock))
-        # On leaving, try once more to save what a faulty disk has refused.
-        opened.callback(store.flush)
-        yield Daemon(Box(store, settings, services), hardware, inbox)
+        session = opened.enter_context(open_for_the_box(folder, settings, services.clock))
+        yield Daemon(Box(session, services), hardware, inbox)
 
 
 def _test_pattern() -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """A screen together with what its choices do."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from companion.screens.model import Layout, Screen
@@ -45,15 +45,6 @@ class Scene(NamedTuple):
 
 Page = Callable[[], Scene]
 """It is asked again after every change, so it always shows how things stand."""
-
-
-@dataclass(eq=False)
-class OpenPage:
-    page: Page
-    cursor: int | None = None
-    """None until it has been moved."""
-    on_leaving: Act | None = None
-    """Called once it is no longer on top, for whatever reason."""
 
 
 def scene(screen: Screen, items: Iterable[Item], back: Act | None = None) -> Scene:

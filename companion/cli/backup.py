@@ -1,4 +1,4 @@
-"""`companion backup` and `restore`. Each imports its work only when it is run, which spares a starting box."""
+"""`companion backup` and `restore`."""
 
 from pathlib import Path
 
@@ -7,8 +7,8 @@ import click
 from companion.cli.options import ANY_PATH, data_option
 from companion.errors import CompanionError
 from companion.messages import _, plural
-from companion.session import open_session
-from companion.store import daemon_running, only_daemon
+from companion.session import box_is_running, open_session
+from companion.session.backups import Backup, back_up, restoring
 from companion.textfile import printable
 
 
@@ -18,12 +18,10 @@ from companion.textfile import printable
 @data_option
 def backup(file: Path, replace: bool, data: Path) -> None:
     """Write all games, people, tracks, sheets and preferences to one zip file. The box may be running."""
-    from companion.store.backup import write_backup
-
     if not data.is_dir():
         raise CompanionError(f"there is no data folder at {data}: name it with --data")
     with open_session(data) as session:
-        games = write_backup(session.store, file, replace=replace)
+        games = back_up(session, file, replace=replace)
     done = plural("Backed up {count} game to {file}.", "Backed up {count} games to {file}.")
     click.echo(printable(str(done.format(count=games, file=file))))
 
@@ -34,14 +32,11 @@ def backup(file: Path, replace: bool, data: Path) -> None:
 @data_option
 def restore(file: Path, with_erased: bool, data: Path) -> None:
     """Add whatever a backup has and the box lacks. Nothing is removed."""
-    from companion.store.backup import Backup
-    from companion.store.restore import Restore
-
-    if daemon_running(data):
+    if box_is_running(data):
         raise CompanionError(f"the box is running on {data}: stop it first, or restore on its phone page")
     checked = Backup(file)
-    with only_daemon(data), open_session(data, writes=True, repairs=True) as session:
-        added = Restore(session.store, checked, with_erased=with_erased).finish()
+    with open_session(data, alone=True) as session:
+        added = restoring(session, checked, with_erased=with_erased).finish()
     lines = added.in_words()
     if added.erased:
         lines.append(str(_("Left out, because it was erased, removed or changed on this box:")))

@@ -8,7 +8,7 @@ from companion.messages import _
 from companion.messages.words import Names
 from companion.screens.draw import draw, paginate
 from companion.screens.model import Layout, Screen
-from companion.store import daemon_running
+from companion.session import box_is_running
 from companion.system.config import Settings
 from companion.system.config.parts import load_parts
 from companion.system.service import Notifier
@@ -24,7 +24,7 @@ _MOST_PAGES = 3
 def show_why_not(error: Exception, settings: Settings, folder: Path, root: Path = ROOT) -> None:
     """Each page in turn. The first is then left on the panel, until systemd's next try."""
     Notifier().status(str(error))
-    if daemon_running(folder):
+    if box_is_running(folder):
         # The panel is that box's.
         return
     pages = paginate(printable(str(error)), Names())[:_MOST_PAGES]

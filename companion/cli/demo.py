@@ -48,7 +48,7 @@ def demo(game: str, fast: bool, seed: int | None, snapshot: Path | None, data: P
         daemon = opened.enter_context(open_daemon(folder, Settings(), mock=True))
         stop_on_signals(daemon)
         match = Match(chosen, chosen.demo)
-        daemon.box.perform(lambda desk: desk.begin(match), "demo")
+        daemon.box.command(lambda session: session.begin(match), "demo")
         daemon.start()
         if watched:
             opened.enter_context(in_terminal(daemon, f"{chosen.title} plays itself.", playable=False))

@@ -11,8 +11,9 @@ import click
 from companion.cli.options import config_option, data_option
 from companion.errors import CompanionError
 from companion.games import die_faces
+from companion.messages.words import counted
+from companion.session import box_is_running
 from companion.session.language import as_the_box_runs
-from companion.store import daemon_running
 from companion.system.config import load_settings
 from companion.system.config.last_good import Usable, usable_settings
 from companion.system.doctor import Level, Machine, examine
@@ -32,7 +33,7 @@ def doctor(data: Path, config: Path | None, live: bool, seconds: int | None) -> 
     """Check the wiring, and say how to cure each fault."""
     if seconds and not live:
         raise click.UsageError("--seconds is the length of the live test: add --live")
-    machine = Machine(data, daemon_running(data))
+    machine = Machine(data, box_is_running(data))
     # The service carries on despite its settings, so there is more to be said.
     usable = (
         usable_settings(config, data, remember=False) if machine.service_installed else Usable(load_settings(config))
@@ -41,7 +42,7 @@ def doctor(data: Path, config: Path | None, live: bool, seconds: int | None) -> 
     for finding in examine(settings, machine, usable.fault):
         faults += finding.level is Level.FAULT
         click.secho(str(finding), fg={Level.FAULT: "red", Level.NOTE: "yellow"}.get(finding.level))
-    click.echo(f"\n{faults} fault{'s' * (faults > 1)} to cure." if faults else "\nNo fault found.")
+    click.echo(f"\n{counted(faults, 'fault')} to cure." if faults else "\nNo fault found.")
     if live:
         _live_test(settings.wiring, machine, seconds or inf)
     if faults:

@@ -1,12 +1,10 @@
 """The list of commands, and the one place where an error becomes a message and an exit status."""
 
-import gc
 import io
 import logging
 import sys
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 import click
@@ -34,18 +32,6 @@ _COMMANDS = {
 }
 
 
-def _load(name: str) -> ModuleType:
-    """Nearly all that an import makes is kept, so looking through it for garbage only delays the first frame."""
-    if name not in sys.modules:
-        gc.disable()
-        try:
-            import_module(name)
-            gc.freeze()
-        finally:
-            gc.enable()
-    return sys.modules[name]
-
-
 class _Commands(click.Group):
     """A command is imported only when it is wanted, so that the box starts without the others."""
 
@@ -56,7 +42,7 @@ class _Commands(click.Group):
         # For a misspelt name click suggests the nearest of those that it holds, so it gets them all.
         for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:
             module, function = _COMMANDS[name]
-            self.add_command(getattr(_load(f"companion.cli.{module}"), function))
+            self.add_command(getattr(import_module(f"companion.cli.{module}"), function))
         return super().get_command(ctx, cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -6,7 +6,7 @@ import click
 
 from companion.errors import CompanionError
 from companion.files import is_ours_to_replace, replacing
-from companion.store import default_folder
+from companion.session import default_folder
 
 ANY_PATH = click.Path(path_type=Path, readable=False)
 """click does not check it, so a file that can't be read gives our own message and exit status 1, not click's 2."""

@@ -1,16 +1,14 @@
 """`companion player`"""
 
-from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from companion.cli.options import data_option
 from companion.messages import _, joined, plural
-from companion.session import open_session
-from companion.store import Figures
+from companion.session import Figures, open_session
 from companion.textfile import printable
-from companion.vocabulary.names import clean_name
+from companion.vocabulary.names import clean_name, split_names
 
 
 @click.group()
@@ -23,13 +21,12 @@ def player() -> None:
 def list_(data: Path) -> None:
     """List everyone, with their games, wins and best score in each game."""
     with open_session(data) as session:
-        people, figures = session.people.listed(), session.store.history.statistics()
+        people, figures = session.people.listed(), session.people.figures()
     for person in people:
         name = _("{name} (hidden)").format(name=person.name) if person.hidden else person.name
         click.echo(printable(f"{person.picture} {name}"))
-        for each in figures:
-            if each.person == person:
-                click.echo(printable(f"     {each.title}: {_told(each)}"))
+        for each in figures[person.id]:
+            click.echo(printable(f"     {each.title}: {_told(each)}"))
     if not people:
         click.echo(str(_("Nobody is in {folder} yet.").format(folder=printable(str(data)))))
 
@@ -39,11 +36,8 @@ def list_(data: Path) -> None:
 @data_option
 def add(names: tuple[str, ...], data: Path) -> None:
     """Add people, who are then offered for each new game."""
-    cleaned = list(map(clean_name, names))
-    # If the folder can't be made, saving says why.
-    with suppress(OSError):
-        data.mkdir(parents=True, exist_ok=True)
-    with open_session(data, writes=True) as session:
+    cleaned = [clean_name(name) for typed in names for name in split_names(typed)]
+    with open_session(data, adds=True) as session:
         added = [(session.people.find(name), session.people.add(name)) for name in cleaned]
     for before, person in added:
         said = _("{picture} {name} is here already.") if before == person else _("Added {picture} {name}.")

@@ -11,13 +11,16 @@ import click
 
 from companion.box.daemon import Daemon, open_daemon
 from companion.box.desk import Services
+from companion.cli.cannot_start import show_why_not
 from companion.cli.options import ANY_PATH, check_replaceable, config_option, data_option, write_file
 from companion.cli.script import follow, read_script
+from companion.cli.terminal import in_terminal
 from companion.errors import CompanionError
 from companion.session.language import follow_environment
 from companion.system.config import load_settings, parse_address
 from companion.system.config.last_good import Usable, usable_settings
 from companion.system.faults import settings_faults
+from companion.web.phone import phone_page
 from hw.board import pi_model
 from hw.errors import HardwareError
 
@@ -64,15 +67,10 @@ def run(
             daemon = running.enter_context(open_daemon(data, settings, mock=mock, services=services, dice_port=dice))
         except (CompanionError, HardwareError) as error:
             if carry_on and not mock:
-                from companion.cli.cannot_start import show_why_not  # A box that starts has no use for it.
-
                 show_why_not(error, settings, data)
             raise
         stop_on_signals(daemon)
         daemon.start()
-        # The first frame does not wait for this.
-        from companion.web.phone import phone_page
-
         if mock:
             click.echo(about, err=True)
         if snapshot:
@@ -81,8 +79,6 @@ def run(
         if script is not None:
             follow(daemon, script)
         elif mock and sys.stdin.isatty() and sys.stdout.isatty():
-            from companion.cli.terminal import in_terminal  # A real box has no use for it.
-
             while phone.starting and daemon.running:
                 daemon.turn(0.1)
             # From here on, printing would scribble over the panel.

@@ -12,10 +12,10 @@ from companion.games import find_game
 from companion.messages import _, joined, plural
 from companion.messages.words import Names
 from companion.referee.record import LARGEST_RECORD, parse_record, record_text
-from companion.session import open_session
-from companion.session.history import Played, game_of
+from companion.session import Imported, SavedGame, open_session
+from companion.session.export import csv_rows
 from companion.session.language import follow_the_box
-from companion.store import Imported, SavedGame, only_daemon
+from companion.session.saved_games import Played, game_of
 from companion.textfile import printable, read_bytes
 from companion.vocabulary.scoreboard import result_in_words
 
@@ -30,8 +30,8 @@ def import_(file: Path, again: bool, data: Path) -> None:
     record = parse_record(text, find_game, str(file))
     match = record.match()
     warn_about(record)
-    with only_daemon(data), open_session(data, writes=True, repairs=True) as session:
-        saved, is_known = session.import_record(match, Imported.of(match, text), again=again)
+    with open_session(data, alone=True) as session:
+        saved, is_known = session.saved_games.add_record(match, Imported.of(match, text), again=again)
     if is_known:
         click.echo(str(_("The box has this game already. For a second copy, which counts twice, add --again.")))
     done = plural(
@@ -72,33 +72,31 @@ def history(as_json: bool, as_csv: bool, data: Path) -> None:
         raise click.UsageError("Give --json or --csv, and not both.")
     with open_session(data) as session:
         if as_csv:
-            # Only here, since every starting box would wait for it.
-            from companion.session import export
-
-            for rows in export.as_csv(session.store.history.all()):
+            for rows in csv_rows(session.saved_games.all()):
                 click.echo(rows.encode(), nl=False)
             return
-        on_table, game = session.history.on_the_table(), None
-        for game in session.store.history.all():
+        on_table, game = session.saved_games.on_the_table(), None
+        for game in session.saved_games.all():
             click.echo(json.dumps(game.describe()) if as_json else _row(game, on_table))
     if not game and not as_json:
         click.echo(str(_("There are no games in {folder} yet.").format(folder=printable(str(data)))))
 
 
-def _row(past: SavedGame, on_table: SavedGame | None) -> str:
-    game, names = past, past.names
-    result = Names(names).fill(result_in_words(0, game.winners, is_draw=past.drawn)) if past.over else _("unfinished")
+def _row(game: SavedGame, on_table: SavedGame | None) -> str:
+    names = game.names
+    result = Names(names).fill(result_in_words(0, game.winners, is_draw=game.drawn)) if game.over else _("unfinished")
     entries = plural("{count} entry", "{count} entries").format(count=game.entries)
-    seats = (name if score is None else f"{name} {score}" for name, score in zip(names, past.scores, strict=False))
+    seats = (name if score is None else f"{name} {score}" for name, score in zip(names, game.scores, strict=False))
     facts = [", ".join(seats), entries, result]
-    facts += [_("on the table")] * (game == on_table)
+    if game == on_table:
+        facts.append(_("on the table"))
     title = game.header.settings.get("title", game.header.game)
     return printable(f"{game.id:>4}  {game.started}  {title:<16}  {joined(facts, '; ')}")
 
 
 def _played(folder: Path, game_id: int | None) -> Played:
     with open_session(folder) as session:
-        if played := session.history.played(game_id):
+        if played := session.saved_games.played(game_id):
             return played
     if game_id is None:
         raise CompanionError(f"no game is on the table in {folder}: `companion run` starts one")

@@ -1,23 +1,16 @@
-"""`companion sheet`
+"""`companion sheet`"""
 
-The shelf is imported inside the commands, since every starting box would wait for it.
-"""
-
-from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from companion.cli.options import ANY_PATH, data_option, output_option, write_output
 from companion.errors import CompanionError
+from companion.games.shelf.file import SheetFile, format_sheet, read_sheet
 from companion.session import open_session
 from companion.textfile import quoted
 from companion.vocabulary.names import LONGEST_NAME
 from companion.vocabulary.refusals import BadHeader
-
-if TYPE_CHECKING:
-    from companion.games.shelf.file import SheetFile
 
 
 @click.group()
@@ -30,17 +23,15 @@ def sheet() -> None:
 def list_(data: Path) -> None:
     """List the sheets on the shelf."""
     with open_session(data) as session:
-        own = session.shelf.own()
+        own = set(session.shelf.own())
         for file in session.shelf.sheets():
-            click.echo(_summary(file) + " [your own]" * (file in own))
+            click.echo(f"{_summary(file)} [your own]" if file in own else _summary(file))
 
 
 @sheet.command()
 @click.argument("files", nargs=-1, required=True, type=ANY_PATH)
 def check(files: tuple[Path, ...]) -> None:
     """Say whether sheet files can be played."""
-    from companion.games.shelf.file import read_sheet
-
     for path in files:
         click.echo(f"{_summary(read_sheet(path))}. It can be played.")
 
@@ -52,22 +43,17 @@ def check(files: tuple[Path, ...]) -> None:
 @data_option
 def add(path: Path, title: str | None, replace: bool, data: Path) -> None:
     """Put a sheet file on the box. The box may be running."""
-    from companion.games.shelf.file import read_sheet
-
     file = read_sheet(path)
     if not file.values():
         raise CompanionError(f'{path}: it says nothing: expected lines such as title = "Our game" and target = 100')
-    # If the folder can't be made, saving says why.
-    with suppress(OSError):
-        data.mkdir(parents=True, exist_ok=True)
     try:
         file = file.titled(title or file.title or path.stem[:LONGEST_NAME])
-        with open_session(data, writes=True) as session:
+        with open_session(data, adds=True) as session:
             old = session.shelf.find(file.title)
-            is_own = old in session.shelf.own()
+            is_own = bool(session.shelf.find_own(file.title))
             if old and is_own and old != file and not replace:
                 raise CompanionError(f"there is another sheet {quoted(old.title)}: use --replace or --title")
-            session.shelf.save(file)
+            session.save_sheet(file)
     except BadHeader as error:
         raise CompanionError(f"{path}: {error.key}: {error}") from error
     click.echo(f"Added {_summary(file)}")
@@ -81,8 +67,6 @@ def add(path: Path, title: str | None, replace: bool, data: Path) -> None:
 @data_option
 def export(title: str, output: Path | None, data: Path) -> None:
     """Print a sheet as a file to change or to share."""
-    from companion.games.shelf.file import format_sheet
-
     with open_session(data) as session:
         write_output(format_sheet(session.shelf.guess(title)), output, b"# A sheet for Tabletop Companion")
 
@@ -97,10 +81,11 @@ def remove(title: str, data: Path) -> None:
         if not session.shelf.find(title):
             raise CompanionError(f"there is no sheet {quoted(title)}: did you mean {quoted(file.title)}?")
     with open_session(data, writes=True) as session:
-        session.shelf.remove(title)
+        session.remove_sheet(title)
     click.echo(f"Removed {_summary(file)}")
 
 
-def _summary(file: "SheetFile") -> str:
+def _summary(file: SheetFile) -> str:
     facts = [f"{key} {value}" for key, value in file.values().items() if key not in ("title", "icon", "help")]
-    return (file.title or "Any game") + f" ({'; '.join(facts)})" * bool(facts)
+    title = file.title or "Any game"
+    return f"{title} ({'; '.join(facts)})" if facts else title

@@ -27,7 +27,7 @@ def in_terminal(daemon: Daemon, title: str, *, playable: bool = True) -> Iterato
         dice = daemon.box.dice
         if not dice.due():
             return None
-        own = daemon.box.desk.at_table().game.faces
+        own = daemon.box.session.at_table().game.faces
         kinds = [_PIPS + own, own, _PIPS] if own else [_PIPS]
         throws = (tuple(random.choices(kind, k=dice.due())) for kind in kinds for _ in range(_THROWS))
         return next((f"ROLL {' '.join(faces)}" for faces in throws if dice.fits(faces)), None)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,7 +11,7 @@ from companion.cli.options import ANY_PATH, data_option, output_option, write_ou
 from companion.errors import CompanionError
 from companion.games import all_games, guess_game
 from companion.games.tracks.file import format_track, read_track
-from companion.games.tracks.library import PRACTICE_NOTE, NamedTrack
+from companion.games.tracks.named import PRACTICE_NOTE, NamedTrack
 from companion.games.tracks.paper import track_svg
 from companion.messages.words import counted
 from companion.session import open_session
@@ -41,7 +40,7 @@ def _naming_a_track(command: Command) -> Command:
 def list_(data: Path) -> None:
     """List every game's tracks."""
     with open_session(data) as session:
-        for named in (each for game in all_games() for each in session.next_game(game).tracks()):
+        for named in (each for game in all_games() for each in session.next_game(game).tracks.all()):
             click.echo(_summary(named))
 
 
@@ -74,12 +73,9 @@ def add(file: Path, name: str | None, replace: bool, data: Path) -> None:
     """Put a track file on the box. The box may be running."""
     named = read_track(file)
     named = named._replace(name=clean_name(name)) if name else named
-    # If the folder can't be made, saving says why.
-    with suppress(OSError):
-        data.mkdir(parents=True, exist_ok=True)
-    with open_session(data, writes=True) as session:
+    with open_session(data, adds=True) as session:
         next_game = session.next_game(named.game)
-        old = next_game.find_track(named.name)
+        old = next_game.tracks.find(named.name)
         if old and old.is_practice:
             raise CompanionError(f"{quoted(old.name)} is the built-in track: give this one another name with --name")
         if old and old.track != named.track and not replace:
@@ -119,7 +115,7 @@ def print_(name: str, game: str | None, data: Path, output: Path | None) -> None
 def _stored(folder: Path, name: str, game: str | None) -> NamedTrack:
     with open_session(folder) as session:
         games = [guess_game(game)] if game else all_games()
-        found = [named for each in games if (named := session.next_game(each).find_track(name))]
+        found = [named for each in games if (named := session.next_game(each).tracks.find(name))]
     if not found:
         raise CompanionError(f"there is no track {quoted(name)}: `companion track list` names them")
     if len(found) > 1:
@@ -140,5 +136,8 @@ def _stored_or_file(folder: Path, name: str, game: str | None) -> NamedTrack:
 
 def _summary(named: NamedTrack) -> str:
     facts = [counted(len(named.track.squares), "square")]
-    facts += [counted(len(named.track.bridges), "bridge")] * bool(named.track.bridges)
-    return f"{named.game.title}: {named.name} ({', '.join(facts + [PRACTICE_NOTE] * named.is_practice)})"
+    if named.track.bridges:
+        facts.append(counted(len(named.track.bridges), "bridge"))
+    if named.is_practice:
+        facts.append(PRACTICE_NOTE)
+    return f"{named.game.title}: {named.name} ({', '.join(facts)})"

@@ -20,41 +20,40 @@ _FORMULA = re.compile(r'(^|;)(?=[\s"]*[-=+@＝＋－＠])')
 _BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
 
 
-def as_csv(games: Iterable[SavedGame]) -> Iterator[str]:
-    """The heading, and then each game's rows, one for each player. What isn't known is left empty."""
+def csv_rows(games: Iterable[SavedGame]) -> Iterator[str]:
+    """Yield the heading, and then each game's rows, one for each player. What isn't known is left empty."""
     yield _rows([(*COLUMNS, *COLUMNS_OF_A_PLAYER, DRAW)])
-    for past in games:
-        game = past
-        facts = (game.id, game.header.game, str(past.title), game.started, past.ended, past.seconds or None)
+    for game in games:
+        facts = (game.id, game.header.game, str(game.title), game.started, game.ended, game.seconds or None)
         yield _rows(
-            (*facts, game.series, int(past.over), seat, name, score, int(seat in game.winners), int(past.drawn))
-            for seat, (name, score) in enumerate(zip(past.names, past.scores, strict=False), 1)
+            (*facts, game.series, int(game.over), seat, name, score, int(seat in game.winners), int(game.drawn))
+            for seat, (name, score) in enumerate(zip(game.names, game.scores, strict=False), 1)
         )
 
 
-def bg_stats_link(past: SavedGame) -> str:
-    """It logs a finished game in the app, which is said to refuse a play that lacks any of these fields."""
-    rules, winners = past.header.game, past.winners
-    own_title = past.header.settings.get("title")
+def bg_stats_link(game: SavedGame) -> str:
+    """Return a link that logs a finished game in the app, which is said to refuse one that lacks any field."""
+    rules, winners = game.header.game, game.winners
+    own_title = game.header.settings.get("title")
     # Smaller is better, and a winner comes first whatever the score.
     results = [
-        (False, 0) if seat in winners or past.drawn else (True, (score or 0) * (1 if past.lowest_wins else -1))
-        for seat, score in enumerate(past.scores, 1)
+        (False, 0) if seat in winners or game.drawn else (True, (score or 0) * (1 if game.lowest_wins else -1))
+        for seat, score in enumerate(game.scores, 1)
     ]
     play = {
         "sourceName": "Tabletop Companion",
-        "sourcePlayId": past.uid,
-        "playDate": past.ended or _in_utc(past.started),
-        "durationMin": round(past.seconds / 60),
+        "sourcePlayId": game.uid,
+        "playDate": game.ended or _in_utc(game.started),
+        "durationMin": round(game.seconds / 60),
         "location": "",
         "board": "",
         "comments": "",
         "game": {
-            "name": str(past.title),
+            "name": str(game.title),
             "sourceGameId": f"{rules} {own_title}" if own_title else rules,
             "bggId": 0,
-            "highestWins": not past.lowest_wins,
-            "noPoints": all(score is None for score in past.scores),
+            "highestWins": not game.lowest_wins,
+            "noPoints": all(score is None for score in game.scores),
         },
         "players": [
             {
@@ -66,7 +65,7 @@ def bg_stats_link(past: SavedGame) -> str:
                 "score": score or 0,
                 "rank": 1 + sum(other < result for other in results),
             }
-            for seat, (person, score, result) in enumerate(zip(past.people, past.scores, results, strict=False), 1)
+            for seat, (person, score, result) in enumerate(zip(game.people, game.scores, results, strict=False), 1)
         ],
     }
     return _BG_STATS + quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe="")
@@ -81,7 +80,7 @@ def _rows(rows: Iterable[Iterable[object]]) -> str:
 
 
 def _in_utc(local: str) -> str:
-    """A game of the first release has only its start."""
+    """Convert a local start to UTC, for a game of the first release, which has no end."""
     with suppress(ValueError, OverflowError):
         return f"{datetime.fromisoformat(local).astimezone(UTC):%Y-%m-%d %H:%M:%S}"
     return local

@@ -8,7 +8,7 @@ from companion.errors import CompanionError
 from companion.messages import CATALOGUES
 from companion.session.prefs import Prefs
 from companion.store import Store
-from companion.system.config import Settings, load_settings
+from companion.system.config import Settings, settings_or_defaults
 from companion.system.config.parts import load_parts
 from companion.vocabulary.refusals import one_of
 
@@ -16,13 +16,13 @@ _SETTING = "language"
 
 
 def choose_language(prefs: Prefs, language: str) -> None:
-    """From now on, and after a restart."""
+    """Speak a language from now on, and after a restart."""
     prefs.set(_SETTING, one_of(language, CATALOGUES.languages, "a language"))
     CATALOGUES.use(language)
 
 
 def follow_choice(prefs: Prefs | None, settings: Settings) -> None:
-    """What was chosen on the box or the page, or else what the settings say. With neither, nothing changes."""
+    """Speak the language that was chosen on the box or the page, or else that of the settings, if there is one."""
     chosen = prefs and prefs.get(_SETTING)
     language = (chosen and CATALOGUES.nearest(str(chosen))) or settings.language
     if language and language != CATALOGUES.language:
@@ -30,15 +30,13 @@ def follow_choice(prefs: Prefs | None, settings: Settings) -> None:
 
 
 def follow_environment() -> None:
+    """Speak the language of LANGUAGE or LANG, if the box has it."""
     CATALOGUES.use(CATALOGUES.nearest() or CATALOGUES.language)
 
 
 def follow_the_box(folder: Path) -> None:
-    """For a command that tells a game. It needs no settings, so a mistake in them is no reason to stop."""
-    settings = Settings()
-    with suppress(CompanionError):
-        settings = load_settings(None)
-    as_the_box_runs(settings, folder)
+    """Speak the box's language, in a command that tells a game."""
+    as_the_box_runs(settings_or_defaults(), folder)
 
 
 def as_the_box_runs(settings: Settings, folder: Path) -> Settings:

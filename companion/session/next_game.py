@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from companion.errors import CompanionError
-from companion.games.tracks import library
-from companion.games.tracks.library import AS_PLAYED, NamedTrack
+from companion.games.tracks.named import AS_PLAYED, NamedTrack
 from companion.kit.game import AnyGame
 from companion.messages import _
 from companion.session.prefs import TRACK, Prefs, distinct
 from companion.session.table import Table
+from companion.session.tracks import Tracks
 from companion.store import Store
 from companion.textfile import folded, quoted
 from companion.vocabulary.dialog import Draft
@@ -28,33 +28,36 @@ class NextGame:
         self.game = game
         self._store = store
         self._prefs = prefs
+        self.tracks = Tracks(store, game)
         self._table = table if table and table.game.key == game.key else None
 
     def line_up(self) -> tuple[str, ...]:
-        """Who played it last."""
+        """Return who played it last."""
         return self._prefs.line_up(self.game)
 
     def answers_as_before(self) -> Draft:
-        """To the game's own set-up questions, so that the last line-up keeps its teams."""
+        """Return the last answers to the game's own set-up questions, so that the last line-up keeps its teams."""
         return (sides,) if "," in (sides := self._prefs.sides(self.game)) and self.game.sheet else ()
 
     def known_names(self) -> tuple[str, ...]:
-        """Who can be chosen. A character's name is plain text from here on, in the language of the moment."""
+        """Return who can be chosen. A character's name is plain text from here on, in the language of the moment."""
         return distinct([*self._prefs.players, *map(str, self.game.setup.characters), *self.line_up()])
 
     def rules(self) -> dict[str, str]:
+        """Return the value of every option, by its key."""
         chosen = dict(self._prefs.options(self.game))
         if self._table and self._is_played_by_the_same_sheet(self._table):
             chosen |= {key: value for key, value in self._table.house_rules().items() if not self._is_set_since(key)}
         return {option.key: chosen.get(option.key, self._usual(option)) for option in self.game.setup.options}
 
     def unusual_rules(self) -> list[tuple[Option, str]]:
+        """Return the rules that the last page of set-up names."""
         values = zip(self.game.setup.options, self.rules().values(), strict=True)
         asked = self.game.setup.asked_anew
         return [(option, value) for option, value in values if value != self._usual(option) or option.key in asked]
 
     def rules_to_ask(self, players: Sequence[str] = ()) -> list[Option]:
-        """Those that a record must state and the family has never set, and those that other `players` set anew."""
+        """Return the rules that are required and were never set, and those that other `players` set anew."""
         chosen, setup = self._prefs.options(self.game), self.game.setup
         due = {option.key for option in setup.options if option.required} | set(setup.asked_anew)
         settled = set(chosen)
@@ -69,19 +72,20 @@ class NextGame:
             self._table.set_draft(())
 
     def header(self, seated: Header, effects: Sequence[str]) -> Header:
+        """Complete a header that has the players and the teams, with the rules and the track."""
         track = self.track()
         lines = self.lines(seated.settings, () if "effects" in seated.settings else effects)
         return replace(seated, settings=lines | (track.track.settings() if track else {}))
 
     def lines(self, settled: Mapping[str, str], effects: Sequence[str] = ()) -> dict[str, str]:
-        """Header lines with the house rules laid over them."""
+        """Return header lines with the house rules laid over them."""
         rules = self.rules()
         return {key: value for key, value in settled.items() if key not in rules} | self.game.setup.lines(
             rules, effects
         )
 
     def begun_by(self, seated: Header, first: int) -> Header:
-        """The same table and the same teams, with the player of seat `first` in the first seat."""
+        """Return the same table and the same teams, with the player of seat `first` in the first seat."""
         seats = _round_the_table(first, len(seated.players))
         settings = {**seated.settings, **self.game.setup.reseat(seated, seats)}
         return replace(seated, players=tuple(seated.players[seat - 1] for seat in seats), settings=settings)
@@ -106,53 +110,46 @@ class NextGame:
             settings=kept | self.game.setup.lines(rules) | (track.track.settings() if track else {}),
         )
 
-    def tracks(self) -> list[NamedTrack]:
-        """Return the saved tracks and the practice track."""
-        return library.tracks_of(self._store, self.game)
-
     def choice_of_tracks(self) -> list[NamedTrack]:
-        """Return those, after the next game's track if that is saved nowhere but in the game on the table."""
-        tracks, chosen = self.tracks(), self.track()
+        """Return all tracks, after the next game's track if that is saved nowhere but in the game on the table."""
+        tracks, chosen = self.tracks.all(), self.track()
         return [chosen, *tracks] if chosen and chosen not in tracks else tracks
 
     def track(self) -> NamedTrack | None:
-        chosen = self.find_track(self._prefs.track(self.game))
+        chosen = self.tracks.find(self._prefs.track(self.game))
         if not self._table or self._is_set_since(TRACK):
             return chosen
         if not (played := self._table.track()):
             return None
-        saved = (each for each in (chosen, *self.tracks()) if each and each.track == played)
+        saved = (each for each in (chosen, *self.tracks.all()) if each and each.track == played)
         return next(saved, NamedTrack(self.game, AS_PLAYED, played))
 
-    def find_track(self, name: str) -> NamedTrack | None:
-        return library.find_track(self._store, self.game, name)
-
     def choose_track(self, name: str) -> None:
-        """No name chooses no track."""
+        """Choose the next game's track. No name chooses none."""
         if name != AS_PLAYED:
             self._prefs.set_track(self.game, name and self._named(name).name)
 
     def save_track(self, track: Track, name: str = "", *, choose: bool = True) -> None:
-        """Over any other of that name. With no name it gets a number."""
-        name = name or library.unused_name(self._store, self.game)
-        library.save_track(self._store, NamedTrack(self.game, name, track))
+        """Save a track over any other of that name. With no name it gets a number."""
+        name = name or self.tracks.unused_name()
+        self.tracks.save(name, track)
         if choose or folded(name) == folded(self._prefs.track(self.game)):
             self.choose_track(name)
 
     def remove_track(self, name: str) -> None:
         removed, chosen = self._named(name), self.track()
-        library.remove_track(self._store, removed)
+        self.tracks.remove(removed.name)
         # Chosen anew, so that no rematch of an older game is played on it either.
         self.choose_track(chosen.name if chosen and chosen != removed else "")
 
     def corrected_track(self) -> NamedTrack | None:
-        """The track of the game on the table if it is not saved as it stands, under the name to save it by."""
+        """Return the track of the game on the table if it is not saved as it stands, under the name to save it by."""
         table, rules = self._table, self.game.tracks
-        known = {each.track: each for each in self.tracks()}
+        known = {each.track: each for each in self.tracks.all()}
         if not (table and rules and (track := table.track())) or track in known:
             return None
         original = known.get(rules.read(table.match.header) or track)
-        name = original.name if original and not original.is_practice else library.unused_name(self._store, self.game)
+        name = original.name if original and not original.is_practice else self.tracks.unused_name()
         return NamedTrack(self.game, name, track)
 
     def _is_set_since(self, key: str) -> bool:
@@ -168,7 +165,7 @@ class NextGame:
         return self.game.setup.usual.get(option.key, option.default)
 
     def _named(self, name: str) -> NamedTrack:
-        if track := self.find_track(name):
+        if track := self.tracks.find(name):
             return track
         raise CompanionError(_("{game} has no track called {name}").format(game=self.game.title, name=quoted(name)))
 

@@ -9,7 +9,7 @@ from companion.games import AT_HOME
 from companion.kit.game import AnyGame
 from companion.messages.words import COLOURS
 from companion.store import Store
-from companion.store.durable.values import PREF
+from companion.store.durable.values import PHONE, PREF
 from companion.system.config import Settings
 from companion.vocabulary.header import Header
 from hw.wiring import Wiring
@@ -40,7 +40,7 @@ class Prefs:
         return default if value is None else value
 
     def set(self, name: str, value: Any) -> None:
-        """Give a sequence as a list: the store returns lists, which never equal a tuple."""
+        """Remember a value, or forget it with None. A sequence must be a list, as it is when it is read back."""
         if value != self._values.get(name):
             self._values[name] = value
             self._store.put(PREF, name, value)
@@ -60,7 +60,7 @@ class Prefs:
 
     @property
     def wiring(self) -> Wiring:
-        """That of the settings, with what the menu has changed."""
+        """The wiring of the settings, with what the menu has changed."""
         wiring = self._settings.wiring
         return replace(wiring, voice=replace(wiring.voice, on=self.voice is not Voice.OFF))
 
@@ -69,13 +69,13 @@ class Prefs:
         return next((level for level in VOLUMES if level == self.get("volume")), _USUAL_VOLUME)
 
     def set_voice(self, voice: Voice | None, volume: int | None) -> None:
-        """None leaves that as it is."""
+        """Set how much is said, and how loud. None leaves either as it is."""
         self.set("voice", voice.value if voice else self.get("voice"))
         self.set("volume", volume or self.get("volume"))
 
     @property
     def locked(self) -> bool:
-        """The buttons do nothing until A is held. The reader and the phones still work."""
+        """Whether the buttons do nothing until A is held. The reader and the phones still work."""
         return bool(self.get("locked"))
 
     @property
@@ -101,8 +101,16 @@ class Prefs:
     def set_colours(self, colours: Mapping[str, str]) -> None:
         self.set("colours", dict(colours))
 
+    def phones(self) -> dict[str, int]:
+        """Return the hash of each paired phone's token, with its place in the order of pairing."""
+        return self._store.all_of(PHONE)
+
+    def set_phones(self, phones: Mapping[str, int]) -> None:
+        for name in self.phones().keys() | phones.keys():
+            self._store.put(PHONE, name, phones.get(name))
+
     def options(self, game: AnyGame) -> Mapping[str, str]:
-        """The options that the family has set for a game."""
+        """Return the options that the family has set for a game."""
         return dict(self.get(f"options {game.key}", {}))
 
     def set_option(self, game: AnyGame, key: str, value: str) -> None:
@@ -141,11 +149,11 @@ class Prefs:
             self.set("last played", list(dict.fromkeys([game.key, *self.last_played]))[:_LAST_PLAYED])
 
     def sides(self, game: AnyGame) -> str:
-        """Those of its `line_up`, as in a header."""
+        """Return the teams of its `line_up`, as in a header."""
         return str(self.get(f"sides {game.key}") or "")
 
     def line_up(self, game: AnyGame) -> tuple[str, ...]:
-        """Who played it last, unless one of them has been hidden, merged or removed since."""
+        """Return who played it last, unless one of them has been hidden, merged or removed since."""
         people = [self._store.roster.by_id(key) for key in self.get(f"people {game.key}", ())]
         names = distinct([person.name for person in people if person and not person.hidden])
         return names if len(names) == len(people) else ()
@@ -154,7 +162,7 @@ class Prefs:
         self.set(f"people {game.key}", [self._store.roster.seat(name).id for name in players] or None)
 
     def track(self, game: AnyGame) -> str:
-        """The name of the track that was last chosen, or nothing."""
+        """Return the name of the track that was last chosen, or nothing."""
         return str(self.get(f"track {game.key}", ""))
 
     def set_track(self, game: AnyGame, name: str) -> None:
@@ -175,6 +183,7 @@ class Prefs:
 
 
 def distinct(names: Sequence[str]) -> tuple[str, ...]:
+    """Return each name once, whatever its letter case."""
     firsts: dict[str, str] = {}
     for name in names:
         firsts.setdefault(name.casefold(), name)

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from companion.errors import CompanionError
 from companion.kit.game import AnyGame
-from companion.session.history import Played, game_of
+from companion.session.saved_games import Played, game_of
+from companion.vocabulary.dialog import Step
 from companion.vocabulary.track import Track, TrackRules
 
 MOST_POINTS = 200
@@ -22,6 +23,7 @@ class Race(NamedTuple):
 
 
 def race(played: Played) -> Race:
+    """Replay a game, and note everyone's progress after up to MOST_POINTS of its turns."""
     turns: list[tuple[int, list[float]]] = []
     newest: deque[tuple[int, Any]] = deque(maxlen=1)
     stride, whole = 1, True
@@ -40,7 +42,7 @@ def race(played: Played) -> Race:
 
 
 def _from_the_start(line: tuple[float | None, ...]) -> list[float]:
-    """Until a latecomer joins, they stand where they then begin."""
+    """Fill a latecomer's line in: until they join, they stand where they then begin."""
     known = [each for each in line if each is not None]
     return known[:1] * (len(line) - len(known)) + known
 
@@ -51,12 +53,12 @@ def _turn_ends(game: AnyGame, played: Played) -> Iterator[Any]:
     yield state
     for count, entry in enumerate(entries, 1):
         before, state = state, game.apply(state, entry)
-        if state.turn != before.turn or count == len(entries):
+        if game.begins_turn(Step(before, entry, state)) or count == len(entries):
             yield state
 
 
 def _progress(game: AnyGame, state: Any) -> list[float]:
-    """Lanes or a track tell more of a race than the score does, where a game has them."""
+    """Return how far each seat has got: by its lanes or on the track if the game has those, and else its score."""
     scores = game.scores(state)
     if all(score.bars for score in scores):
         return [sum(bar.value for bar in score.bars) for score in scores]
@@ -67,7 +69,7 @@ def _progress(game: AnyGame, state: Any) -> list[float]:
 
 
 def _along_the_track(rules: TrackRules[Any], track: Track, state: Any, points: list[int]) -> list[float]:
-    """A point is one length of the track, so a piece on its way adds a part of one."""
+    """Return progress in lengths of the track, of which a point is one, and a piece on its way a part of one."""
     length = len(track.squares)
     come = [each * length for each in points]
     for piece in rules.pieces(state):

@@ -1,36 +1,51 @@
-"""The commands on the game on the table, and the way to the next game and to the past ones.
+"""The commands that a family gives, and the questions that the box, the page and the command line ask.
 
-A command that is refused raises CompanionError, and has changed nothing. The caller flushes the store.
+Each command returns an `Outcome`. One that is refused raises CompanionError, and has changed nothing. Changes are
+saved when the caller says so.
 """
 
+import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
-from pathlib import Path
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from companion.errors import CompanionError
-from companion.games import known_game
+from companion.games import TRACKER, known_game
 from companion.kit.game import AnyGame
 from companion.messages import _
 from companion.messages.pictures import told_apart
 from companion.messages.words import Names
-from companion.referee.hindsight import last_name
 from companion.referee.match import AnyMatch, Match
 from companion.referee.record import clean_entry
-from companion.session.history import History
+from companion.session.language import choose_language, follow_choice
 from companion.session.next_game import NextGame
+from companion.session.outcomes import (
+    AnotherGame,
+    Drafted,
+    Entered,
+    LanguageChanged,
+    PlayGoesOn,
+    Rewound,
+    SetUpChanged,
+    TableCleared,
+)
 from companion.session.people import People
 from companion.session.prefs import Prefs
-from companion.session.story import check_action
+from companion.session.saved_games import SavedGames
+from companion.session.saving import Saving
 from companion.session.table import Table
-from companion.store import Championship, Imported, SavedGame, Store, one_writer
+from companion.session.timekeeper import Timekeeper
+from companion.store import Championship, SavedGame, Store
+from companion.store.named import SHEET
 from companion.system.config import Settings
-from companion.vocabulary.dialog import Fix, View
+from companion.vocabulary.dialog import Draft, Fix, View
 from companion.vocabulary.header import Header, Option
 from companion.vocabulary.names import JOIN, clean_name
 
 if TYPE_CHECKING:
+    from companion.games.shelf.file import SheetFile
     from companion.session.shelf import Shelf
 
 NO_GAME = _("No game is on the table.")
@@ -38,26 +53,31 @@ _SOMEONE = "(someone new)"
 
 
 class Session:
-    """For one thread, as its store is."""
+    """A data folder in use, with the game on its table. It is for one thread, as its store is."""
 
-    def __init__(self, store: Store, settings: Settings) -> None:
+    def __init__(self, store: Store, settings: Settings, clock: Callable[[], float] = time.monotonic) -> None:
         self.store = store
         self.settings = settings
         self.prefs = Prefs(store, settings)
-        self.history = History(store)
         self.people = People(store, settings)
+        self.saved_games = SavedGames(store)
+        self.saving = Saving(store)
+        self.timekeeper = Timekeeper(store, clock)
         self.table: Table | None = None
         """None until a game is begun or resumed."""
         self.playing = False
         """False while the game on the table is put aside, to choose another."""
         self._changes_seen, self._merges_seen = store.changes, store.games_merged
+        self._offers = self._what_set_up_offers()
 
-    @property
+    @cached_property
     def shelf(self) -> "Shelf":
-        # Only here, since a starting box would wait for it.
+        # The package's one late import: a box that resumes a refereed game would otherwise wait for every sheet rule.
         from companion.session.shelf import Shelf
 
         return Shelf(self.store, self.prefs)
+
+    # How things stand
 
     @property
     def names(self) -> Names:
@@ -65,12 +85,13 @@ class Session:
 
     @property
     def pictures(self) -> tuple[str, ...]:
-        """By seat, and no two alike."""
+        """The players' pictures by seat, no two alike."""
         match = self.at_table().match
         latecomers = len(match.players) - len(match.header.players)
         return told_apart(match.players, self.store.roster.pictures(match.players), latecomers)
 
     def at_table(self) -> Table:
+        """Return the game on the table, and refuse if there is none."""
         if self.table is None:
             raise CompanionError(NO_GAME)
         return self.table
@@ -79,198 +100,190 @@ class Session:
         table = self.at_table()
         return replace(table.match.view(), draft=table.draft, prefs=self.prefs.options(table.game))
 
+    def fixes(self) -> Sequence[Fix]:
+        table = self.at_table()
+        return table.game.fixes(table.match.state)
+
     def is_under_way(self, game: AnyGame) -> bool:
         return bool(self.playing and self.table and self.table.game.key == game.key and not self.table.match.is_over)
 
     def next_game(self, game: AnyGame) -> NextGame:
         return NextGame(game, self.store, self.prefs, self.table)
 
-    def start(self, game: AnyGame, header: Header) -> None:
-        """`header` holds the players, and the answers to the game's own set-up questions."""
-        self._begin_next(Match(game, self.next_game(game).header(header, self.settings.effects)))
-        self.prefs.note_start(game, header)
+    def rules(self, game: AnyGame) -> dict[str, str]:
+        """Return the options of the game under way, or else of the next one."""
+        return self.next_game(game).rules() | (self.at_table().house_rules() if self.is_under_way(game) else {})
 
-    def rematch(self, first: int = 1) -> None:
-        """Whoever has seat `first` starts, and the others follow round the table. `setup.starter` says who should."""
+    def championship(self) -> Championship:
+        """Return that of the game on the table. Once it has champions, the next game begins a new one."""
+        return self.store.history.championship(self.at_table().saved.series)
+
+    def who_can_join(self) -> list[str] | None:
+        """Return the known names that aren't at the table, or None if the game has no seat for a latecomer now."""
+        if not (self.table and self.table.accepts(JOIN + _SOMEONE)):
+            return None
+        seated = set(map(str.casefold, self.table.match.players))
+        return [name for name in self.next_game(self.table.game).known_names() if name.casefold() not in seated]
+
+    # Which game is on the table
+
+    def start(self, game: AnyGame, header: Header) -> AnotherGame:
+        """Start a game as set-up shows it. `header` holds the players, and the answers to the game's own questions."""
+        return self._begin_next(game, self.next_game(game).header(header, self.settings.effects))
+
+    def rematch(self, first: int = 1) -> AnotherGame:
+        """Play again. Whoever has seat `first` starts, and the others follow round the table."""
         table = self.at_table()
         game = table.game
         if game.sheet:
             game = self.shelf.game_for_a_rematch(game, table.match.header, len(table.match.players))
-        header = self.next_game(game).rematch_header(table, first)
-        self._begin_next(Match(game, header))
-        self.prefs.note_start(table.game, header)
+        return self._begin_next(game, self.next_game(game).rematch_header(table, first))
 
-    def championship(self) -> Championship:
-        """That of the game on the table. Once it has champions, the next game begins a new one of the same length."""
-        return self.store.history.championship(self.at_table().saved.series)
+    def begin(self, match: AnyMatch, series: int | None = None) -> AnotherGame:
+        """Store a match and put it on the table. The game that was there stays in the store."""
+        self._sit_down(Table(self.store, self.store.add(match, series), match))
+        return AnotherGame()
 
-    def set_best_of(self, games: int) -> None:
-        """One of BEST_OF, or 0 for no end. If earlier games would decide it already, it begins with this one."""
-        table = self.at_table()
-        earlier = [wins - (seat in table.saved.winners) for seat, wins in enumerate(table.championship(), 1)]
-        self.store.set_best_of(table.saved.id, games, afresh=max(earlier) * 2 > games > 0)
-        table.follow_renames()
-
-    def begin(self, match: AnyMatch, series: int | None = None, imported: Imported | None = None) -> None:
-        self.sit_down(Table(self.store, self.add(match, series, imported), match))
-
-    def add(self, match: AnyMatch, series: int | None = None, imported: Imported | None = None) -> SavedGame:
-        """Store a match exactly as it is, as the game that the box opens on. The one before stays in the store."""
-        saved = self.store.add(match, series, imported=imported)
-        self.store.put_on_the_table(saved.id)
-        return saved
-
-    def import_record(self, match: AnyMatch, imported: Imported, *, again: bool = False) -> tuple[SavedGame, bool]:
-        """Make a record the game that the box opens on. Return that game, and whether the box had it already.
-
-        A second copy of a game is made only if it is wanted `again`.
-        """
-        if not again and (known := self.store.recognise(match, imported)):
-            self.store.put_on_the_table(known.id)
-            return known, True
-        return self.add(match, imported=imported), False
-
-    def resume(self, saved: SavedGame, replayed: AnyMatch | None = None) -> Table:
-        """A long game may have been `replayed` already, on a thread that can take its time."""
+    def resume(self, saved: SavedGame, replayed: AnyMatch | None = None) -> AnotherGame:
+        """Put a saved game on the table. A long one may have been `replayed` on a thread that can take its time."""
         table = Table(self.store, saved, replayed) if replayed else Table.open(self.store, saved)
-        self.sit_down(table)
+        self._sit_down(table)
         if table.draft and not self._draft_has_a_question(table):
             table.set_draft(())
-        return table
+        return AnotherGame(is_resumed=True)
 
-    def sit_down(self, table: Table) -> None:
-        self.table, self.playing = table, True
-        table.follow_renames()
-        if self.store.on_the_table() != table.saved:
-            self.store.put_on_the_table(table.saved.id)
-
-    def erase(self, number: int | None = None) -> None:
-        """A game by its id, or the one on the table. This can't be undone."""
+    def erase(self, number: int | None = None) -> TableCleared | SetUpChanged:
+        """Erase a game for good: the one with this id, or else the one on the table."""
         number = self.at_table().saved.id if number is None else number
         saved = self.store.game(number)
         self.store.erase(number)
         if saved and not self.store.history.has_games_like(saved.header):
             self._forget_plays(saved.header)
-        if self.table and self.table.saved.id == number:
-            self.table, self.playing = None, False
-
-    def discard(self) -> None:
-        """Drop the game on the table, which was begun by mistake and has no moves."""
-        self.store.discard(self.at_table().saved.id)
+        if not self.table or self.table.saved.id != number:
+            return SetUpChanged()
         self.table, self.playing = None, False
+        return TableCleared()
 
-    def enter(self, entries: Sequence[str], source: str, take_back: int = 0) -> None:
-        self.at_table().play(entries, take_back, source)
+    def discard(self) -> TableCleared | AnotherGame:
+        """Drop the game on the table, which was begun by mistake. A rematch gives way to the game before it."""
+        saved = self.at_table().saved
+        self.store.discard(saved.id)
+        self.table, self.playing = None, False
+        before = self.store.games(1, series=saved.series)
+        return self.resume(before[0]) if before else TableCleared()
 
-    def fixes(self) -> Sequence[Fix]:
-        table = self.at_table()
-        return table.game.fixes(table.match.state)
+    # Playing
 
-    def fix(self, entry: str, source: str) -> bool:
-        """Enter a correction, unless it changes nothing. False if the box has that value already."""
-        table = self.at_table()
-        same = [fix for fix in self.fixes() if fix.entry(fix.current) == entry]
-        if same and not any(fix.restarts for fix in same):
-            return False
-        if not same or table.game.apply(table.match.state, entry) != table.match.state:
-            self.enter([entry], source)
-        else:
-            table.set_draft(())
-        return True
+    def enter(self, entries: Sequence[str], source: str, take_back: int = 0) -> Entered:
+        """Make entries as one action, after taking back so many of the last."""
+        return self.at_table().play(entries, take_back, source)
 
-    def join(self, name: str, source: str) -> None:
+    def set_draft(self, draft: Draft, *, shows_a_throw: bool = False) -> Drafted:
+        """Turn to another page of the game's question."""
+        self.at_table().set_draft(draft)
+        return Drafted(shows_a_throw)
+
+    def fix(self, entries: Sequence[str], source: str) -> Entered | PlayGoesOn:
+        """Make corrections as one action, without those whose value the box has already."""
+        return self.at_table().fix(entries, source)
+
+    def join(self, name: str, source: str = "program") -> Entered:
         """Seat a latecomer. Unless the name is one of the game's characters, it is offered for later games too."""
         name = person.name if (person := self.people.find(name)) else clean_name(name)
-        self.enter([JOIN + name], source)
+        outcome = self.enter([JOIN + name], source)
         if name not in map(str, self.at_table().game.setup.characters):
             self.people.add(name)
+        return outcome
 
-    def has_a_free_seat(self) -> bool:
-        """For a latecomer, at this moment of the game."""
-        return bool(self.table and self.table.accepts(JOIN + _SOMEONE))
+    def undo(self) -> Rewound:
+        return self.at_table().undo()
 
-    def who_can_join(self) -> list[str]:
-        """The known names that aren't at the table. Empty if the game has no seat for a latecomer now."""
-        table = self.at_table()
-        known = self.next_game(table.game).known_names()
-        return [name for name in known if table.accepts(JOIN + name)]
+    def redo(self) -> Rewound:
+        return self.at_table().redo()
 
-    def fix_all(self, entries: Sequence[str], source: str) -> bool:
-        """As one action, without those whose value the box has already."""
-        match, as_it_is = self.at_table().match, {fix.entry(fix.current) for fix in self.fixes()}
-        admitted = [match.game.admit(match.state, entry) for entry in entries]
-        if changes := [entry for entry in admitted if entry not in as_it_is]:
-            self.enter(changes, source)
-        return bool(changes) or self.fix(admitted[0], source)
+    def rewind(self, action: int) -> Rewound:
+        """Go to just after an action, which may be one that was undone. Later moves are kept for redo."""
+        return self.at_table().rewind(action)
 
-    def rules(self, game: AnyGame) -> dict[str, str]:
-        """The options of the game under way, or else of the next one."""
-        return self.next_game(game).rules() | (self.at_table().house_rules() if self.is_under_way(game) else {})
+    def pause(self, paused: bool) -> PlayGoesOn:
+        """Stop the game's timer, or let it go on."""
+        if not (self.playing and self.timekeeper.is_counting):
+            raise CompanionError(_("No timer is counting."))
+        self.timekeeper.paused = paused
+        return PlayGoesOn()
 
-    def set_rule(self, game: AnyGame, option: Option, value: str, source: str) -> None:
-        """For the game under way, if there is one, and for later games."""
-        recorded = option.recorded and self.is_under_way(game)
-        if recorded and value != self.rules(game)[option.key]:
-            self.enter([clean_entry(f"fix rule {option.key} {value}")], source)
+    # Setting up
+
+    def set_rule(self, game: AnyGame, option: Option, value: str, source: str) -> Entered | SetUpChanged:
+        """Set a house rule for the game under way, if there is one, and for later games."""
+        outcome: Entered | SetUpChanged = SetUpChanged()
+        is_recorded = option.recorded and self.is_under_way(game)
+        if is_recorded and value != self.rules(game)[option.key]:
+            outcome = self.enter([clean_entry(f"fix rule {option.key} {value}")], source)
         self.next_game(game).set_rule(option, value)
-        if recorded:
+        if is_recorded:
             # A rematch takes the rule from the record, so undoing the entry undoes it for the rematch too.
             self.prefs.note_as_set(game, [option.key], self.at_table().saved.id - 1)
+        return outcome
 
-    def save_rules(self, game: AnyGame, title: str) -> AnyGame:
-        """Those of the tracker or a sheet, as `rules` gives them, as a sheet of the family's own. Returns its game."""
+    def set_best_of(self, games: int) -> SetUpChanged:
+        """Set the championship's length to one of BEST_OF, or to 0 for no end.
+
+        If earlier games would decide it already, a new one begins with the game on the table.
+        """
+        table = self.at_table()
+        earlier = [wins - (seat in table.saved.winners) for seat, wins in enumerate(table.championship(), 1)]
+        self.store.set_best_of(table.saved.id, games, afresh=max(earlier) * 2 > games > 0)
+        table.read_again()
+        return SetUpChanged()
+
+    def save_sheet(self, file: "SheetFile", replaces: str = "") -> SetUpChanged:
+        self.shelf.save(file, replaces)
+        return self._set_up_changed()
+
+    def save_rules(self, game: AnyGame, title: str) -> SetUpChanged:
+        """Save the `rules` of Any game or of a sheet as a sheet of the family's own."""
         if self.is_under_way(game):
             lines = self.next_game(self.at_table().game).rematch_header(self.at_table()).settings
         else:
             lines = self.next_game(game).lines(game.setup.usual)
-        return self.shelf.save_rules(game, lines, title)
+        self.shelf.save_rules(game, lines, title)
+        return self._set_up_changed()
 
-    def undo(self) -> str:
-        """Returns the name of what was undone."""
-        table = self.at_table()
-        if not (action := table.match.last_action):
-            raise CompanionError(_("There is nothing to undo."))
-        name = last_name(table.match)
-        table.go_to(action.parent)
-        return name
+    def remove_sheet(self, title: str) -> SetUpChanged:
+        self.shelf.remove(title)
+        return self._set_up_changed()
 
-    def redo(self) -> str:
-        """Returns the name of what was redone."""
-        table = self.at_table()
-        if not (action := table.match.next_action()):
-            raise CompanionError(_("There is nothing to redo."))
-        table.go_to(action)
-        return last_name(table.match)
+    def set_language(self, language: str) -> LanguageChanged:
+        choose_language(self.prefs, language)
+        return LanguageChanged()
 
-    def rewind(self, action: int) -> None:
-        """Go to just after an action, which may be one that was undone."""
-        table = self.at_table()
-        check_action(table.match.actions, action)
-        table.go_to(action)
+    # Changes from elsewhere
 
-    def catch_up(self) -> bool:
-        """With a rename, a restore, or a command that ran beside the box. Returns whether there was one."""
-        if (changes := self.store.changes) == self._changes_seen:
-            return False
-        self._changes_seen = changes
-        self.prefs.read_again()
-        if self.table:
-            self.table.follow_renames()
-        return True
+    @property
+    def has_changes(self) -> bool:
+        """Whether there is anything for `take_in_changes` or `take_in_moves`."""
+        return (self._changes_seen, self._merges_seen) != (self.store.changes, self.store.games_merged)
 
-    def follow_a_merge(self) -> bool:
-        """Open the game on the table again if a restore or an import has added moves to it, and tell whether so."""
+    def take_in_changes(self) -> SetUpChanged | None:
+        """Follow what has changed in `people`, or been done by a restore or a command, if anything has."""
+        return None if self.store.changes == self._changes_seen else self._set_up_changed()
+
+    def take_in_moves(self) -> AnotherGame | None:
+        """Open the game on the table again if a restore has added moves to it."""
         if self._merges_seen == self.store.games_merged:
-            return False
-        self._merges_seen, table = self.store.games_merged, self.table
-        saved = table and self.store.game(table.saved.id)
-        if not table or not saved or (saved.cursor, self.store.actions(saved.id)) == table.moves:
-            return False
-        self.table = Table.open(self.store, saved)
-        return True
+            return None
+        self._merges_seen, table, playing = self.store.games_merged, self.table, self.playing
+        if not (table and (saved := self.store.game(table.saved.id))):
+            return None
+        if (saved.cursor, self.store.actions(saved.id)) == (table.match.cursor, table.match.actions):
+            return None
+        outcome = self.resume(saved)
+        self.playing = playing
+        return outcome if playing else None
 
     def for_worker(self) -> Callable[[], AbstractContextManager["Session"]]:
-        """For another thread to call: it opens a session to read, which also sees what the disk has refused so far."""
+        """Return a function by which another thread opens a session to read. That also sees what is not saved yet."""
         open_store, settings = self.store.for_worker(), self.settings
 
         @contextmanager
@@ -280,14 +293,37 @@ class Session:
 
         return opened
 
-    def _begin_next(self, match: AnyMatch) -> None:
+    def _sit_down(self, table: Table) -> None:
+        if table.game.name == TRACKER and "title" in table.match.header.settings:
+            # A sheet's record names Any game, but its title, icon, help and house rules are those of the sheet.
+            table.match.game = self.shelf.game_played(table.match.header)
+        self.table, self.playing = table, True
+        table.read_again()
+        self.store.put_on_the_table(table.saved.id)
+
+    def _begin_next(self, game: AnyGame, header: Header) -> AnotherGame:
         """Begin a game in the championship that its people have under way, or in a new one of the same length."""
-        series = self.store.history.championship_of(match.header)
+        match, series = Match(game, header), self.store.history.championship_of(header)
         if series and (standing := self.store.history.championship(series)).champions:
-            self.begin(match)
+            outcome = self.begin(match)
             self.set_best_of(standing.best_of)
         else:
-            self.begin(match, series)
+            outcome = self.begin(match, series)
+        self.prefs.note_start(game, header)
+        return outcome
+
+    def _set_up_changed(self) -> SetUpChanged:
+        self._changes_seen = self.store.changes
+        self.prefs.read_again()
+        # A restore may have brought a language.
+        follow_choice(self.prefs, self.settings)
+        if self.table:
+            self.table.read_again()
+        before, self._offers = self._offers, self._what_set_up_offers()
+        return SetUpChanged(has_lost_offers=not before <= self._offers)
+
+    def _what_set_up_offers(self) -> set[str]:
+        return {*self.prefs.players, *map(repr, self.store.all_of(SHEET).values())}
 
     def _forget_plays(self, header: Header) -> None:
         if not (game := known_game(header.game)):
@@ -300,17 +336,8 @@ class Session:
             self.prefs.forget_plays(game)
 
     def _draft_has_a_question(self, table: Table) -> bool:
-        """A draft's words are its dialog's own, and one that another version saved may mean nothing now."""
+        """Tell whether the game understands the draft, which another version of it may have saved."""
         try:
             return bool(table.game.ask(self.view()).answers)
         except (ValueError, LookupError):
             return False
-
-
-@contextmanager
-def open_session(folder: Path, *, writes: bool = False, repairs: bool = False) -> Iterator[Session]:
-    """For a command, or a thread beside the box's. Only whoever holds the folder's lock `repairs` it."""
-    with one_writer(folder) if writes else nullcontext(), Store(folder, writes=writes, repairs=repairs) as store:
-        yield Session(store, Settings())
-        if writes:
-            store.flush_or_fail()

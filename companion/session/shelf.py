@@ -1,21 +1,30 @@
-"""The shelf: every game that has no direction of its own on the home screen, and the family's own sheets."""
+"""The shelf: every game that has no direction of its own on the home screen, and the family's own sheets.
 
+One of their own stands in for a shipped one of the same title. A game copies its sheet into its header, so nothing
+here changes a stored game.
+"""
+
+import json
 from collections.abc import Mapping
+from functools import lru_cache
 
 from companion.errors import CompanionError
 from companion.games import AT_HOME, FOLDERS, TRACKER, all_games, find_game
-from companion.games.shelf import library
-from companion.games.shelf.file import ASK, SheetFile
-from companion.games.shelf.games import sheet_game
-from companion.games.shelf.library import file_name
+from companion.games.shelf.file import ASK, VERSION, SheetFile
+from companion.games.shelf.games import game_played, sheet_game
+from companion.games.shelf.shipped import by_the_alphabet, file_name, shipped_sheet, shipped_sheets
 from companion.kit.game import AnyGame
 from companion.messages import _
 from companion.session.prefs import Prefs
 from companion.store import Store
+from companion.store.named import SHEET
 from companion.textfile import folded, quoted
 from companion.tomlfile import suggestion
 from companion.vocabulary.header import Header
 from companion.vocabulary.refusals import BadHeader, either
+
+ROOM = 400_000
+"""Bytes for all of a family's sheets, which stay in memory."""
 
 
 class Shelf:
@@ -24,31 +33,45 @@ class Shelf:
         self._prefs = prefs
 
     def games(self) -> list[AnyGame]:
-        """The plain tracker, the last ones played, the box's refereed games, the sheets, and those from outside."""
+        """Return Any game, the last ones played, the box's refereed games, the sheets, and those from outside."""
         coded = [game for game in all_games() if game.name not in AT_HOME]
         games = [game for game in coded if game.name in FOLDERS]
-        sheets = sorted(map(sheet_game, self.sheets()), key=lambda game: library.by_the_alphabet(str(game.title)))
+        sheets = sorted(map(sheet_game, self.sheets()), key=lambda game: by_the_alphabet(str(game.title)))
         games += [*sheets, *(game for game in coded if game.name not in FOLDERS)]
         first = [TRACKER, *self._prefs.last_played]
         return sorted(games, key=lambda game: first.index(game.key) if game.key in first else len(first))
 
     def game(self, title: str) -> AnyGame:
-        """That of a sheet."""
+        """Return the game that a sheet makes."""
         if file := self.find(title):
             return sheet_game(file)
         raise CompanionError(_("there is no sheet {title}").format(title=quoted(title)))
 
+    def game_played(self, header: Header) -> AnyGame:
+        """Return the game of a record that has a title, with the icon and the help of the sheet of that title."""
+        return game_played(header, self.find(header.settings["title"]))
+
+    def game_for_a_rematch(self, played: AnyGame, header: Header, players: int) -> AnyGame:
+        """Return a game's sheet as it is on the shelf now, if that seats the same table, and else as it was played."""
+        file = self.find(played.sheet)
+        fits = file and players in file.player_counts and bool(file.teams) == ("sides" in header.settings)
+        return sheet_game(file) if file and fits else played
+
     def sheets(self) -> list[SheetFile]:
-        return library.all_sheets(self._store)
+        files = {folded(file.title): file for file in (*shipped_sheets(), *self.own())}
+        return [files[key] for key in sorted(files, key=by_the_alphabet)]
 
     def own(self) -> list[SheetFile]:
-        return library.own_sheets(self._store)
+        return list(filter(None, map(_read, self._store.all_of(SHEET).values())))
+
+    def find_own(self, title: str) -> SheetFile | None:
+        return _read(self._store.get(SHEET, folded(title)))
 
     def find(self, title: str) -> SheetFile | None:
-        return library.find_sheet(self._store, title)
+        return self.find_own(title) or shipped_sheet(title)
 
     def guess(self, text: str) -> SheetFile:
-        """A sheet as someone might name it on a command line: "molkky", or "darts" for Darts 501."""
+        """Find a sheet as someone might name it on a command line: "molkky", or "darts" for Darts 501."""
         if file := self.find(text):
             return file
         sheets, typed = self.sheets(), file_name(text)
@@ -62,41 +85,55 @@ class Shelf:
         return found[0]
 
     def save(self, file: SheetFile, replaces: str = "") -> None:
-        """Over any other with its title. `replaces` is the title that it had before, if it is being renamed."""
+        """Save a sheet over any other with its title. `replaces` is the title that it had, if it is being renamed."""
         if folded(file.title) in ("", folded(find_game(TRACKER).title)):
             raise BadHeader("title", _("a sheet needs a title of its own"))
-        is_changed = file != self.find(file.title)
-        library.save_sheet(self._store, file)
+        stored, is_changed = {"version": VERSION, **file.values()}, file != self.find(file.title)
+        if len(json.dumps(self._store.all_of(SHEET) | {folded(file.title): stored})) > ROOM:
+            fault = _("The family's sheets would be larger than the limit of {limit:,} bytes: remove one first.")
+            raise CompanionError(fault.format(limit=ROOM))
+        self._store.put(SHEET, folded(file.title), stored)
         if is_changed:
             # House rules from before would hide what was just written.
             self._prefs.forget_rules(sheet_game(file))
-        if folded(replaces) != folded(file.title) and library.own_sheet(self._store, replaces):
+        if folded(replaces) != folded(file.title) and self.find_own(replaces):
             self._prefs.set_line_up(sheet_game(file), self._prefs.line_up(self.game(replaces)))
             self.remove(replaces)
 
-    def save_rules(self, game: AnyGame, lines: Mapping[str, str], title: str) -> AnyGame:
-        """Header lines as a new sheet, with the icon, seats and help of `game`, which goes back to its usual rules."""
-        file = self.find(game.sheet)
-        old = file.values() if file else {}
+    def save_rules(self, game: AnyGame, lines: Mapping[str, str], title: str) -> None:
+        """Save header lines as a sheet, with the icon, seats and help of `game`, which goes back to its usual rules."""
         values = {key: value for key, value in lines.items() if key != "sides"}
-        values |= {key: value for key, value in old.items() if key in ("icon", "seats", "teams", "help")}
-        values |= {"rounds": ASK} if file and file.asks_rounds else {}
+        if old := self.find(game.sheet):
+            values |= {key: value for key, value in old.values().items() if key in ("icon", "seats", "teams", "help")}
+            if old.asks_rounds:
+                values["rounds"] = ASK
         self.save(file := SheetFile.of(values | {"title": title}))
         for each in (game, sheet_game(file)):
             self._prefs.forget_rules(each)
-        return sheet_game(file)
 
     def remove(self, title: str) -> None:
-        file = self.find(title)
-        library.remove_sheet(self._store, title)
-        if file and self.find(title):
-            # The box's own sheet of that title is back.
+        """Remove one of the family's own."""
+        if not (file := self.find_own(title)):
+            stays, missing = _("{title} comes with the box, and stays"), _("there is no sheet {title}")
+            raise CompanionError((stays if shipped_sheet(title) else missing).format(title=quoted(title)))
+        self._store.put(SHEET, folded(title), None)
+        if shipped_sheet(title):
+            # The box's own sheet of that title is back, and keeps the line-up.
             self._prefs.forget_rules(sheet_game(file))
-        elif file:
+        else:
             self._prefs.forget_game(sheet_game(file))
 
-    def game_for_a_rematch(self, played: AnyGame, header: Header, players: int) -> AnyGame:
-        """Return a game's sheet as it is on the shelf now, if that seats the same table, and else as it was played."""
-        file = self.find(played.sheet)
-        fits = file and players in file.player_counts and bool(file.teams) == ("sides" in header.settings)
-        return sheet_game(file) if file and fits else played
+
+def _read(stored: object) -> SheetFile | None:
+    """Read a stored sheet. One that is garbled, or that a later release wrote, gives None and stays on the disk."""
+    return _parsed(json.dumps(stored)) if isinstance(stored, dict) and stored.get("version") == VERSION else None
+
+
+# Large enough for as many sheets as there is room for, since a cache that is one too small never hits.
+@lru_cache(maxsize=2048)
+def _parsed(stored: str) -> SheetFile | None:
+    try:
+        file = SheetFile.of(json.loads(stored))
+    except CompanionError:
+        return None
+    return file if file.title else None

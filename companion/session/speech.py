@@ -30,7 +30,7 @@ class Speech(NamedTuple):
     """Even a sentence that has begun is no longer true."""
 
     def again(self, *, has_orders: bool) -> "Speech":
-        """How things stand, for someone who has only now begun to listen."""
+        """Return how things stand, for someone who has only now begun to listen."""
         return self._replace(remarks=(), has_orders=has_orders, has_turn=True)
 
     def sentences(self, *, only_turns: bool = False) -> list[str]:
@@ -38,13 +38,14 @@ class Speech(NamedTuple):
         texts = [] if only_turns else list(self.remarks)
         if self.has_orders and not only_turns and not state.is_over:
             texts += [line.text for line in game.ask(self.view).orders]
-        texts += [headline(game, state)] * self.has_turn
+        if self.has_turn:
+            texts.append(headline(game, state))
         said = (spoken(game, text, self.names) for text in texts)
         return [_as_sentence(text) for text in said if any(map(str.isalnum, text))]
 
 
 def spoken(game: AnyGame, text: str, names: Names) -> str:
-    """A message has its own spoken form.
+    """Return a text as it is said. A message has its own spoken form.
 
     In a plain string an icon may stand for a word, as in "put the 🌵 down". The titles of the game's help pages,
     such as "🌵 Cactus", say for which. Any other icon is left out.

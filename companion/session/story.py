@@ -7,7 +7,7 @@ from companion.errors import CompanionError
 from companion.messages import _
 from companion.referee.hindsight import to_move_back
 from companion.referee.match import Action, AnyMatch, Match, lineage
-from companion.session.history import Played, game_of
+from companion.session.saved_games import Played, game_of
 from companion.vocabulary.dialog import Line
 
 LOG_ROWS = 50
@@ -33,7 +33,7 @@ def check_action(actions: Sequence[Action], action: int) -> None:
 
 
 def rewinding(match: AnyMatch, action: int) -> Rewinding:
-    """What going to just after an action would mean. It may be one that was undone."""
+    """Return what going to just after an action would mean. It may be one that was undone."""
     check_action(match.actions, action)
     kept = set(lineage(match.actions, action))
     undone = [each for each in lineage(match.actions, match.cursor) if each not in kept]
@@ -41,13 +41,13 @@ def rewinding(match: AnyMatch, action: int) -> Rewinding:
 
 
 class Storyteller:
-    """Keeps its own match from one request to the next, so that following a game costs only its new moves."""
+    """Tells the log. It keeps its match between requests, so that following a game costs only its new moves."""
 
     def __init__(self) -> None:
         self._match: AnyMatch | None = None
 
     def log(self, played: Played, last: int) -> tuple[list[LogRow], int]:
-        """A page of the actions up to `last`, the latest first, and the `last` of the next page, or 0."""
+        """Return a page of the actions up to `last`, the latest first, and the `last` of the next page, or 0."""
         match, taken_back = self._at(played, last), 0
         rows: list[LogRow] = []
         while (action := match.last_action) and (len(rows) < LOG_ROWS or taken_back):

@@ -15,7 +15,7 @@ _GRACE_SECONDS = 60
 
 
 class Timekeeper:
-    """It watches the table, so it follows an entry from anywhere."""
+    """Counts the players' time. It watches the table, and so follows an entry from anywhere."""
 
     def __init__(self, store: Store, clock: Callable[[], float]) -> None:
         self._store, self._clock = store, clock
@@ -34,7 +34,7 @@ class Timekeeper:
         """The actions after which the timer was changed. Their times are saved too, since the change resets them."""
 
     def follow(self, table: Table | None, *, held: bool) -> None:
-        """Call it after every change, and when `wait` is over. Time stands still while it is `held`."""
+        """Bring the times up to date: after every change, and when `wait` is over. They stand still while `held`."""
         now, before = self._clock(), (self._table, self._cursor, self.running_for)
         if self.running_for:
             self.left[self.running_for] = max(0, self.left[self.running_for] - (now - self._read_at))
@@ -59,11 +59,16 @@ class Timekeeper:
             self._save(table)
 
     @property
+    def is_counting(self) -> bool:
+        """Whether the game has a timer that can run out now, even if it is paused."""
+        return bool(self.timer and self.timer.timeout)
+
+    @property
     def is_out(self) -> bool:
         return bool(self.running_for) and self.left[self.running_for] <= 0
 
     def wait(self) -> float | None:
-        """Seconds until the time that is shown changes."""
+        """Return the seconds until the time that is shown changes."""
         if not self.running_for:
             return None
         return (self.left[self.running_for] - (self._clock() - self._read_at)) % 1 or 1
@@ -73,19 +78,19 @@ class Timekeeper:
         return dict.fromkeys(seats, float(self.timer.seconds)) if self.timer else {}
 
     def _save(self, table: Table) -> None:
-        """A finished game keeps its times, since its last entry can still be undone."""
+        """Store the times. A finished game keeps them, since its last entry can still be undone."""
 
         def seconds(left: dict[int, float]) -> list[int]:
             return [math.ceil(each) for each in left.values()]
 
         before = {str(action): seconds(self._left_at[action]) for action in self._changed_after}
         self._store.put(
-            TIME_LEFT, self._key(table), {"now": seconds(self.left), **before} if before else seconds(self.left)
+            TIME_LEFT, table.saved.uid, {"now": seconds(self.left), **before} if before else seconds(self.left)
         )
 
     def _take_up(self, table: Table) -> None:
-        """Only a game that has just been begun runs at once."""
-        kept = self._store.get(TIME_LEFT, self._key(table), ())
+        """Read the times of a game that has come to the table. Only one that has just been begun runs at once."""
+        kept = self._store.get(TIME_LEFT, table.saved.uid, ())
         saved = kept if isinstance(kept, dict) else {"now": kept}
         self.left, self.paused = dict(enumerate(saved["now"], 1)), bool(kept or table.match.cursor)
         self._left_at = {int(action): dict(enumerate(times, 1)) for action, times in saved.items() if action != "now"}
@@ -120,8 +125,3 @@ class Timekeeper:
         # Someone who was out of time, and has been brought back.
         if not self.left[match.state.turn]:
             self.left[match.state.turn] = min(timer.seconds, _GRACE_SECONDS)
-
-    def _key(self, table: Table) -> str:
-        """Unlike a game's id, it is the same after a restore on another box."""
-        past = self._store.history.game(table.saved.id)
-        return past.uid if past else ""

@@ -13,7 +13,7 @@ from typing import ClassVar
 import pytest
 
 from companion.box.autoplay import Autoplay
-from companion.box.pages.widgets import tell
+from companion.box.widgets import tell
 from companion.kit import Rulebook
 from companion.kit.game import AnyGame
 from companion.messages import Message
@@ -252,9 +252,9 @@ class Conformance:
             players.move()
             assert box.panel_shows_the_screen()
         assert box.screen.layout is Layout.WIN
-        saved = box.desk.store.on_the_table()
+        saved = box.store.on_the_table()
         assert saved
-        assert (saved.winners, box.desk.store.entries(saved)) == (box.match.state.winners, box.entries)
+        assert (saved.winners, box.store.entries(saved)) == (box.match.state.winners, box.entries)
 
     @_both_boxes
     @_games(1)
@@ -262,7 +262,7 @@ class Conformance:
         game = self.game
         moments = [format_record(each.header, each.entries) for each in walk(game, random, 30) if not each.is_over]
         for record in random.sample(moments, min(2, len(moments))):
-            view, wanted = box.begin(record, game).desk.view(), some_legal(box.match, random)
+            view, wanted = box.begin(record, game).session.view(), some_legal(box.match, random)
             routes = list(reachable(game, view, box.mocks.wiring.three_buttons, wanted))
             for keys, answer in random.sample(routes, min(6, len(routes))):
                 before = box.begin(record, game).entries
@@ -297,5 +297,5 @@ class Conformance:
             while box.desk.pages:
                 assert draw(box.screen).clipped == []
                 shown += box.screen.prompt.split()
-                box.box.choose(0, "test")
+                box.choose(0)
             assert "".join(shown) == "".join(str(text).split())

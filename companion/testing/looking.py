@@ -7,8 +7,8 @@ from typing import Any
 
 from PIL import Image, ImageDraw
 
-from companion.box.pages.play.asking import question_screen
-from companion.box.pages.play.face import in_big_face
+from companion.box.pages.asking import question_screen
+from companion.box.pages.face import in_big_face
 from companion.games import find_game
 from companion.kit.game import AnyGame
 from companion.messages.pictures import told_apart

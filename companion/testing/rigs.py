@@ -63,6 +63,7 @@ class Rig:
             self.daemon = opening.enter_context(self._open_box())
             assert self.daemon.hardware.mocks, "a rig needs the mock hardware"
             self.box, self.desk, self.mocks = self.daemon.box, self.daemon.box.desk, self.daemon.hardware.mocks
+            self.session, self.store = self.box.session, self.box.session.store
             self.daemon.start()
             self._opened = opening.pop_all()
         return self
@@ -77,7 +78,7 @@ class Rig:
 
     @property
     def match(self) -> AnyMatch:
-        return self.desk.at_table().match
+        return self.desk.session.at_table().match
 
     @property
     def entries(self) -> list[str]:
@@ -105,8 +106,20 @@ class Rig:
         """Put a record on the table. Give `game` if it is not installed: it then plays, but can't be resumed."""
         match = read(record, game).match()
         with self._disk():
-            self.box.perform(lambda desk: desk.begin(match), "test")
+            self.box.command(lambda session: session.begin(match), "test")
         return self._turn()
+
+    def enter(self, *entries: str) -> Self:
+        """Make entries as one action, as a program would."""
+        with self._disk():
+            self.box.command(lambda session: session.enter(entries, "test"), "test")
+        return self._turn()
+
+    def choose(self, index: int) -> Self:
+        """Take one of the screen's choices by its place, with no presses."""
+        act = self.box.scene.acts[index]
+        self.box.perform(lambda desk: act(), "test", shows_refusal=True)
+        return self
 
     def press(self, keys: str | Iterable[str]) -> Self:
         """Keys as in a press script, such as "up a hold-a"."""

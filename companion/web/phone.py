@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.box.daemon import Daemon
-from companion.box.pages.machine.phone import PhoneMenu, PhoneStatus
+from companion.box.desk import PhoneStatus
 from companion.messages import _
-from companion.web.network import ANYWHERE, lan_address, listen, local_name, why_not_listening
 from companion.web.problems import log_bug
-from companion.web.snapshot import take_snapshot
+from companion.web.server.network import ANYWHERE, lan_address, listen, local_name, why_not_listening
+from companion.web.views.snapshot import take_snapshot
 
 if TYPE_CHECKING:
-    from companion.web.pairing import Pairing
-    from companion.web.server import Server
+    from companion.web.server.pairing import Pairing
+    from companion.web.thread import Server
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ _CLOSING_SECONDS = 5.0
 
 class PhonePage:
     def __init__(self, daemon: Daemon, folder: Path, address: tuple[str, int] | None = None) -> None:
-        """An `address` turns the page on for this run, whatever the settings and the menu say."""
+        """Prepare the page. An `address` turns it on for this run, whatever the settings and the menu say."""
         self.daemon = daemon
         self.folder = folder
         self.server: Server | None = None
@@ -36,20 +36,18 @@ class PhonePage:
         """Why the page is not served, although it is on."""
         self.announce: Callable[[str], None] | None = None
         """Is given each link that pairs. Without it, no code is made until the menu is asked for one."""
-        self.menu = PhoneMenu(self, daemon.box, daemon.post)
         self._desk = daemon.box.desk
         self._given = address
-        self._address = address or self._desk.settings.web or DEFAULT_ADDRESS
+        self._address = address or self._desk.session.settings.web or DEFAULT_ADDRESS
         self._stopping: threading.Event | None = None
         self._thread: threading.Thread | None = None
-        daemon.watchers.append(self._watch)
 
     @cached_property
     def pairing(self) -> "Pairing":
-        # Imported here because hashlib loads OpenSSL: 4 MB that a box whose page is off can do without.
-        from companion.web.pairing import Pairing
+        # Only now, because hashlib loads OpenSSL: 4 MB that a box whose page is off can do without.
+        from companion.web.server.pairing import Pairing
 
-        return Pairing(self._desk.store, self._desk.services.clock)
+        return Pairing(self._desk.session.prefs, self._desk.services.clock)
 
     @property
     def on(self) -> bool:
@@ -68,12 +66,13 @@ class PhonePage:
         return f"{own}:{address.rpartition(':')[2]}" if own and self._address[0] in ANYWHERE else address
 
     def whereabouts(self) -> list[str]:
+        """Return lines that say where the box is on the network."""
         if self.server and self.status().has_network:
             return [f"http://{self.address}", local_name()]
         return [address, local_name()] if (address := self._own_address() or lan_address()) else [_("No network")]
 
     def _own_address(self) -> str | None:
-        """On the box's own Wi-Fi."""
+        """Return the box's address on its own Wi-Fi, while that is up."""
         if not (hotspot := self._desk.services.hotspot):
             return None
         hotspot.look()
@@ -88,21 +87,19 @@ class PhonePage:
         has_network = self._address[0] not in ANYWHERE or bool(self._own_address() or lan_address())
         return PhoneStatus(self.on, self.fault, self.address, self.pairing.phones, self.pairing.code, has_network)
 
-    def offer_code(self) -> float:
-        """Returns the seconds for which it is good."""
+    def offer_code(self) -> None:
         code = self.pairing.offer()
         if self.announce and self.server:
             self.announce(self.link(code))
-        return self.pairing.code_seconds
 
     def start_if_wanted(self) -> None:
-        if self._given or self._desk.prefs.get(_PREF, self._desk.settings.web is not None):
+        if self._given or self._desk.session.prefs.get(_PREF, self._desk.session.settings.web is not None):
             self._start()
 
     def switch(self, on: bool) -> None:
         # Remembering a page that was on at a given address would open it at another next time.
         if not self._given:
-            self._desk.prefs.set(_PREF, on)
+            self._desk.session.prefs.set(_PREF, on)
         self._stop()
         if on:
             self._start()
@@ -142,7 +139,8 @@ class PhonePage:
                 self.daemon.post(partial(self._failed, stopping, why_not_listening(error, *self._address)))
                 return
             with listener:
-                from companion.web.server import Server
+                # Only now, since a box whose page is off has no use for the server and its libraries.
+                from companion.web.thread import Server
 
                 server = Server(self.daemon, self.folder, listener, self._address[0], stopping)
                 server.run(ready=lambda: self.daemon.post(partial(self._started, stopping, server)))
@@ -153,7 +151,7 @@ class PhonePage:
 
     def _started(self, stopping: threading.Event, server: "Server") -> None:
         if stopping is self._stopping:
-            server.open(self.pairing, self.menu.leave_code_page, take_snapshot(self.daemon))
+            server.open(self.pairing, take_snapshot(self.daemon))
             self.server = server
             if self.announce:
                 self.offer_code()
@@ -170,7 +168,7 @@ class PhonePage:
         if self.daemon.box.place == "page":
             self.daemon.box.refresh()
 
-    def _watch(self) -> None:
+    def follow_the_panel(self) -> None:
         if self.server:
             try:
                 self.server.feed.publish(take_snapshot(self.daemon))
@@ -182,10 +180,9 @@ class PhonePage:
 def phone_page(
     daemon: Daemon, folder: Path, address: tuple[str, int] | None = None, announce: Callable[[str], None] | None = None
 ) -> Iterator[PhonePage]:
-    """Returns at once. The page is served once the daemon's loop has turned and `starting` is false."""
+    """Start the page if it is wanted. It is served once the daemon's loop has turned and `starting` is false."""
     with closing(PhonePage(daemon, folder, address)) as phone:
         phone.announce = announce
-        daemon.box.desk.services.more_items = phone.menu.items
-        daemon.box.desk.services.whereabouts = phone.whereabouts
+        daemon.connect(phone)
         phone.start_if_wanted()
         yield phone

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from companion.box import remote
 from companion.games import find_game
 
 SNAKES = "game: snakes-and-ladders\nplayers: Mia, Leo\n"
@@ -48,7 +49,7 @@ def test_a_die_with_colours_shows_them(box):
 
 
 def test_set_up_may_pick_anyone_and_keeps_the_order_round_the_table(box):
-    box.box.set_up(find_game("yahtzee"), ("Mia", "Leo", "Ana"), "test")
+    box.box.perform(lambda desk: remote.set_up(desk, find_game("yahtzee"), ("Mia", "Leo", "Ana")), "test")
     tables = {box.press("right").screen.names.players for _ in range(8)}
     assert tables == {("Mia", "Leo", "Ana"), ("Leo", "Ana", "Mia"), ("Ana", "Mia", "Leo")}
     picked = box.screen.names.players
@@ -58,7 +59,7 @@ def test_set_up_may_pick_anyone_and_keeps_the_order_round_the_table(box):
 
 def test_teams_stay_with_their_players(box):
     def ready():
-        box.box.set_up(find_game("sonic-super-team"), ("Mia", "Leo"), "test")
+        box.box.perform(lambda desk: remote.set_up(desk, find_game("sonic-super-team"), ("Mia", "Leo")), "test")
         while "START" not in box.labels:
             box.pick(box.labels[0])
         return box

@@ -98,7 +98,7 @@ def test_a_hold_repeats_no_answer_and_does_not_run_on_into_the_page_that_it_open
 def test_locked_buttons_do_nothing_until_a_is_held_even_after_a_restart(box):
     box.begin("game: turbo-team\nplayers: Mia, Leo\nhops: 7").menu().press("up a")
     assert "🔒 hold A" in box.press("up up a b left").hold("down", 2).restart().press("up up").text
-    assert (box.entries, box.desk.table.draft, box.box.place) == ([], (), "game")
+    assert (box.entries, box.session.table.draft, box.box.place) == ([], (), "game")
     assert box.throw("red").entries == ["throw red"]
     box.box.handle(Press(Key.B, at=math.nan))
     assert box.entries == []

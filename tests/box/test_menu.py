@@ -81,10 +81,10 @@ def test_erasing_needs_a_hold_and_another_control_than_a(tmp_path, settings):
     with rig(tmp_path, settings) as box:
         box.begin(THREE_TURNS).menu("Saved", "Erase").press(["a"] * 6)
         box.pick("erase").press("a")
-        assert len(box.desk.store.games()) == 1
+        assert len(box.store.games()) == 1
         box.pick("Erase", "erase").press("hold-a")
     with rig(tmp_path, settings) as box:
-        assert (box.desk.store.games(), box.desk.table) == ([], None)
+        assert (box.store.games(), box.session.table) == ([], None)
 
 
 def test_brightness_is_remembered(tmp_path):
@@ -148,12 +148,12 @@ def test_catching_up_drops_the_half_turn_that_the_box_was_left_in(box, keys):
     box.begin(TURBO).press(keys).menu("Catch up")
     while box.desk.pages:
         box.press("a")
-    assert (box.match.state, box.desk.table.draft) == (box.match.game.start(box.match.header), ())
+    assert (box.match.state, box.session.table.draft) == (box.match.game.start(box.match.header), ())
 
 
 def test_a_page_closes_when_the_game_is_changed_from_elsewhere(box):
     box.begin("game: koala-kart\nplayers: Tiny, Trish").pick("more", "hit", "fence")
-    box.box.perform(lambda desk: desk.enter(["fix rule laps 9"]), "phone")
+    box.enter("fix rule laps 9")
     assert box.press("a").entries == ["fix rule laps 9", "land plain", "end"]
 
 
@@ -162,10 +162,10 @@ def test_every_unfinished_game_can_be_found_however_many_came_after(box):
         box.begin(TURBO + "fix winner 1" * (game % 2))
     box.menu("Saved", "Older")
     assert [choice.note for choice in box.screen.choices[:4]] == ["#5", "#3", "#1", "#44"]
-    assert box.press("down down a").desk.table.saved.id == 1
+    assert box.press("down down a").session.table.saved.id == 1
 
 
 def test_switching_off_says_so_when_the_game_is_not_saved(tmp_path):
     with rig(tmp_path, services=Services(switch_off=lambda: None)) as box:
-        box.desk.store.fault = "the disk is full"
+        box.session.saving.fault = "the disk is full"
         assert "will be lost" in box.menu("The box", "Switch off").screen.prompt

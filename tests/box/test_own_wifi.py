@@ -3,7 +3,8 @@ import zxingcpp
 
 from companion.box.desk import Services
 from companion.testing import rig
-from companion.web import network, phone
+from companion.web import phone
+from companion.web.server import network
 from tests.box.hotspot import answering_hotspot
 
 UP = "up Tabletop-4728 kxav347wmtdh 10.42.0.1"

@@ -6,6 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from companion.box import remote
 from companion.store import Store
 from companion.store.backup import write_backup
 from companion.system.config import Settings, parse_settings
@@ -18,7 +19,7 @@ TURBO = "game: turbo-team\nplayers: Mia, Leo\nhops: 8\n"
 
 
 def parts(box, *labels):
-    box.box.close_pages("test")
+    box.box.perform(remote.close_pages, "test")
     return box.menu("The box", "Set up the parts", *labels)
 
 
@@ -35,7 +36,7 @@ def test_a_double_tap_on_a_part_changes_nothing(box):
     parts(box, "Buzzer", "GPIO 13")
     for part in ("Buzzer", "Speaker"):
         parts(box, part).press("a")
-    assert load_parts(box.desk.store.disk.folder) == Parts(buzzer=13)
+    assert load_parts(box.store.disk.folder) == Parts(buzzer=13)
 
 
 def test_looking_for_a_reader_in_vain_leaves_the_box_without_one(tmp_path, no_bugs):
@@ -69,7 +70,7 @@ def test_a_readers_lines_are_shown_as_they_come_with_the_format_that_fits(tmp_pa
 def test_a_controller_goes_back_unless_it_is_kept(box):
     assert not parts(box, "Display", "SH1106").panel_shows_the_screen()
     assert box.wait(16).panel_shows_the_screen()
-    assert load_parts(box.desk.store.disk.folder) == Parts()
+    assert load_parts(box.store.disk.folder) == Parts()
     assert parts(box, "Display", "SSD1309").press("a").screen.choices[-1].note != "SSD1309"
     assert parts(box, "Display", "SSD1309").press("hold-a").wait(20).screen.choices[-1].note == "SSD1309"
     assert box.restart().daemon.hardware.display.driver == "ssd1309"
@@ -97,7 +98,7 @@ def test_a_part_that_cannot_be_saved_works_and_says_so(box):
     parts(box, "Buzzer")
     with disk_full():
         assert "until a restart" in box.pick("GPIO 12").read_on()
-    assert box.desk.services.chooser.wiring.buzzer.pin == 12
+    assert box.desk.services.parts_chooser.wiring.buzzer.pin == 12
 
 
 @pytest.mark.parametrize("content", ["", "[]", '{"version": 2}', '{"version": 1, "port": 3}', "\udcff"])

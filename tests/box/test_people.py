@@ -50,13 +50,13 @@ def test_new_names_can_be_spelt_when_there_are_enough_players_already(tmp_path, 
 
 def test_hammering_a_makes_no_name(box):
     box.pick("Koala").press(["a"] * 6)
-    assert box.desk.session.people.listed() == []
+    assert box.session.people.listed() == []
 
 
 def test_a_name_is_spelt_on_three_buttons(tmp_path):
     with rig(tmp_path, THREE_BUTTONS) as box:
         box.menu("People", "new name", "L", "next").press("down down down a a").pick("done")
-        assert [person.name for person in box.desk.session.people.listed()] == ["Lo"]
+        assert [person.name for person in box.session.people.listed()] == ["Lo"]
 
 
 def test_a_misspelt_name_is_mended_in_the_game_on_the_table_and_in_old_ones(family):
@@ -67,7 +67,7 @@ def test_a_misspelt_name_is_mended_in_the_game_on_the_table_and_in_old_ones(fami
 
 
 def test_two_names_are_merged_only_by_a_yes_and_a_hold_and_not_if_they_shared_a_game(family):
-    people = family.desk.session.people
+    people = family.session.people
     spell(family.menu("People", "new name"), "lea").pick("the same", "Leo", "merge")
     assert len(people.listed()) == 3
     assert family.press("hold-a").screen.names.fill(family.screen.title) == "Leo"

@@ -32,7 +32,7 @@ def test_the_box_makes_the_only_legal_entry_itself_and_undo_takes_both_back(box)
 
 def test_b_goes_back_a_page_before_it_undoes(box):
     box.begin(TURBO + "throw red").press("up a b b")
-    assert (box.entries, box.desk.table.draft) == (["throw red"], ())
+    assert (box.entries, box.session.table.draft) == (["throw red"], ())
     assert box.press("b").entries == []
 
 
@@ -74,23 +74,23 @@ def test_a_win_is_celebrated_and_a_rematch_is_two_presses_and_counts_for_the_cha
 def test_a_rematch_begun_by_mistake_is_undone_too(box):
     box.begin(ONE_HOP_TO_WIN).press("up a a right a b")
     assert box.match.state.winners == (1,)
-    assert len(box.desk.store.games()) == 1
+    assert len(box.store.games()) == 1
 
 
 def test_the_same_key_just_after_a_change_of_turn_is_a_double_tap(box):
     box.begin(TURBO + "throw red")
     for at in (10.0, 10.1, 10.3):
         box.box.handle(Press(Key.A, at))
-    assert (box.entries[-1], box.desk.table.draft) == ("stop", ())
+    assert (box.entries[-1], box.session.table.draft) == ("stop", ())
     box.box.handle(Press(Key.A, 10.45))
-    assert box.desk.table.draft == ("more",)
+    assert box.session.table.draft == ("more",)
 
 
 def test_a_double_tap_that_leaves_the_menu_does_nothing_in_the_game(box):
     box.begin(TURBO + "throw red").menu("Language")
     for key, at in ((Key.A, 1000.0), (Key.A, 1000.1)):
         box.box.handle(Press(key, at))
-    assert (box.box.place, box.desk.table.draft) == ("game", ())
+    assert (box.box.place, box.session.table.draft) == ("game", ())
     box.menu()
     for key, at in ((Key.B, 2000.0), (Key.B, 2000.1)):
         box.box.handle(Press(key, at))
@@ -171,6 +171,6 @@ def test_a_stray_throw_does_not_make_an_answer_stale(box):
 
 def test_a_draft_that_means_nothing_to_this_version_is_dropped(tmp_path):
     with rig(tmp_path) as box:
-        box.begin("game: any-game\nplayers: A, B").desk.table.set_draft(("of another time",))
+        box.begin("game: any-game\nplayers: A, B").session.table.set_draft(("of another time",))
     with rig(tmp_path) as box:
         assert box.press("a").entries == ["next"]

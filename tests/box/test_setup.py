@@ -45,7 +45,7 @@ def test_names_from_the_settings_come_before_the_animals_and_so_do_colours(tmp_p
 
 def test_the_same_players_are_one_press(box):
     box.pick("Turbo", "Pig", "Camel", "all", "OK", "START").menu("Home", "Turbo", "as before", "START")
-    assert (box.desk.table.saved.id, box.match.header.players) == (2, ("Pig", "Camel"))
+    assert (box.session.table.saved.id, box.match.header.players) == (2, ("Pig", "Camel"))
 
 
 def test_b_takes_a_player_off_again(box):

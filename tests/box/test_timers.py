@@ -12,7 +12,7 @@ CHESS = TWO + "scoring: none\ntimer: clock 600 5\n"
 
 
 def enter(box, *entries):
-    box.box.perform(lambda desk: desk.enter(entries), "test")
+    box.enter(*entries)
     return box.wait(0)
 
 
@@ -34,7 +34,7 @@ def test_an_a_that_comes_just_too_late_does_not_cost_the_next_player_their_turn(
 
 
 def test_the_box_wakes_for_each_second(box):
-    assert box.begin(TURNS).wait(0.25).desk.timekeeper.wait() == pytest.approx(0.75)
+    assert box.begin(TURNS).wait(0.25).session.timekeeper.wait() == pytest.approx(0.75)
 
 
 def test_only_the_digit_that_changed_crosses_the_bus(box):

@@ -33,7 +33,7 @@ def test_a_total_counts_for_one_die_or_where_the_dice_are_added(box, record, tot
 
 
 def test_any_game_shows_each_total_by_itself(box):
-    box.desk.prefs.set_option(find_game("any-game"), "dice", "2")
+    box.session.prefs.set_option(find_game("any-game"), "dice", "2")
     box.begin("game: any-game\nplayers: Mia, Leo")
     assert box.box.dice.due() == 2
     assert see(box, 7, 5) == [True, True]

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from companion.games import find_game
-from companion.games.tracks.library import NamedTrack
+from companion.games.tracks.named import NamedTrack
 from companion.games.tracks.paper import track_svg
 from companion.store import only_daemon
 from tests.samples import TURBO

@@ -24,7 +24,7 @@ def test_a_script_plays_and_the_snapshot_is_the_panel(tmp_path):
     )
     assert (done.returncode, done.stderr) == (0, "This is not a Raspberry Pi: using mock hardware.\n")
     with rig(tmp_path / "data") as box, Image.open(tmp_path / "last.png") as snapshot:
-        assert (box.entries, box.desk.table.draft) == (["throw red"], ("blue",))
+        assert (box.entries, box.session.table.draft) == (["throw red"], ("blue",))
         assert (snapshot.size, snapshot.tobytes()) == ((128, 64), box.mocks.panel.image().tobytes())
 
 

@@ -56,19 +56,19 @@ def checksum(actions):
 def steps(box, random):
     """Whole games of every kind, with some undoing. Each step is named before it is taken."""
     while True:
-        if not box.desk.playing or box.match.state.winners:
+        if not box.session.playing or box.match.state.winners:
             game = random.choice(all_games())
             yield "begin"
-            box.box.perform(lambda desk, game=game: desk.begin(Match(game, game.demo)), "test")
+            box.box.command(lambda session, game=game: session.begin(Match(game, game.demo)), "test")
             box.daemon.turn()
-        while box.desk.table.draft:
+        while box.session.table.draft:
             yield "b"
             box.press("b")
         players = Autoplay(box.daemon, random.getrandbits(32))
         while not players.over:
             keys = []
             players.move(keys.append)
-            if box.match.cursor and not box.desk.table.draft and random.random() < 0.05:
+            if box.match.cursor and not box.session.table.draft and random.random() < 0.05:
                 keys = [Key.B]
             for key in keys:
                 yield key.value
@@ -89,10 +89,10 @@ def play_until_killed(folder, seed):
         def listen_on_the_bus(*arguments, **options):
             # A moment counts as shown from the first byte of its frame.
             if not told:
-                told.append(say("shown", moment(box.desk.table)))
+                told.append(say("shown", moment(box.session.table)))
             receive(*arguments, **options)
 
-        say("shown", moment(box.desk.table))
+        say("shown", moment(box.session.table))
         panel.receive = listen_on_the_bus
         for step in steps(box, Random(seed)):
             told.clear()
@@ -102,9 +102,9 @@ def play_until_killed(folder, seed):
 def reopened(folder):
     """The moment that a box finds in the folder, which must be sound and open with no message."""
     with rig(folder) as box:
-        assert (box.desk.store.rescues, box.desk.store.fault, box.desk.pages) == (0, None, []), box.text
+        assert (box.store.rescues, box.session.saving.fault, box.desk.pages.top) == (0, None, None), box.text
         assert box.panel_shows_the_screen()
-        found = moment(box.desk.table)
+        found = moment(box.session.table)
     with closing(sqlite3.connect(folder / "companion.db")) as database:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     return found
@@ -155,13 +155,13 @@ def survives(folder, expected):
     """Commands, and then a box, must find what is `expected`. Mending is named, and is needed only once."""
     assert read_everything(folder) == expected
     with rig(folder) as box:
-        said, store = messages(until_idle(box)), box.desk.store
+        said, store = messages(until_idle(box)), box.store
         assert (everything(store), store.fault) == (expected, None)
         said += messages(until_idle(box.wait(0)))
         assert ("set aside" in said, "gone" in said) == (bool(store.rescues), False), said
     if said:
         with rig(folder) as box:
-            assert (everything(until_idle(box).desk.store), box.desk.store.rescues) == (expected, 0)
+            assert (everything(until_idle(box).store), box.store.rescues) == (expected, 0)
     return "named and mended" if said else "harmless"
 
 
@@ -171,14 +171,14 @@ def spoilt(count, seed, scratch, spoil, *, per_moment, most_steps):
     folder, copy = scratch / spoil.__name__, scratch / "spoilt"
     with rig(folder) as box:
         playing = steps(box, random)
-        box.desk.prefs.set("brightness", "low")
+        box.session.prefs.set("brightness", "low")
         for number in range(count):
             if number % per_moment == 0:
                 if random.random() < 0.2:
                     box.box.perform(lambda desk: desk.go_home(), "test")
                     playing = steps(box, random)
                 list(islice(playing, random.randint(2, most_steps)))
-                expected = everything(box.desk.store)
+                expected = everything(box.store)
             # In this process, closing one of the database's files would drop the box's locks on it.
             subprocess.run(["cp", "-r", folder, copy], check=True)
             spoil(copy, random)
@@ -249,9 +249,9 @@ def room(count, seed, scratch):
     folder, most = scratch / "small", 0
     with rig(folder) as box:
         for _ in islice(steps(box, Random(seed)), count + 1):
-            assert not box.desk.store.fault
+            assert not box.session.saving.fault
             most = max(most, sum(path.stat().st_blocks * 512 for path in (folder, *folder.rglob("*"))))
-        last = moment(box.desk.table)
+        last = moment(box.session.table)
     assert (reopened(folder), most < ROOM) == (last, True), most
     return Counter({"kB of the disk at most": most // 1000})
 

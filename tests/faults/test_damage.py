@@ -81,7 +81,7 @@ def test_damage_changes_nothing_and_is_named_and_mended(tmp_path, kind):
         shutil.move(folder_or_file, tmp_path / f"moved {folder_or_file.name}")
     assert read_everything(tmp_path) == before
     with rig(tmp_path) as box:
-        assert (until_idle(box).desk.pages, box.desk.store.rescues) == ([], 0)
+        assert (until_idle(box).desk.pages, box.store.rescues) == ([], 0)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_a_bad_copy_is_written_again_with_no_fuss(tmp_path, spoil):
     whole = copy_of(tmp_path, 1).read_bytes()
     spoil(copy_of(tmp_path, 1))
     with rig(tmp_path) as box:
-        assert until_idle(box).desk.pages == []
+        assert until_idle(box).desk.pages.top is None
     assert copy_of(tmp_path, 1).read_bytes() == whole
 
 
@@ -176,14 +176,14 @@ def test_a_second_damaged_file_does_not_replace_the_first(tmp_path):
 def test_damage_in_mid_game_loses_nothing_of_the_game_on_the_table(tmp_path):
     fill(tmp_path, [whole_game(), turbo(*PLAYED)])
     with rig(tmp_path) as box:
-        box.box.perform(lambda desk: desk.prefs.set("brightness", "low"), "test")
+        box.box.perform(lambda desk: desk.session.prefs.set("brightness", "low"), "test")
         sql(tmp_path, "PRAGMA wal_checkpoint(TRUNCATE)")
         overwrite(tmp_path / "companion.db", 0, bytes(5 * PAGE))
         box.pick("red")
         assert "set aside" in messages(box)
         box.pick("green")
     with rig(tmp_path) as box:
-        assert (box.entries, box.desk.prefs.brightness) == ([*PLAYED, "throw green red"], "low")
+        assert (box.entries, box.session.prefs.brightness) == ([*PLAYED, "throw green red"], "low")
     assert (tmp_path / "damaged-1.db").exists()
 
 
@@ -194,7 +194,7 @@ def test_a_game_that_has_lost_moves_from_both_versions_says_how_many_once(tmp_pa
         assert "last 3 moves of this game were lost" in messages(box)
         box.pick("blue")
     with rig(tmp_path) as box:
-        assert (box.entries, box.desk.pages) == (["throw blue"], [])
+        assert (box.entries, box.desk.pages.top) == (["throw blue"], None)
 
 
 def test_the_commands_read_a_damaged_file_and_leave_it_alone(tmp_path):
@@ -227,7 +227,7 @@ def test_a_game_that_no_longer_replays_stays_whole_and_opens_up_to_the_entry(tmp
         assert box.entries == PLAYED[:2]
     for _ in range(2):
         with rig(tmp_path) as box:
-            assert (box.entries, box.desk.pages) == (PLAYED[:2], [])
+            assert (box.entries, box.desk.pages.top) == (PLAYED[:2], None)
     listed = companion(tmp_path, "history").stdout.splitlines()
     assert ["4 entries" in line for line in listed] == [True, False]
     assert companion(tmp_path, "export", "1").stdout.splitlines()[-4:] == [*PLAYED[:2], entry, "stop"]

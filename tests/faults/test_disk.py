@@ -85,7 +85,7 @@ def test_full_at_the_very_first_start(tmp_path, room):
     with rig(tmp_path) as box:
         box.begin(TURBO).pick("red")
         assert not warns(box)
-        assert box.desk.store.rescues == 0
+        assert box.store.rescues == 0
 
 
 def test_what_waits_is_saved_on_the_way_out(tmp_path):

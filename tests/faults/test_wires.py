@@ -75,12 +75,12 @@ def test_a_stuck_button_counts_once_is_named_and_the_others_work(box):
     box.wait(0)
     box.mocks.wait(600)
     assert "left stuck" in box.wait(0).text
-    assert (len(box.entries), box.desk.table.draft) == (1, ())
+    assert (len(box.entries), box.session.table.draft) == (1, ())
     assert len(box.press("right up").entries) == 2
-    before = box.entries, box.desk.table.draft
+    before = box.entries, box.session.table.draft
     box.mocks.unstick(Key.LEFT)
     assert "stuck" not in box.wait(0).text
-    assert (box.entries, box.desk.table.draft) == before
+    assert (box.entries, box.session.table.draft) == before
 
 
 def test_a_stuck_a_button_leaves_a_way_back_to_the_game(box):

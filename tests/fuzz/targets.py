@@ -13,9 +13,9 @@ from companion.errors import CompanionError
 from companion.games import all_games, find_game
 from companion.games.shelf.file import format_sheet, parse_sheet
 from companion.games.shelf.games import sheet_game
-from companion.games.shelf.library import shipped_sheets
+from companion.games.shelf.shipped import shipped_sheets
 from companion.games.tracks.file import LARGEST_FILE, format_track, parse_track
-from companion.games.tracks.library import NamedTrack
+from companion.games.tracks.named import NamedTrack
 from companion.referee.commentary import commentary, summary
 from companion.referee.match import Match
 from companion.referee.record import LARGEST_RECORD, format_record, parse_record

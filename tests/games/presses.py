@@ -12,7 +12,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from companion.games import find_game
-from companion.games.shelf.library import shipped_sheet
+from companion.games.shelf.shipped import shipped_sheet
 from companion.referee.record import format_record
 from companion.testing import rig, simulate
 from companion.vocabulary.header import Header

@@ -82,7 +82,7 @@ def test_news_with_a_plural_is_counted(box):
 
 
 def test_a_reader_throws_as_many_dice_as_the_move_has(box):
-    assert PAIRS.dice_due(box.begin(HEADER, PAIRS).desk.view()) == 2
+    assert PAIRS.dice_due(box.begin(HEADER, PAIRS).session.view()) == 2
     assert box.throw(2, 5).throw(6, 1).entries == ["roll 2 5", "roll 6 1"]
 
 
@@ -107,7 +107,7 @@ def test_a_throw_that_is_no_move_makes_no_entry(box):
 
 
 def test_a_die_with_words_is_read_by_its_words_or_by_pips(box):
-    view = box.begin(HEADER, WEATHER).desk.view()
+    view = box.begin(HEADER, WEATHER).session.view()
     assert WEATHER.faces == ("sun", "wind", "rain")
     assert [WEATHER.read_dice(view, (face,)) for face in ("rain", "2", "4")] == [
         ("throw rain",),

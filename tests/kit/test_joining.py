@@ -63,7 +63,7 @@ def test_undo_and_rewind_take_the_latecomer_away():
 
 def test_the_box_shows_a_latecomer_and_seats_them_in_the_rematch(box):
     box.begin(f"{ANY}\nfix join Oma\nnext\nnext")
-    assert box.desk.names.fill(box.screen.title) == "Oma"
+    assert box.session.names.fill(box.screen.title) == "Oma"
     assert box.panel_shows_the_screen()
-    box.desk.session.rematch()
+    box.session.rematch()
     assert box.match.header.players == ("Mia", "Leo", "Oma")

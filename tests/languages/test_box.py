@@ -62,7 +62,7 @@ def whole_game(folder, name, seed=0):
 
         def press(key):
             screens.append(box.press([key]).screen)
-            played.append((key, box.desk.table and box.entries))
+            played.append((key, box.session.table and box.entries))
             # How many pages a text takes depends on the language, so it is read to its end and counts as one.
             while box.screen.layout is Layout.TEXT and box.labels == ["more"]:
                 screens.append(box.press("a").screen)
@@ -76,7 +76,7 @@ def whole_game(folder, name, seed=0):
             if not players.over:
                 players.move(press)
         screens.append(box.begin(record + "fix winner 1").screen)
-        store = box.desk.store
+        store = box.store
         return screens, played, [format_record(saved.header, store.entries(saved)) for saved in store.games()]
 
 

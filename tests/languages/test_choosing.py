@@ -119,6 +119,6 @@ def test_the_page_changes_with_the_box_and_speaks_its_sentences(page, served):
     page.get_by_text("🔊").click()
     served.do(lambda box: box.press("a a"))
     until(lambda: len(page.evaluate("said")) == 2)
-    assert page.evaluate("said")[1] == [" ".join(served.do(lambda box: box.desk.speech.sentences())), "de"]
+    assert page.evaluate("said")[1] == [" ".join(served.do(lambda box: box.desk.outbox.speech.sentences())), "de"]
     served.do(lambda box: box.menu("Language", "English"))
     expect(page.locator("h1")).to_contain_text("Leo's turn")

@@ -28,7 +28,7 @@ def test_it_opens_whole(folder):
 
 def test_the_box_remembers_its_sound_its_brightness_and_a_half_taught_track(folder, no_bugs):
     with rig(folder) as box:
-        assert (box.desk.prefs.sound, box.desk.prefs.brightness) == (False, "medium")
+        assert (box.session.prefs.sound, box.session.prefs.brightness) == (False, "medium")
         box.box.perform(lambda desk: desk.go_home(), "test")
         box.pick("Koala", "Mia", "Zoë", "all", "track", "Go on teaching")
         assert box.screen.tag == "square 4"

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from companion.box import remote
 from companion.games import all_games, find_game
 from companion.screens.draw import draw
 from companion.system.config import Settings
@@ -65,7 +66,7 @@ def test_the_page_shows_and_starts_the_next_games_rule_and_changes_this_games_on
     expect(upcoming).to_have_value("2")
     expect(present).to_be_hidden()
     upcoming.select_option("1")
-    until(lambda: served.do(lambda box: box.desk.prefs.get("options koala-kart")))
+    until(lambda: served.do(lambda box: box.session.prefs.get("options koala-kart")))
     assert served.entries == ["fix laps 1 1", "fix rule laps 2"]
 
     page.get_by_text("Change this game's rules").click()
@@ -99,12 +100,12 @@ def test_the_start_screen_names_no_rule_that_is_the_default(box):
 @pytest.mark.parametrize("box_settings", [Settings(), THREE_BUTTONS])
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
 def test_the_start_screen_has_room_for_every_unusual_rule_and_the_track(box, game):
-    next_game = box.desk.session.next_game(game)
+    next_game = box.session.next_game(game)
     for option in game.setup.options:
         next_game.set_rule(option, next(str(each) for each in reversed(option.values) if str(each) != option.default))
     if game.tracks:
         next_game.choose_track("Practice")
-    box.box.set_up(game, ("Maximiliane", "Leo"), "test")
+    box.box.perform(lambda desk: remote.set_up(desk, game, ("Maximiliane", "Leo")), "test")
     while "START" not in box.labels:
         box.pick(box.labels[0])
     assert draw(box.screen).clipped == []
@@ -112,7 +113,7 @@ def test_the_start_screen_has_room_for_every_unusual_rule_and_the_track(box, gam
 
 
 def test_a_rematch_keeps_the_rules_and_the_track_of_its_game(box):
-    box.desk.prefs.set_option(find_game("koala-kart"), "laps", "5")
+    box.session.prefs.set_option(find_game("koala-kart"), "laps", "5")
     assert box.begin(WON).pick("again", "Mia").match.header.settings == {"laps": "2", "track": "start plain*15"}
 
 
@@ -138,7 +139,7 @@ def test_a_rematch_takes_a_track_that_was_saved_or_given_up_after_the_win(served
 def test_so_it_does_on_the_box_and_through_a_restart(box):
     box.begin(WON).pick("home", "Koala", "Joyjoy", "Lisa", "all", "track", "No track", "rules", "Laps", "-1", "OK")
     box.restart().pick("last game", "again", "Mia")
-    assert (box.match.header.settings, box.desk.table.saved.series) == ({"laps": "1"}, 1)
+    assert (box.match.header.settings, box.session.table.saved.series) == ({"laps": "1"}, 1)
 
 
 def shown_and_started(served, client):

@@ -169,7 +169,7 @@ class TwoBoxes(RuleBasedStateMachine):
         # Either of these makes it a game of its own, which other tests show.
         if ours and (ours.has_parted_from(theirs) or box.names()[uid] != giver.names()[uid]):
             return
-        text = giver.session.history.played().record()
+        text = giver.session.saved_games.played().record()
         match = read(text).match()
         _saved, is_known = box.session.import_record(match, Imported.of(match, text))
         assert is_known == bool(ours)

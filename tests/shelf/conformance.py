@@ -1,7 +1,7 @@
 """The whole conformance suite on every shipped sheet. It takes minutes, so only `make shelf` runs it."""
 
 from companion.games.shelf.games import sheet_game
-from companion.games.shelf.library import file_name, shipped_sheets
+from companion.games.shelf.shipped import file_name, shipped_sheets
 from companion.testing import Conformance
 
 for file in shipped_sheets():

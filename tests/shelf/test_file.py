@@ -2,7 +2,7 @@ import pytest
 
 from companion.errors import CompanionError
 from companion.games.shelf.file import SheetFile, format_sheet, parse_sheet, read_sheet
-from companion.games.shelf.library import FOLDER, file_name, shipped_sheets
+from companion.games.shelf.shipped import FOLDER, file_name, shipped_sheets
 from companion.icons import icons
 
 DARTS = 'title = "Mölkky für Zoë"\nstart = 501\ntarget = 0\nwins = "lowest"\npoints = "-180..0"\nover = "bust"\n'

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from companion.box import remote
 from companion.games.shelf.file import SheetFile
 from companion.screens.draw import draw
 from companion.store.backup import Backup, write_backup
@@ -20,7 +21,7 @@ def choose(box, title, *more):
     """A row of the shelf with no scrolling, which draws a frame for each step."""
     box.box.perform(lambda desk: desk.go_home(), "test")
     box.press("down")
-    box.box.choose([label.partition(" ")[2] for label in box.labels].index(title), "test")
+    box.choose([label.partition(" ")[2] for label in box.labels].index(title))
     return box.pick(*more)
 
 
@@ -61,7 +62,7 @@ def test_the_last_game_and_line_up_are_4_presses_from_home(box, title, answers, 
     header = choose(box, title, *answers, "START").match.header
     assert header.settings.items() >= {"title": title, **lines}.items()
     box.restart().menu("Home").press("down a a a")
-    assert (box.desk.table.saved.id, box.match.header) == (2, header)
+    assert (box.session.table.saved.id, box.match.header) == (2, header)
 
 
 def test_teams_are_shown_before_the_start_and_can_be_changed(box):
@@ -72,11 +73,11 @@ def test_teams_are_shown_before_the_start_and_can_be_changed(box):
 @pytest.mark.parametrize("box_settings", [Settings(), THREE_BUTTONS], ids=["stick", "three-buttons"])
 def test_the_start_screen_has_room_for_the_largest_teams(box):
     own(box, title="A title of sixty letters " + "m" * 35, teams="two", rounds="ask", timer="turn 60")
-    game = box.desk.session.shelf.game(box.desk.session.shelf.own()[0].title)
-    box.box.set_up(game, AWKWARD_NAMES, "test")
+    game = box.session.shelf.game(box.session.shelf.own()[0].title)
+    box.box.perform(lambda desk: remote.set_up(desk, game, AWKWARD_NAMES), "test")
     while "START" not in box.labels:
         assert [cut for cut in draw(box.screen).clipped if "title" not in cut] == []
-        box.box.choose(int("that's all" in box.labels or "nobody" in box.labels), "test")
+        box.choose(int("that's all" in box.labels or "nobody" in box.labels))
     assert [cut for cut in draw(box.screen).clipped if "title" not in cut] == []
 
 
@@ -125,7 +126,7 @@ def test_saved_games_and_help_go_by_the_sheet_even_after_a_restart(box):
 
 def test_a_record_plays_on_whatever_the_shelf_says_of_its_title(box):
     box.begin("game: any-game\nplayers: A, B, C\ntitle: Chess\n").press("a")
-    assert (box.entries, box.desk.table.game.icon) == (["next"], "♞")
+    assert (box.entries, box.session.table.game.icon) == (["next"], "♞")
 
 
 def test_a_sheets_effects_stand_in_place_of_the_familys(tmp_path):
@@ -146,9 +147,9 @@ def test_house_rules_are_saved_under_a_name_and_leave_the_tracker(box):
 
 def test_so_are_those_of_the_game_under_way(box):
     choose(box, "Belote", *FOUR, "Owl", "START")
-    box.box.perform(lambda desk: desk.enter(["fix rule target 1000"]), "test")
+    box.enter("fix rule target 1000")
     box.menu("House rules", "Save under").press("down a")
-    shelf = box.desk.session.shelf
+    shelf = box.session.shelf
     assert shelf.find("N").values() == shelf.find("Belote").values() | {"title": "N", "target": "1000"}
 
 
@@ -165,15 +166,15 @@ def test_a_removed_sheet_leaves_its_game_whole(box):
     choose(box, "Ours", "Cat", "Dog", "all", "START").menu("Home").press("down up up a").pick("Ours").read_on()
     box.pick("remove").press("hold-a")
     assert not [label for label in box.labels if "Ours" in label]
-    assert box.restart().finish().desk.table.game.title == "Ours"
+    assert box.restart().finish().session.table.game.title == "Ours"
 
 
 def test_own_sheets_are_in_the_backup(box, tmp_path):
     own(box, title="Ours", target=3, help="Zoë's game.")
-    write_backup(box.desk.store, tmp_path / "backup.zip")
+    write_backup(box.store, tmp_path / "backup.zip")
     with rig(tmp_path / "other") as other, (tmp_path / "backup.zip").open("rb") as file:
-        Restore(other.desk.store, Backup(file)).finish()
-        assert other.desk.session.shelf.own() == box.desk.session.shelf.own() != []
+        Restore(other.session.store, Backup(file)).finish()
+        assert other.session.shelf.own() == box.session.shelf.own() != []
 
 
 def test_the_first_frame_waits_for_no_sheet_but_that_on_the_table(tmp_path):

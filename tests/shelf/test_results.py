@@ -6,7 +6,7 @@ import pytest
 
 from companion.games.shelf.file import parse_sheet
 from companion.games.shelf.games import sheet_game
-from companion.games.shelf.library import shipped_sheet
+from companion.games.shelf.shipped import shipped_sheet
 from companion.referee.commentary import summary
 from companion.referee.record import format_record
 from companion.screens.draw import draw
@@ -47,9 +47,9 @@ def test_a_draw_is_no_win(box):
     state = box.match.describe()
     assert (box.entries, state["over"], state["draw"], state["winners"]) == (["draw"], True, True, [])
     assert ("A draw" in box.text, "win" in box.text, draw(box.screen).clipped) == (True, False, [])
-    assert box.desk.speech.sentences() == ["A draw."]
+    assert box.desk.outbox.speech.sentences() == ["A draw."]
     assert "A draw" in summary(box.match.game, box.match.header, box.match.state)
-    assert box.desk.store.on_the_table().winners == ()
+    assert box.store.on_the_table().winners == ()
     assert box.press("b").match.describe()["draw"] is False
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from companion.games.shelf.games import sheet_game
-from companion.games.shelf.library import shipped_sheet, shipped_sheets
+from companion.games.shelf.shipped import shipped_sheet, shipped_sheets
 from companion.referee.match import Match
 from companion.testing.playing import simulate
 from companion.vocabulary.header import Header

@@ -83,7 +83,7 @@ def do_upkeep(store):
 
 
 def until_idle(box):
-    while box.desk.store.upkeep.can_go_on:
+    while box.store.upkeep.can_go_on:
         box.wait(0)
     return box
 

@@ -90,11 +90,11 @@ def test_a_restore_that_the_disk_stops_can_be_made_again(tmp_path, store, backup
 
 def test_both_work_while_the_box_is_played(box, backup, monkeypatch):
     monkeypatch.setattr("companion.store.restore.STEP_SECONDS", 0.0002)
-    restoring = Restore(box.begin(TURBO).desk.store, Backup(backup))
+    restoring = Restore(box.begin(TURBO).store, Backup(backup))
     while restoring.step():
         box.pick("red").press("b")
-    assert (box.wait(2).desk.prefs.brightness, box.desk.table.saved.id, box.desk.pages) == ("low", 1, [])
-    open_store, made = box.desk.store.for_worker(), backup.with_name("made.zip")
+    assert (box.wait(2).session.prefs.brightness, box.session.table.saved.id, box.desk.pages.top) == ("low", 1, None)
+    open_store, made = box.store.for_worker(), backup.with_name("made.zip")
 
     def back_up():
         with open_store() as store:

@@ -34,13 +34,13 @@ def test_an_erased_game_and_its_guest_are_gone_from_every_file(tmp_path):
         assert holding(tmp_path, "nosebleed") + holding(tmp_path, "top secret") == []
         box.menu("People", "Guest", "Remove", "remove").press("hold-a")
         assert (holding(tmp_path, "guest"), len(box.labels)) == ([], 3)
-        assert (until_idle(box.restart()).desk.store.rescues, list(records(tmp_path))) == (0, [1])
+        assert (until_idle(box.restart()).store.rescues, list(records(tmp_path))) == (0, [1])
 
 
 def test_it_is_gone_from_the_first_releases_database_once_the_other_games_have_left_that(tmp_path):
     before = records(version_1(tmp_path, 40))
     with rig(tmp_path) as box:
-        box.box.perform(lambda desk: desk.session.erase(4), "test")
+        box.box.command(lambda session: session.erase(4), "test")
         assert "./version-1.db" in holding(tmp_path, "run amy")
         until_idle(box)
         assert holding(tmp_path, "run amy") == []
@@ -55,7 +55,7 @@ def test_it_is_gone_from_what_was_set_aside_as_damaged(tmp_path):
     with rig(tmp_path) as box:
         messages(until_idle(box))
         assert "./damaged-1.db" in holding(tmp_path, "nosebleed")
-        box.box.perform(lambda desk: desk.session.erase(1), "test")
+        box.box.command(lambda session: session.erase(1), "test")
         assert (holding(tmp_path, "nosebleed"), list(records(tmp_path))) == ([], [2])
 
 
@@ -67,7 +67,7 @@ def test_backing_out_of_an_unplayed_game_leaves_the_old_database_alone(tmp_path)
 
 def test_a_removed_sheet_or_track_leaves_not_even_its_name(tmp_path):
     with rig(tmp_path) as box:
-        session, koala = box.desk.session, find_game("koala-kart")
+        session, koala = box.session, find_game("koala-kart")
         session.shelf.save(SheetFile.of({"title": "Nosebleed"}))
         session.next_game(koala).save_track(Track(("start", *["plain"] * 19)), "Nosebleed")
         box.pick("more games", "Nosebleed", "Cat", "Dog", "all", "START").press("b")
@@ -94,16 +94,16 @@ def test_no_fragment_is_left_in_a_page_that_a_row_was_moved_from(store, tmp_path
 
 
 def test_a_running_box_wipes_what_a_command_has_removed(box):
-    box.desk.session.people.add("Guest")
+    box.session.people.add("Guest")
     until_idle(box.wait(0)).box.refresh()
-    folder = box.desk.store.disk.folder
+    folder = box.store.disk.folder
     with open_session(folder, writes=True) as session:
         session.people.remove("Guest")
-    assert (box.wait(2).desk.prefs.players, holding(folder, "guest"), box.desk.store.rescues) == ((), [], 0)
+    assert (box.wait(2).session.prefs.players, holding(folder, "guest"), box.store.rescues) == ((), [], 0)
 
 
 def test_only_someone_with_no_games_is_removed(box):
-    people = box.begin(TURBO + "fix join Oma").press("b").desk.session.people
+    people = box.begin(TURBO + "fix join Oma").press("b").session.people
     for name in ("Mia", "Oma"):
         with pytest.raises(CompanionError, match="in a saved game"):
             people.remove(name)
@@ -113,16 +113,16 @@ def test_only_someone_with_no_games_is_removed(box):
 @pytest.mark.parametrize("box_settings", [Settings(players=("Papa",))])
 def test_someone_in_the_settings_is_not_removed_only_to_come_back(box):
     with pytest.raises(CompanionError, match="settings file"):
-        box.desk.session.people.remove("papa")
+        box.session.people.remove("papa")
 
 
 def test_a_mended_spelling_is_in_no_later_backup(box, tmp_path):
     box.pick("Koala", "Joyjoy", "Lisa", "all", "START").begin(TURBO.replace("Mia", "Miax"))
-    people = box.desk.session.people
+    people = box.session.people
     people.add("Leox")
     for old, new in (("Miax", "Mia"), ("Leox", "Leo"), ("Joyjoy", "Zoë")):
         people.rename(old, new)
-    write_backup(box.desk.store, tmp_path / "backup.zip")
+    write_backup(box.store, tmp_path / "backup.zip")
     with zipfile.ZipFile(tmp_path / "backup.zip") as archive:
         content = b"".join(map(archive.read, archive.namelist())).lower()
     assert [name for name in (b"miax", b"leox", b"joyjoy", b"lisa") if name in content] == [b"lisa"]

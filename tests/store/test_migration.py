@@ -8,7 +8,7 @@ from itertools import count
 
 import pytest
 
-from companion.games.tracks.library import tracks_of
+from companion.games.tracks.named import tracks_of
 from companion.session.table import Table
 from companion.store import Store, only_daemon
 from companion.testing import disk_full, rig
@@ -43,11 +43,11 @@ def rows(path):
 def test_a_store_of_version_1_opens_whole(tmp_path):
     """Every later release must pass this, with the SQL file as it is."""
     with rig(version_1(tmp_path)) as box:
-        store = box.desk.store
-        assert (box.desk.table.saved.id, box.desk.table.draft, box.desk.pages) == (6, ("red",), [])
+        store = box.store
+        assert (box.session.table.saved.id, box.session.table.draft, box.desk.pages.top) == (6, ("red",), None)
         assert box.entries == ["throw red", "stop", "throw blue", "throw green yellow"]
         assert len(box.match.branch_ends()) == 1
-        assert (box.desk.prefs.brightness, box.desk.prefs.players) == ("low", ("Zoë", "Mia"))
+        assert (box.session.prefs.brightness, box.session.prefs.players) == ("low", ("Zoë", "Mia"))
         tables = [Table.open(store, game) for game in store.games()[::-1]]
         assert [(table.saved.id, table.game.name, table.trouble) for table in tables] == [
             (1, "turbo-team", ""),
@@ -62,7 +62,7 @@ def test_a_store_of_version_1_opens_whole(tmp_path):
         assert [track.name for track in tracks_of(store, tables[2].game)] == ["Garden", "Practice"]
         box.press("left left")
         assert records(tmp_path)[6] == box.entries
-        assert (len(box.entries) > 4, until_idle(box).desk.store.rescues) == (True, 0)
+        assert (len(box.entries) > 4, until_idle(box).store.rescues) == (True, 0)
 
 
 def test_commands_read_it_the_same_before_and_after_and_version_1_is_kept(tmp_path):

@@ -93,8 +93,8 @@ def test_each_gets_a_picture_of_their_own_and_can_be_hidden_and_brought_back(sto
 
 def test_a_latecomer_who_wins_is_in_the_lists_and_keeps_the_win_in_a_rematch(box):
     box.begin(TURBO + "fix join Zoë\nfix winner 3").pick("again", "Mia")
-    assert box.desk.table.championship() == (0, 0, 1)
-    assert box.desk.store.history.game(1).describe()["players"] == ["Mia", "Leo", "Zoë"]
+    assert box.session.table.championship() == (0, 0, 1)
+    assert box.store.history.game(1).describe()["players"] == ["Mia", "Leo", "Zoë"]
     assert box.menu("Saved games").labels[1].endswith("🏆 Zoë")
 
 
@@ -106,9 +106,9 @@ def test_a_command_renames_someone_while_the_box_runs(box, tmp_path):
         session.store.roster.rename("Mai", "Mia")
     assert "Mia" in box.wait(2).text
     assert box.panel_shows_the_screen()
-    assert box.desk.prefs.line_up(game) == ("Mia", "Leo")
+    assert box.session.prefs.line_up(game) == ("Mia", "Leo")
     box.pick("red").restart()
-    assert (box.match.header.players, names(box.desk.store), box.desk.pages) == (("Mia", "Leo"), ["Mia", "Leo"], [])
+    assert (box.match.header.players, names(box.store), box.desk.pages.top) == (("Mia", "Leo"), ["Mia", "Leo"], None)
 
 
 def test_a_rename_between_two_presses_is_not_undone_by_the_second(box, tmp_path):
@@ -116,10 +116,10 @@ def test_a_rename_between_two_presses_is_not_undone_by_the_second(box, tmp_path)
     with open_session(tmp_path / "data", writes=True) as session:
         session.store.roster.rename("Mia", "Maja")
     assert box.pick("blue").match.header.players == ("Maja", "Leo")
-    assert (names(box.restart().desk.store), box.desk.store.rescues) == (["Maja", "Leo"], 0)
+    assert (names(box.restart().store), box.store.rescues) == (["Maja", "Leo"], 0)
 
 
 def test_the_panel_shows_the_picture_that_a_person_has_chosen(box):
     box.begin(TURBO)
-    box.box.perform(lambda desk: desk.store.roster.set_picture("Leo", "🐙"), "test")
+    box.box.perform(lambda desk: desk.session.store.roster.set_picture("Leo", "🐙"), "test")
     assert box.screen.pictures[1] == "🐙"

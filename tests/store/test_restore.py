@@ -98,10 +98,10 @@ def test_a_line_that_was_undone_and_replayed_here_does_not_return(ours):
 
 def test_the_game_on_the_panel_follows_a_restore_that_extends_it(box, theirs):
     theirs.play("throw red", record=TURBO)
-    Restore(box.desk.store, Backup(theirs.back_up())).finish()
+    Restore(box.store, Backup(theirs.back_up())).finish()
     box.restart()
     theirs.play("stop")
-    restore = Restore(box.desk.store, Backup(theirs.back_up()))
+    restore = Restore(box.store, Backup(theirs.back_up()))
     while box.box.restore_some(restore.step):
         pass
     assert box.wait(0).pick("blue").restart().entries == ["throw red", "stop", "throw blue"]

@@ -34,7 +34,7 @@ def test_a_whole_game_is_captured_through_alsas_file_plug_in(tmp_path, monkeypat
     ):
         with rig(tmp_path / folder, settings) as box:
             list(play_aloud(box.begin(SHORT)))
-            assert not heard_out(box).desk.voice_fault
+            assert not heard_out(box).desk.outbox.voice_fault
             sentences = said.take(box)
     files = sorted(tmp_path.glob("out*"))
     assert len(files) == len(sentences) > 10
@@ -66,7 +66,7 @@ def test_a_sentence_is_cut_short_with_all_that_its_engine_started(tmp_path, no_b
         child = until(lambda: pid.exists() and pid.read_text().strip())
         if how != "stop":
             heard_out(box.press("b") if how == "undo" else box.menu("The box", "Voice", "Says", "off"))
-        assert not box.desk.voice_fault
+        assert not box.desk.outbox.voice_fault
     until(lambda: not os.path.exists(f"/proc/{child}/cwd"))
 
 
@@ -93,9 +93,9 @@ def test_a_voice_that_comes_back_is_no_longer_at_fault_and_still_costs_one_notic
     plugged_in = tmp_path / "plugged in"
     with rig(tmp_path / "data", with_voice("test", "-e", plugged_in)) as box:
         for _ in range(2):
-            assert heard_out(box.begin(TURBO)).desk.voice_fault == "test has failed."
+            assert heard_out(box.begin(TURBO)).desk.outbox.voice_fault == "test has failed."
             plugged_in.touch()
-            assert heard_out(box.begin(TURBO)).desk.voice_fault == ""
+            assert heard_out(box.begin(TURBO)).desk.outbox.voice_fault == ""
             plugged_in.unlink()
     assert caplog.text.count("No voice") == 1
 
@@ -103,7 +103,7 @@ def test_a_voice_that_comes_back_is_no_longer_at_fault_and_still_costs_one_notic
 def test_a_missing_sound_card_is_named(tmp_path, no_bugs):
     require("espeak-ng"), require("aplay")
     with rig(tmp_path, with_voice(device="NoSuchCard")) as box:
-        assert heard_out(box.begin(TURBO)).desk.voice_fault == "No speaker is found."
+        assert heard_out(box.begin(TURBO)).desk.outbox.voice_fault == "No speaker is found."
 
 
 def test_a_script_waits_for_the_last_sentence(companion, tmp_path):

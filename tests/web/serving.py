@@ -81,10 +81,10 @@ class Client:
 
     def pick(self, *labels):
         for label in labels:
-            choices = [choice["label"] for choice in self.get("/api/live")["screen"]["choices"]]
+            choices = [choice["label"] for choice in self.get("/api/live")["question"]["answers"]]
             found = [index for index, own in enumerate(choices) if label in own]
             assert found, f"no {label!r} among {choices}"
-            self.post("/api/choose", index=found[0])
+            self.post("/api/question/answer", index=found[0])
 
     def upload(self, record):
         return self.request("POST", f"/api/games?revision={self.revision}", record)

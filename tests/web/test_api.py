@@ -18,7 +18,7 @@ from companion.session.speech import spoken
 from companion.session.story import LOG_ROWS
 from companion.testing import THREE_BUTTONS, disk_full
 from companion.vocabulary.dialog import Topic
-from companion.web.history import GAMES_A_PAGE
+from companion.web.routes.games import GAMES_A_PAGE
 from tests.samples import TURBO
 from tests.store.games import as_played_once
 from tests.web.manual import MANUAL, documented_routes
@@ -205,7 +205,7 @@ def test_history_has_pages_and_counts_the_championship(served, client):
 
 
 def test_a_game_that_no_longer_replays_is_listed_and_downloaded_whole(served, client):
-    served.do(lambda box: box.desk.store.add(as_played_once("throw red", "stop", "throw pink")))
+    served.do(lambda box: box.store.add(as_played_once("throw red", "stop", "throw pink")))
     served.begin(TURBO)
     assert client.get("/api/games/1/race") == {"turns": [0, 1], "lines": [[0, 1], [0, 0]], "whole": False}
     assert client.request("GET", "/api/games/1/record").body.endswith(b"throw pink\n")

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 from companion.referee.record import LARGEST_RECORD
-from companion.web.feed import MOST_LISTENERS
+from companion.web.server.feed import MOST_LISTENERS
 from tests.samples import TURBO
-from tests.web.manual import documented_routes
+from tests.web.manual import all_routes
 from tests.web.serving import LOOPBACK, until
 
 KOALA = "game: koala-kart\nplayers: Mia, Leo\n"
@@ -54,9 +54,9 @@ CHANGES = {
 }
 
 
-def test_these_tests_cover_every_change_that_is_documented():
+def test_these_tests_cover_every_change():
     others = ("/pair", "/api/games", "/api/restore", "/api/date")
-    assert {path for method, path in documented_routes() if method == "POST"} == {*CHANGES, *others}
+    assert {path for method, path in all_routes() if method == "POST"} == {*CHANGES, *others}
 
 
 def test_a_stale_request_changes_nothing(served, client):

@@ -42,7 +42,7 @@ def test_an_evening_from_pairing_to_a_win(page, served, client, tmp_path):
     tap(page, "Save colours")
     expect(page.get_by_role("alert")).to_contain_text("Saved")
     page.locator(".rule select").first.select_option("3")
-    until(lambda: served.do(lambda box: box.desk.prefs.get("options turbo-team")))
+    until(lambda: served.do(lambda box: box.session.prefs.get("options turbo-team")))
     tap(page, "Let's play")
     tap(page, "START")
 
@@ -88,7 +88,7 @@ def test_an_evening_from_pairing_to_a_win(page, served, client, tmp_path):
     page.get_by_label("A record").set_input_files(tmp_path / "record")
     tap(page.get_by_role("dialog", name="The box has this game already"), "Add it again")
     expect(page.locator(".scores-view")).to_be_visible()
-    assert served.do(lambda box: (box.desk.table.saved.id, box.entries)) == (2, played)
+    assert served.do(lambda box: (box.session.table.saved.id, box.entries)) == (2, played)
 
 
 def test_a_track_is_painted_and_played_on(page, served):

@@ -120,7 +120,7 @@ def test_dates_follow_a_phone_only_if_the_clock_is_not_synchronised(served, clie
 
 
 def test_downloads_that_come_in_many_pieces_are_whole(served, client, monkeypatch):
-    monkeypatch.setattr("companion.web.backup._PIECE", 1)
+    monkeypatch.setattr("companion.web.routes.backup._PIECE", 1)
     for record in (WON, TURBO.replace("Mia", "Zoë"), WON):
         served.begin(record)
     assert Backup(io.BytesIO(client.request("GET", "/api/backup").body)).size == 3

@@ -15,10 +15,10 @@ from companion.screens.type import picture
 from companion.store import Store
 from companion.system.config import Settings
 from companion.testing import Clock
-from companion.web.pairing import CODE_SECONDS, GUESS_SECONDS, GUESSES_EACH, GUESSES_IN_ALL, MOST_PHONES, Pairing
 from companion.web.problems import Refused
+from companion.web.server.pairing import CODE_SECONDS, GUESS_SECONDS, GUESSES_EACH, GUESSES_IN_ALL, MOST_PHONES, Pairing
 from tests.samples import TURBO
-from tests.web.manual import documented_routes
+from tests.web.manual import all_routes
 from tests.web.serving import LOOPBACK, PATIENCE, Client, serving
 
 
@@ -65,7 +65,7 @@ def test_the_link_to_any_ipv4_address_takes_25_modules():
 
 
 def test_silent_connections_time_out_and_a_listener_does_not(tmp_path, no_bugs, monkeypatch):
-    monkeypatch.setattr("companion.web.server.SILENCE_SECONDS", 0.5)
+    monkeypatch.setattr("companion.web.thread.SILENCE_SECONDS", 0.5)
     with serving(tmp_path) as served, ExitStack() as opened:
         client = served.paired()
         news = iter(opened.enter_context(client.listen()))
@@ -138,7 +138,7 @@ def test_the_oldest_phone_gives_way(tmp_path):
 
 
 def test_without_pairing_everything_under_api_answers_401(served):
-    routes = [(method, path) for method, path in documented_routes() if path.startswith("/api/")]
+    routes = [(method, path) for method, path in all_routes() if path.startswith("/api/")]
     for token in (None, "wrong", "é"):
         stranger = Client(served.port, token)
         for method, path in [*routes, ("GET", "/api"), ("DELETE", "/api/nothing")]:

@@ -91,7 +91,7 @@ def test_a_backup_from_one_box_is_restored_on_another(page, served, client, tmp_
         assert there.get("/api/people")["people"] == client.get("/api/people")["people"]
         open_part(page, "Games")
         button(page, "Play on").click()
-        until(lambda: other.do(lambda box: box.desk.table and box.entries) == ["throw blue"])
+        until(lambda: other.do(lambda box: box.session.table and box.entries) == ["throw blue"])
 
 
 def test_the_page_asks_before_a_restore_brings_back_what_was_erased(page, served, client, tmp_path):

@@ -84,7 +84,7 @@ def test_back_passes_over_the_pages_that_were_unfolded(served, client):
     assert question(client)["prompt"] == "🎯 Who skips?"
     client.post("/api/question/back")
     assert question(client) == first
-    assert served.do(lambda box: box.desk.table.draft) == ()
+    assert served.do(lambda box: box.session.table.draft) == ()
 
 
 def test_a_link_is_given_once_and_the_stick_s_steps_along_the_track_are_one_page(served, client):

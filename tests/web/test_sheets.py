@@ -1,13 +1,13 @@
 from playwright.sync_api import expect
 
 from companion.games.shelf.file import parse_sheet
-from companion.games.shelf.library import shipped_sheet, shipped_sheets
+from companion.games.shelf.shipped import shipped_sheet, shipped_sheets
 from tests.web.fingers import go, open_paired, tap
 from tests.web.serving import until
 
 
 def own(served):
-    return served.do(lambda box: [file.values() for file in box.desk.session.shelf.own()])
+    return served.do(lambda box: [file.values() for file in box.session.shelf.own()])
 
 
 def test_a_sheet_is_copied_kept_put_right_saved_and_played(page, served):
@@ -33,7 +33,7 @@ def test_a_sheet_is_copied_kept_put_right_saved_and_played(page, served):
     for name in ("Cat", "Let's play"):
         tap(page, name)
     tap(page, "START")
-    until(lambda: served.do(lambda box: box.desk.table and box.match.header.settings["start"]) == "301")
+    until(lambda: served.do(lambda box: box.session.table and box.match.header.settings["start"]) == "301")
 
     # The form's questions lose nothing of any sheet.
     sheets = [file.values() for file in shipped_sheets()] + [{"seats": "2..3", "effects": "jailed", "timer": "clock 9"}]

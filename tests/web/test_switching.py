@@ -12,7 +12,7 @@ from contextlib import contextmanager
 import pytest
 
 from companion.system.config import Settings
-from companion.web.network import public_address, routed_interfaces
+from companion.web.server.network import public_address, routed_interfaces
 from tests.samples import TURBO
 from tests.web.serving import LOOPBACK, PATIENCE, Client, serving, until
 
@@ -58,7 +58,7 @@ def test_a_given_address_is_for_one_run(tmp_path):
     with serving(tmp_path) as served:
         pick(served, "Turn off")
         pick(served, "Turn on")
-        assert served.do(lambda box: box.desk.prefs.get("phone page")) is None
+        assert served.do(lambda box: box.session.prefs.get("phone page")) is None
 
 
 def test_a_busy_port_is_shown_and_can_be_tried_again(tmp_path, no_bugs):

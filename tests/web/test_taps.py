@@ -89,7 +89,7 @@ def test_a_double_tap_answers_once_and_six_quick_points_all_count(page, served):
     page.clock.run_for(200)
     touch(page, "red")
     done_with_taps(page)
-    assert served.do(lambda box: (box.entries, box.desk.table.draft)) == (["throw red"], ())
+    assert served.do(lambda box: (box.entries, box.session.table.draft)) == (["throw red"], ())
 
     served.begin(KOALA)
     expect(button(page, "plain")).to_be_visible()
@@ -141,7 +141,7 @@ def test_the_answers_stay_put_between_dice_and_back_is_not_undo(page, served):
     assert place() == first
     tap(page, "Back")
     expect(button(page, "stop")).to_be_visible()
-    assert served.do(lambda box: (box.entries[-1], box.desk.table.draft)) == ("throw red", ())
+    assert served.do(lambda box: (box.entries[-1], box.session.table.draft)) == ("throw red", ())
 
     served.do(lambda box: a_moment_later(box).begin(ANY_GAME))
     page.get_by_label("points", exact=True).fill("-27")

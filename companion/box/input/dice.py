@@ -1,5 +1,6 @@
 """Throws from the dice reader. One counts only when a throw is awaited and it fits, and none is ever queued."""
 
+from companion.box.aftermath import follow
 from companion.box.desk import Desk
 from companion.messages import joined
 from companion.messages.words import COLOURS, Icon, colour_name
@@ -18,12 +19,12 @@ class Dice:
     def due(self) -> int:
         """How many dice the box is waiting for."""
         desk = self._desk
-        if desk.pages or not desk.playing or desk.at_table().match.is_over:
+        if desk.pages or not desk.session.playing or desk.session.at_table().match.is_over:
             return 0
-        return desk.at_table().game.dice_due(desk.view())
+        return desk.session.at_table().game.dice_due(desk.session.view())
 
     def fits(self, faces: tuple[str, ...]) -> bool:
-        game, view = self._desk.at_table().game, self._desk.view()
+        game, view = self._desk.session.at_table().game, self._desk.session.view()
         return bool(game.read_dice(view, faces) or game.show_dice(view, faces))
 
     def take(self, throw: Throw) -> bool:
@@ -32,17 +33,15 @@ class Dice:
         faces, self.gathered = (*self.gathered, *throw.faces) if throw.single else throw.faces, ()
         if not due:
             return False
-        game, view = desk.at_table().game, desk.view()
+        game, view = desk.session.at_table().game, desk.session.view()
         # Tried before waiting for more dice, since some faces are a whole throw by themselves.
         entries = game.read_total(view, int(faces[0])) if throw.total and due > 1 else game.read_dice(view, faces)
         if entries:
-            desk.enter(entries)
+            follow(desk, desk.session.enter(entries, desk.source))
         elif throw.single and len(faces) < due:
             self.gathered, self.expires = faces, desk.services.clock() + GATHER_SECONDS
         elif draft := game.show_dice(view, faces):
-            desk.at_table().set_draft(draft)
-            desk.orders_are_new = True
-            desk.announce(orders=True)
+            follow(desk, desk.session.set_draft(draft, shows_a_throw=True))
         else:
             return False
         return True
@@ -51,7 +50,7 @@ class Dice:
         if not self.gathered:
             return ""
         # The game's own word for a face may be a message, which equals the reader's word in every language.
-        labels = {face: face for face in self._desk.at_table().game.faces}
+        labels = {face: face for face in self._desk.session.at_table().game.faces}
         labels |= {colour: colour_name(colour) for colour in COLOURS}
         faces = [labels.get(face, face) for face in self.gathered]
         return joined([Icon.DIE, *faces, *["?"] * (self.due() - len(faces))])

@@ -48,16 +48,16 @@ class StrayPresses:
     @contextmanager
     def pressing(self, press: Press) -> Iterator[None]:
         desk = self._desk
-        changes, was_on_a_page = desk.turn_changes, bool(desk.pages)
+        changes, was_on_a_page = desk.outbox.turn_changes, bool(desk.pages)
         yield
-        self._turn_changed_by = press if desk.turn_changes != changes else None
-        self._back_in_the_game_by = press if was_on_a_page and desk.playing and not desk.pages else None
+        self._turn_changed_by = press if desk.outbox.turn_changes != changes else None
+        self._back_in_the_game_by = press if was_on_a_page and desk.session.playing and not desk.pages else None
 
     @contextmanager
     def tapping(self) -> Iterator[None]:
         """If a person's tap on a phone moves the game inside, a press that was already on its way is ignored."""
         desk = self._desk
-        before = desk.table and desk.table.saved
+        before = desk.session.table and desk.session.table.saved
         yield
-        if before != (desk.table and desk.table.saved):
+        if before != (desk.session.table and desk.session.table.saved):
             self._tapped = desk.services.clock()

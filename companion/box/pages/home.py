@@ -23,8 +23,10 @@ def home_page(desk: Desk) -> Scene:
     games = zip(map(find_game, AT_HOME), _SIDES, strict=True)
     items = [game_item(desk, game, game.short_title, side) for game, side in games]
     items.append(Item(_("📚 more games"), partial(open_shelf, desk), Side.DOWN))
-    if desk.table:
-        items.append(Item(_("last game") if desk.table.match.is_over else _("play on"), desk.go_to_game, Side.A))
+    if desk.session.table:
+        items.append(
+            Item(_("last game") if desk.session.table.match.is_over else _("play on"), desk.go_to_game, Side.A)
+        )
     else:
         items.append(Item(_("menu"), partial(open_menu, desk), Side.A))
     screen = Screen(Layout.QUESTION, _("Hello!"), _HINTS, orders=(_("Which game?"),))

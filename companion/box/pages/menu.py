@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
+from companion.box.aftermath import following
 from companion.box.desk import Desk
 from companion.box.pages.machine.language import language_item
 from companion.box.pages.machine.menu import machine_page
@@ -12,12 +13,12 @@ from companion.box.pages.play import fixing, looking_back
 from companion.box.pages.play.lost_die import THROW_A_DIE, LostDie
 from companion.box.pages.play.saved import saved_page
 from companion.box.pages.play.score_sheet import SCORE_SHEET, sheet_of, sheet_page
-from companion.box.pages.play.timing import pause, time_shown
+from companion.box.pages.play.timing import time_shown
 from companion.box.pages.play.winning import championship_item
 from companion.box.pages.setup.house_rules import rules_page
 from companion.box.pages.setup.track_menu import keep_corrections_item
-from companion.box.pages.widgets import menu, tell
 from companion.box.scene import Item, Scene
+from companion.box.widgets import menu, tell
 from companion.messages import _
 from companion.referee.hindsight import last_name, names_of
 from companion.session.prefs import Voice
@@ -33,17 +34,17 @@ _BUTTONS = Topic(
 
 
 def open_menu(desk: Desk) -> None:
-    has_way_home = bool(desk.playing or desk.pages)
+    has_way_home = bool(desk.session.playing or desk.pages)
 
     # Built again only when the game has moved, since naming what redo would do replays it.
     @lru_cache(maxsize=1)
     def rows(moment: object, best_of: int, voice: Voice) -> list[Item]:
-        items = list(_game_items(desk)) if desk.playing else []
+        items = list(_game_items(desk)) if desk.session.playing else []
         items += [Item(_("Home, or a new game"), desk.go_home)] * has_way_home
         items += [Item(_("Saved games"), desk.opener(saved_page)), Item(PEOPLE, desk.opener(people_page))]
         items.append(Item(_("The box"), desk.opener(machine_page)))
         items.append(language_item(desk))
-        items += [] if desk.playing else [Item(_BUTTONS.title, partial(tell, desk, *_BUTTONS))]
+        items += [] if desk.session.playing else [Item(_BUTTONS.title, partial(tell, desk, *_BUTTONS))]
         # The last row is one push up from the first.
         return [
             *items,
@@ -52,26 +53,27 @@ def open_menu(desk: Desk) -> None:
         ]
 
     def page() -> Scene:
-        if not desk.playing:
+        if not desk.session.playing:
             return menu(desk, _("Menu"), rows(None, 0, Voice.OFF))
-        return menu(desk, _("Referee"), rows(desk.moment, desk.session.championship().best_of, desk.prefs.voice))
+        session = desk.session
+        moment = session.at_table().saved.id, session.at_table().match.cursor
+        return menu(desk, _("Referee"), rows(moment, session.championship().best_of, session.prefs.voice))
 
-    desk.show(page)
-    desk.menu = desk.pages[-1]
+    desk.pages.show_menu(page)
 
 
 def _game_items(desk: Desk) -> Iterator[Item]:
-    table = desk.at_table()
+    table = desk.session.at_table()
     match, fixes = table.match, desk.session.fixes()
-    if time_shown(desk) and not desk.timekeeper.paused:
-        yield Item(_("Pause"), partial(pause, desk))
-    if desk.prefs.voice is not Voice.OFF:
+    if time_shown(desk) and not desk.session.timekeeper.paused:
+        yield Item(_("Pause"), following(desk, desk.session.pause, True))
+    if desk.session.prefs.voice is not Voice.OFF:
         yield again_item(desk)
     yield Item(_("Why?"), partial(looking_back.why, desk))
     if later := match.next_action():
-        yield Item(_("↷ Redo: {move}").format(move=names_of(match, [later])[0]), desk.redo)
+        yield Item(_("↷ Redo: {move}").format(move=names_of(match, [later])[0]), following(desk, desk.session.redo))
     if match.cursor:
-        yield Item(_("↶ Undo: {move}").format(move=last_name(match)), desk.undo)
+        yield Item(_("↶ Undo: {move}").format(move=last_name(match)), following(desk, desk.session.undo))
     if fixes:
         yield Item(_("Fix it now"), desk.opener(fixing.topics_page))
     if not match.is_over:
@@ -100,11 +102,11 @@ def _game_items(desk: Desk) -> Iterator[Item]:
 
 
 def _lock(desk: Desk) -> None:
-    desk.prefs.set("locked", True)
-    desk.close_menu()
+    desk.session.prefs.set("locked", True)
+    desk.pages.close_menu()
 
 
 def _help_page(desk: Desk) -> Scene:
-    game = desk.at_table().game
+    game = desk.session.at_table().game
     topics = (*game.help, Topic(_("Lay out"), game.setup.layout), _BUTTONS)
     return menu(desk, _("Help"), (Item(topic.title, partial(tell, desk, *topic)) for topic in topics))

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from companion.box.aftermath import follow
 from companion.box.desk import Desk
 from companion.box.pages.spelling import NEW_NAME, spell
-from companion.box.pages.widgets import confirm_loss, menu, tell
 from companion.box.scene import Item, Scene
+from companion.box.widgets import confirm_loss, menu, tell
 from companion.messages import _, joined, pictures, plural
 from companion.messages.words import captioned, who
-from companion.store import Person
+from companion.session import Person
 
 PEOPLE = _("People")
 JOINS = _("Someone joins")
@@ -20,7 +21,7 @@ _HIDDEN = _("hidden")
 def people_page(desk: Desk) -> Scene:
     def add(name: str) -> None:
         person = desk.session.people.add(name)
-        desk.close()
+        desk.pages.close()
         desk.open(_person_page, person.id)
 
     people = desk.session.people.listed()
@@ -31,17 +32,16 @@ def people_page(desk: Desk) -> Scene:
 
 def join_page(desk: Desk) -> Scene:
     def join(name: str) -> None:
-        desk.session.join(name, desk.source)
-        desk.show_game()
+        follow(desk, desk.session.join(name, desk.source))
 
-    names = desk.session.who_can_join()
+    names = desk.session.who_can_join() or []
     items = [Item(who(number), partial(join, name)) for number, name in enumerate(names, 1)]
     items.append(Item(NEW_NAME, partial(spell, desk, NEW_NAME, "", join)))
     return _naming(desk, menu(desk, JOINS, items), names)
 
 
 def _person_page(desk: Desk, key: str) -> Scene:
-    people, person = desk.session.people, desk.store.roster.by_id(key)
+    people, person = desk.session.people, desk.session.people.by_id(key)
     if not person:
         # A phone or a command has just removed them.
         return menu(desk, PEOPLE, ())
@@ -62,11 +62,11 @@ def _person_page(desk: Desk, key: str) -> Scene:
 
 
 def _ask_to_remove(desk: Desk, person: Person) -> None:
-    depth = len(desk.pages) - 1
+    their_page = desk.pages.top
 
     def remove() -> None:
         desk.session.people.remove(person.name)
-        del desk.pages[depth:]
+        desk.pages.close_from(their_page)
 
     text = _("Remove {name} for good? They are in no saved game.").format(name=person.name)
     confirm_loss(desk, _("Remove"), text, _("remove"), _("Hold A to remove."), remove)
@@ -75,7 +75,7 @@ def _ask_to_remove(desk: Desk, person: Person) -> None:
 def _pictures_page(desk: Desk, person: Person) -> Scene:
     def choose(picture: str) -> None:
         desk.session.people.set_picture(person.name, picture)
-        desk.close()
+        desk.pages.close()
 
     every = pictures.ALL_PICTURES
     page = menu(desk, _("Picture"), (Item(joined([own, pictures.label(own)]), partial(choose, own)) for own in every))
@@ -90,10 +90,10 @@ def _same_as_page(desk: Desk, person: Person) -> Scene:
 
 def _rename(desk: Desk, person: Person, name: str) -> None:
     """It closes the page that asked for the name."""
-    people, depth = desk.session.people, len(desk.pages) - 1
+    people, asking = desk.session.people, desk.pages.top
 
     def rename() -> None:
-        del desk.pages[depth:]
+        desk.pages.close_from(asking)
         people.rename(person.name, name)
 
     if other := people.merges_with(person.name, name):
@@ -107,13 +107,11 @@ def _rename(desk: Desk, person: Person, name: str) -> None:
 def _tell_figures(desk: Desk, person: Person) -> None:
     won, best = plural("{wins} won of {count} game", "{wins} won of {count} games"), _("best score {score}")
     lines = []
-    for own in desk.store.history.statistics():
-        if own.person.id == person.id:
-            facts = [
-                won.format(wins=own.wins, count=own.games),
-                *[best.format(score=own.best)] * (own.best is not None),
-            ]
-            lines.append(captioned(own.title, joined(facts, ", ")))
+    for own in desk.session.people.figures()[person.id]:
+        facts = [won.format(wins=own.wins, count=own.games)]
+        if own.best is not None:
+            facts.append(best.format(score=own.best))
+        lines.append(captioned(own.title, joined(facts, ", ")))
     tell(desk, _("Games and wins"), joined(lines, "\n") if lines else _("None yet"))
 
 
@@ -126,4 +124,4 @@ def _rows(people: Iterable[Person], choose: Callable[[Person], None]) -> list[It
 
 def _naming(desk: Desk, page: Scene, names: Sequence[str]) -> Scene:
     """`who` on the page stands for these, and not for the players of the game on the table."""
-    return page._replace(screen=replace(page.screen, names=desk.names._replace(players=tuple(names))))
+    return page._replace(screen=replace(page.screen, names=desk.session.names._replace(players=tuple(names))))

@@ -32,7 +32,9 @@ def spell(desk: Desk, title: str, name: str, done: Callable[[str], None]) -> Non
 
     def page() -> Scene:
         # Hammering A makes no name.
-        items = [Item(_("Back"), desk.close, Side.A) if is_blank else Item(_("done"), partial(done, name), Side.A)]
+        items = [
+            Item(_("Back"), desk.pages.close, Side.A) if is_blank else Item(_("done"), partial(done, name), Side.A)
+        ]
         for by, side in ((1, Side.DOWN), (-1, Side.UP)):
             items.append(Item(_visible(turned(by)[-1]), partial(show, turned(by)), side, repeats=True))
         if len(name) < LONGEST_NAME:
@@ -41,7 +43,7 @@ def spell(desk: Desk, title: str, name: str, done: Callable[[str], None]) -> Non
             items.append(Item(_("delete"), partial(show, name[:-1]), Side.LEFT, repeats=True))
         return scene(Screen(Layout.QUESTION, title, orders=(f"{name[:-1]}[{_visible(name[-1])}]",)), items)
 
-    desk.show(page)
+    desk.pages.show(page)
 
 
 def _cased(before: str, letter: str) -> str:

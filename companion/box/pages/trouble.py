@@ -2,9 +2,10 @@
 
 import logging
 
+from companion.box.announcer import announce
 from companion.box.desk import Desk
-from companion.box.pages.widgets import Text, read
 from companion.box.scene import Item, scene
+from companion.box.widgets import Text, read
 from companion.errors import CompanionError, where_raised
 from companion.messages import _, forms, pgettext
 from companion.screens.model import Layout, Screen
@@ -18,23 +19,23 @@ log = logging.getLogger(__name__)
 def refuse(desk: Desk, error: CompanionError) -> None:
     text: str = forms("{error}").format(error=error)
     source = ""
-    if isinstance(error, Illegal) and desk.table:
-        desk.refusal = desk.table.game.explain(error)
-        text, source = desk.refusal.text, desk.table.game.ruling(error.rule).source.label
-        desk.announce(REFUSED, text)
-    desk.sound = "refusal"
+    if isinstance(error, Illegal) and desk.session.table:
+        desk.outbox.refusal = desk.session.table.game.explain(error)
+        text, source = desk.outbox.refusal.text, desk.session.table.game.ruling(error.rule).source.label
+        announce(desk, REFUSED, text)
+    desk.outbox.sound = "refusal"
     read(desk, [Text(_("🛑 No"), text, source)])
 
 
 def after_a_bug(desk: Desk, error: Exception) -> None:
     """Leave the page that failed for one that needs nothing of any game, with the home screen under it."""
     log.error("A bug, please report it with `companion export`: %r at %s", error, where_raised(error))
-    table = desk.table if desk.playing else None
-    desk.notice = desk.reminder = ""
+    table = desk.session.table if desk.session.playing else None
+    desk.outbox.notice = desk.outbox.reminder = ""
     desk.go_home()
 
     def step_back() -> None:
-        # Not by `desk.undo`, which asks the game to name the move: that may be the very code that fails.
+        # Not by `Session.undo`, which asks the game to name the move: that may be the very code that fails.
         if table and table.draft:
             table.set_draft(())
         elif table and table.match.last_action:
@@ -45,4 +46,4 @@ def after_a_bug(desk: Desk, error: Exception) -> None:
         Item(_("undo"), step_back, Side.LEFT)
     ] * bool(table)
     screen = Screen(Layout.TEXT, _("⚠ Oops"), prompt=_("The box made a mistake. Your game is safe."))
-    desk.show(lambda: scene(screen, items))
+    desk.pages.show(lambda: scene(screen, items))

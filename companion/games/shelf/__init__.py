@@ -1,1 +1,1 @@
-"""The shelf: sheets that ship with the box and the family's own, their files, and each as a game to set up."""
+"""Sheets: their files, those that ship with the box, and each as a game to set up."""

@@ -8,12 +8,10 @@ from companion.games import TRACKER, find_game
 from companion.games.anygame.sheet import ASKED, KEYS, NO_POINTS, SHARED, Sheet
 from companion.games.shelf.file import SheetFile
 from companion.games.shelf.house_rules import options_for
-from companion.games.shelf.library import find_sheet
 from companion.games.shelf.teams import ask_sides
 from companion.kit.game import AnyGame
 from companion.kit.setup import DEMO_PLAYERS
 from companion.messages import from_file, game_title
-from companion.store import Store
 from companion.vocabulary.dialog import Draft, Question, Topic
 from companion.vocabulary.header import Header
 
@@ -21,8 +19,9 @@ PLAIN_ICON = "📝"
 _USUAL_ROUNDS = "3"
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def sheet_game(file: SheetFile) -> AnyGame:
+    """Return the game that set-up offers for a sheet."""
     tracker, title, help = find_game(TRACKER), game_title(file.title), from_file(file.help)
     lines = file.sheet.lines() | ({"rounds": _USUAL_ROUNDS} if file.asks_rounds else {})
     if file.sheet.scoring == NO_POINTS and file.sheet.tie == SHARED:
@@ -50,10 +49,10 @@ def sheet_game(file: SheetFile) -> AnyGame:
     )
 
 
-def game_played(store: Store, header: Header) -> AnyGame:
-    """For a game that has begun. Its sheet may have been changed or removed since, or be another family's."""
+def game_played(header: Header, on_the_shelf: SheetFile | None) -> AnyGame:
+    """Return the game of a record. The sheet of its title may have been changed since, or be another family's."""
     sheet = replace(Sheet.read(header.settings), sides=())
-    file = find_sheet(store, sheet.title) or SheetFile(sheet)
+    file = on_the_shelf or SheetFile(sheet)
     game = sheet_game(SheetFile(sheet, file.icon, help=file.help))
     return replace(game, setup=replace(game.setup, layout=find_game(TRACKER).setup.layout))
 

@@ -1,1 +1,1 @@
-"""The family's named tracks: in the store, as files to share, and on paper."""
+"""Named tracks: as files to share, on paper, and while they are being taught."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.games import guess_game
-from companion.games.tracks.library import PRACTICE_NOTE, NamedTrack, playable, track_name, track_rules
+from companion.games.tracks.named import PRACTICE_NOTE, NamedTrack, playable, track_name, track_rules
 from companion.textfile import read_text
 from companion.tomlfile import LARGEST_FILE, parse_shared
 from companion.vocabulary.names import LONGEST_NAME

@@ -3,7 +3,7 @@
 from html import escape
 from math import ceil, sqrt
 
-from companion.games.tracks.library import NamedTrack, track_rules
+from companion.games.tracks.named import NamedTrack, track_rules
 from companion.messages import _, plural
 from companion.textfile import printable
 from companion.vocabulary.track import SquareKind

@@ -15,7 +15,7 @@ from companion.tomlfile import parse_toml
 from companion.vocabulary.names import clean_effects, clean_name, clean_names
 from hw.wiring import DEFAULT_PROFILE, PROFILES, Wiring
 
-__all__ = ["Settings", "SettingsError", "load_settings", "parse_address", "parse_settings"]
+__all__ = ["Settings", "SettingsError", "load_settings", "parse_address", "parse_settings", "settings_or_defaults"]
 
 VERSION = 1
 SIZE_LIMIT = 64_000
@@ -46,6 +46,14 @@ def load_settings(path: Path | None, *, system_file: Path = SYSTEM_FILE) -> Sett
         return parse_settings(text, path)
     except SettingsError as error:
         raise SettingsError(f"{printable(str(path))}: {error}") from error
+
+
+def settings_or_defaults() -> Settings:
+    """Read the settings for a command that can do without them, so that a mistake in them doesn't stop it."""
+    try:
+        return load_settings(None)
+    except CompanionError:
+        return Settings()
 
 
 def parse_settings(text: str, path: Path | None = None) -> Settings:

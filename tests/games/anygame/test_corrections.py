@@ -25,7 +25,7 @@ def lines(entries):
 
 
 def enter(box, *entries):
-    box.box.perform(lambda desk: desk.enter(entries), "test")
+    box.enter(*entries)
     return box
 
 
@@ -104,7 +104,7 @@ def test_a_correction_that_ends_the_game_says_so_first_and_can_be_undone(box):
 def test_a_finished_game_is_corrected_on_its_score_sheet(box):
     box.begin(TWO + lines("points 1 2; points 2 1; finish")).menu("Score sheet", "1", "Leo").press("down up a")
     assert box.read_on() == "That changes the result: Leo wins."
-    assert box.pick("go ahead").desk.store.on_the_table().winners == (2,)
+    assert box.pick("go ahead").store.on_the_table().winners == (2,)
 
 
 @pytest.mark.parametrize(

@@ -77,8 +77,8 @@ def test_a_game_that_nobody_won_is_over_and_can_be_played_again(box):
 def test_a_rematch_keeps_partners_together_and_a_target_of_0(box):
     box.begin(FOUR + "sides: 1+2, 3+4\nstart: 20\ntarget: 0\nfix join Oma\nwin 1").pick("again", "Mia")
     assert box.match.header.settings == {"sides": "1+2, 3+4, 5", "start": "20", "target": "0"}
-    box.desk.session.enter(["win 1"], "test")
-    assert box.desk.session.next_game(GAME).rematch_header(box.desk.table, 2).settings["sides"] == "1+5, 2+3, 4"
+    box.session.enter(["win 1"], "test")
+    assert box.session.next_game(GAME).rematch_header(box.session.table, 2).settings["sides"] == "1+5, 2+3, 4"
 
 
 def test_with_nobody_ahead_the_table_is_asked_who_won(box):

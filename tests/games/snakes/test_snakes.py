@@ -84,7 +84,7 @@ def test_the_jumps_are_edited_on_the_box_and_kept_for_later_games(box):
     assert "1-2 leads into another jump" in box.read_on()
     box.press("a b b b b").pick("2 ➜ 30", "change").press("up right a")
     assert box.entries == ["fix rule jumps none", "fix rule jumps 2-30", "fix rule jumps 2-12"]
-    assert box.desk.session.next_game(GAME).rules()["jumps"] == "2-12"
+    assert box.session.next_game(GAME).rules()["jumps"] == "2-12"
     assert box.pick("2 ➜ 12", "remove").entries[-1] == "fix rule jumps none"
 
 

@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from companion.box.aftermath import follow
 from companion.box.desk import Desk
-from companion.box.pages.widgets import menu
 from companion.box.scene import Item, Scene
+from companion.box.widgets import menu
 from companion.messages import CATALOGUES, _
 from companion.messages.words import Icon, with_icon
 
@@ -17,9 +18,9 @@ def language_item(desk: Desk) -> Item:
 
 def language_page(desk: Desk) -> Scene:
     def choose(language: str) -> None:
-        desk.close()
-        desk.close_menu()
-        desk.set_language(language)
+        desk.pages.close()
+        desk.pages.close_menu()
+        follow(desk, desk.session.set_language(language))
 
     languages, now = CATALOGUES.languages, CATALOGUES.language
     items = (

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.box.desk import Desk
+from companion.box.pages.face import face_item
 from companion.box.pages.machine.about import ABOUT, about
 from companion.box.pages.machine.parts import PARTS, parts_page
+from companion.box.pages.machine.phone import phone_item
 from companion.box.pages.machine.voice import voice_item
-from companion.box.pages.play.face import face_item
-from companion.box.pages.widgets import confirm, confirm_loss, menu, tell
 from companion.box.scene import Item, Scene, scene
+from companion.box.widgets import confirm, confirm_loss, menu, tell
 from companion.messages import _, plural
 from companion.screens.model import Layout, Screen
 from companion.session.prefs import BRIGHTNESSES
@@ -21,16 +22,16 @@ _LEVELS = {"low": _("low"), "medium": _("medium"), "high": _("high")}
 
 
 def machine_page(desk: Desk) -> Scene:
-    prefs, services = desk.prefs, desk.services
+    prefs, services = desk.session.prefs, desk.services
     levels = list(BRIGHTNESSES)
     dimmer = levels[levels.index(prefs.brightness) - 1]
     items = [
-        *services.more_items(desk),
+        *([phone_item(desk, services.phone)] if services.phone else []),
         face_item(desk),
         Item(_("Sound"), partial(prefs.set, "sound", not prefs.sound), note=_("on") if prefs.sound else _("off")),
         voice_item(desk),
         Item(_("Brightness"), partial(prefs.set, "brightness", dimmer), note=_LEVELS[prefs.brightness]),
-        *([Item(PARTS, desk.opener(parts_page, services.chooser))] if services.chooser else []),
+        *([Item(PARTS, desk.opener(parts_page, services.parts_chooser))] if services.parts_chooser else []),
         Item(_("Test buttons and dice"), partial(_test_inputs, desk)),
     ]
     if services.test_pattern:
@@ -54,13 +55,13 @@ def _test_inputs(desk: Desk) -> None:
         prompt = _("Press or throw anything.\nHold A to leave.")
         tag = plural("{count} seen", "{count} seen").format(count=count)
         screen = Screen(Layout.QUESTION, _("Test"), tag, orders=tuple(heard), prompt=prompt)
-        return Scene(screen, held=desk.close, listen=listen)
+        return Scene(screen, held=desk.pages.close, listen=listen)
 
-    desk.show(page)
+    desk.pages.show(page)
 
 
 def _test_display(desk: Desk, pattern: Callable[[], tuple[str, ...]]) -> None:
-    desk.show(lambda: scene(Screen(Layout.PICTURE, picture=pattern()), [Item(_("OK"), desk.close, Side.A)]))
+    desk.pages.show(lambda: scene(Screen(Layout.PICTURE, picture=pattern()), [Item(_("OK"), desk.pages.close, Side.A)]))
     tell(
         desk,
         _("Test the display"),
@@ -70,15 +71,17 @@ def _test_display(desk: Desk, pattern: Callable[[], tuple[str, ...]]) -> None:
 
 def _ask_to_switch_off(desk: Desk, switch_off: Callable[[], None]) -> None:
     act = partial(_switch_off, desk, switch_off)
-    if desk.store.fault or IN_RAM in desk.services.faults:
-        text = _("The disk is at fault. All that is not saved will be lost.") if desk.store.fault else IN_RAM[1]
+    if desk.session.saving.fault or IN_RAM in desk.services.faults:
+        text = (
+            _("The disk is at fault. All that is not saved will be lost.") if desk.session.saving.fault else IN_RAM[1]
+        )
         confirm_loss(desk, _("Switch off?"), text, _("switch off"), _("Hold A to switch off."), act)
     else:
         confirm(desk, _("Switch off?"), _("The game is saved. Pulling the plug is safe too."), _("switch off"), act)
 
 
 def _switch_off(desk: Desk, switch_off: Callable[[], None]) -> None:
-    desk.close()
+    desk.pages.close()
     switch_off()
-    desk.goodbye_at = desk.services.clock()
+    desk.outbox.goodbye_at = desk.services.clock()
     tell(desk, _("Goodbye"), _("Pull the plug once the Pi's green light has stopped blinking."))

@@ -4,8 +4,8 @@ from functools import partial
 
 from companion.box.desk import Desk
 from companion.box.pages.machine.qr import qr_picture
-from companion.box.pages.widgets import tell
 from companion.box.scene import Act, Item, Scene, scene
+from companion.box.widgets import tell
 from companion.messages import _, joined
 from companion.screens.model import Layout, Screen
 from companion.system.hotspot import NOT_INSTALLED
@@ -21,12 +21,12 @@ def open_own_wifi(desk: Desk, then: Act) -> None:
         return
 
     def go_on() -> None:
-        desk.close()
+        desk.pages.close()
         then()
 
     def give_up() -> None:
         hotspot.stop()
-        desk.close()
+        desk.pages.close()
 
     def has_changed(shown: object) -> bool:
         # Something else may have looked first.
@@ -44,8 +44,8 @@ def open_own_wifi(desk: Desk, then: Act) -> None:
         if hotspot.on:
             screen = Screen(Layout.TEXT, OWN_WIFI, prompt=_("Starting… The box leaves your home network meanwhile."))
             return scene(screen, [Item(_("cancel"), give_up, Side.LEFT)], give_up)
-        return scene(Screen(Layout.TEXT, OWN_WIFI, prompt=hotspot.fault), [Item(_("OK"), desk.close, Side.A)])
+        return scene(Screen(Layout.TEXT, OWN_WIFI, prompt=hotspot.fault), [Item(_("OK"), desk.pages.close, Side.A)])
 
     if not hotspot.on:
         hotspot.start()
-    desk.show(lambda: page()._replace(has_changed=partial(has_changed, (hotspot.on, hotspot.network))))
+    desk.pages.show(lambda: page()._replace(has_changed=partial(has_changed, (hotspot.on, hotspot.network))))

@@ -7,8 +7,8 @@ from typing import Any
 
 from companion.box.desk import Desk
 from companion.box.pages.machine.voice import try_the_voice
-from companion.box.pages.widgets import menu
 from companion.box.scene import Item, Scene, scene
+from companion.box.widgets import menu
 from companion.messages import _, pgettext
 from companion.messages.words import Icon
 from companion.screens.fitting import wrap
@@ -69,7 +69,7 @@ def _choice(
     """A row that leads to a list of what one of the `Parts` can be."""
 
     def choose(value: Any) -> None:
-        desk.close()
+        desk.pages.close()
         fit(chooser.parts._replace(**{part: value}))
 
     def page() -> Scene:
@@ -78,7 +78,7 @@ def _choice(
         # So a double tap changes nothing.
         return menu(desk, title, items, cursor=list(values).index(now) if now in values else 0)
 
-    return Item(title, partial(desk.show, page), note=note)
+    return Item(title, partial(desk.pages.show, page), note=note)
 
 
 def _reader_page(desk: Desk, chooser: PartsChooser) -> Scene:
@@ -108,13 +108,13 @@ def _show_lines(desk: Desk, chooser: PartsChooser) -> None:
         return (reader.connected, reader.recent) if reader else (False, ())
 
     def use(form: str | None) -> None:
-        desk.close()
+        desk.pages.close()
         chooser.choose(parts._replace(format=form))
 
     def page() -> Scene:
         nonlocal shown
         shown = is_connected, lines = heard()
-        dice, item = chooser.wiring.dice, Item(_("OK"), desk.close, Side.A)
+        dice, item = chooser.wiring.dice, Item(_("OK"), desk.pages.close, Side.A)
         text: str = _("Throw a few times.") if is_connected else _("No reader is plugged in.")
         fitting = fitting_formats(lines, dice)
         if lines:
@@ -126,10 +126,10 @@ def _show_lines(desk: Desk, chooser: PartsChooser) -> None:
         elif fitting:
             item = Item(_("use {format}").format(format=fitting[0]), partial(use, fitting[0]), Side.A)
         elif lines and dice.format in FORMATS:
-            item = Item(_("no format fits yet"), desk.close, Side.A)
+            item = Item(_("no format fits yet"), desk.pages.close, Side.A)
         return scene(Screen(Layout.TEXT, _SENDS, prompt=text), [item])._replace(has_changed=lambda: heard() != shown)
 
-    desk.show(page, on_leaving=lambda: chooser.try_out(chooser.parts))
+    desk.pages.show(page, on_leaving=lambda: chooser.try_out(chooser.parts))
 
 
 def _legible(line: bytes) -> str:
@@ -142,19 +142,19 @@ def _try_controller(desk: Desk, chooser: PartsChooser, parts: Parts) -> None:
     ends = desk.services.clock() + TRIAL_SECONDS
 
     def keep() -> None:
-        desk.close()
+        desk.pages.close()
         chooser.choose(parts)
 
     def is_over() -> bool:
         if over := desk.services.clock() >= ends:
-            desk.close()
+            desk.pages.close()
         return over
 
     chooser.try_out(parts)
     text = _("Can you read the box's display? Then hold A to keep it, or else wait.")
     screen = Screen(Layout.TEXT, _PANEL, chooser.hardware.display.driver.upper(), prompt=text)
-    page = scene(screen, [Item(_("tap: no"), desk.close, Side.A)])._replace(held=keep, has_changed=is_over)
-    desk.show(lambda: page, on_leaving=lambda: chooser.try_out(chooser.parts))
+    page = scene(screen, [Item(_("tap: no"), desk.pages.close, Side.A)])._replace(held=keep, has_changed=is_over)
+    desk.pages.show(lambda: page, on_leaving=lambda: chooser.try_out(chooser.parts))
 
 
 def try_the_other_controller(desk: Desk, chooser: PartsChooser) -> None:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
+from companion.box.announcer import say_again
 from companion.box.desk import Desk
-from companion.box.pages.widgets import Value, edit, menu
 from companion.box.scene import Item, Scene
+from companion.box.widgets import Value, edit, menu
 from companion.messages import _, pgettext
 from companion.messages.words import SAMPLE
 from companion.session.prefs import VOLUMES, Voice
@@ -15,45 +16,45 @@ _TITLE, _VOLUME, _SAYS = _("Voice"), _("Volume"), pgettext("the voice's menu: of
 
 
 def voice_item(desk: Desk) -> Item:
-    note = _("⚠ fault") if desk.voice_fault else VOICE_LABELS[desk.prefs.voice]
+    note = _("⚠ fault") if desk.outbox.voice_fault else VOICE_LABELS[desk.session.prefs.voice]
     return Item(_TITLE, desk.opener(_voice_page), note=note)
 
 
 def again_item(desk: Desk) -> Item:
     def again() -> None:
         desk.go_to_game()
-        desk.say_again()
+        say_again(desk)
 
     return Item(_("🔊 Say it again"), again)
 
 
 def set_voice(desk: Desk, voice: Voice | None = None, volume: int | None = None) -> None:
-    desk.prefs.set_voice(voice, volume)
+    desk.session.prefs.set_voice(voice, volume)
     try_the_voice(desk, [] if voice is Voice.OFF else [SAMPLE])
 
 
 def try_the_voice(desk: Desk, sentences: Sequence[str] = (SAMPLE,)) -> None:
     """In place of whatever is being said. A fault is then reported anew."""
-    desk.voice_fault, desk.sample = "", sentences
+    desk.outbox.voice_fault, desk.outbox.sample = "", sentences
 
 
 def _voice_page(desk: Desk) -> Scene:
     def choose(voice: str) -> None:
         set_voice(desk, Voice(voice))
-        desk.close()
+        desk.pages.close()
 
-    prefs = desk.prefs
+    prefs = desk.session.prefs
     how_much = Value(_TITLE, tuple(Voice), prefs.voice, lambda voice: VOICE_LABELS[Voice(voice)])
     items = [Item(_SAYS, partial(edit, desk, how_much, choose), note=VOICE_LABELS[prefs.voice])]
     items.append(Item(_VOLUME, desk.opener(_volume_page), note=f"{prefs.volume}/{len(VOLUMES)}"))
-    items += [again_item(desk)] * (desk.playing and prefs.voice is not Voice.OFF)
-    return menu(desk, _TITLE, items, desk.voice_fault)
+    items += [again_item(desk)] * (desk.session.playing and prefs.voice is not Voice.OFF)
+    return menu(desk, _TITLE, items, desk.outbox.voice_fault)
 
 
 def _volume_page(desk: Desk) -> Scene:
     """It stays open, so that one level after another can be heard."""
     items = (
-        Item(str(level), partial(set_voice, desk, volume=level), note="✓" * (level == desk.prefs.volume))
+        Item(str(level), partial(set_voice, desk, volume=level), note="✓" * (level == desk.session.prefs.volume))
         for level in VOLUMES
     )
-    return menu(desk, _VOLUME, items, cursor=desk.prefs.volume - 1)
+    return menu(desk, _VOLUME, items, cursor=desk.session.prefs.volume - 1)

@@ -1,11 +1,12 @@
 """Corrections: one thing at a time, or all of them in a row to catch up."""
 
-from collections.abc import Callable
 from functools import partial
 
+from companion.box.aftermath import follow
+from companion.box.announcer import announce
 from companion.box.desk import Desk
-from companion.box.pages.widgets import Value, confirm, edit, menu
-from companion.box.scene import Item, Scene
+from companion.box.scene import Act, Item, Scene
+from companion.box.widgets import Value, confirm, edit, menu
 from companion.messages import _
 from companion.referee.hindsight import warning_about
 from companion.session.speech import ARE_YOU_SURE
@@ -23,7 +24,7 @@ def topics_page(desk: Desk) -> Scene:
 def open_topic(desk: Desk, topic: str) -> None:
     found = [fix for fix in desk.session.fixes() if fix.topic == topic]
     if len(found) == 1:
-        correct(desk, found[0], desk.go_to_game)
+        correct(desk, found[0])
     else:
         desk.open(_topic_page, topic)
 
@@ -35,7 +36,7 @@ def catch_up(desk: Desk) -> None:
     def ask(at: int) -> None:
         if at == len(wanted):
             desk.go_to_game()
-            desk.notice = _("Caught up")
+            desk.outbox.notice = _("Caught up")
         elif fix := _as_it_is_now(desk, wanted[at]):
             correct(desk, fix, partial(ask, at + 1), f"{at + 1}/{len(wanted)}")
         else:
@@ -51,24 +52,28 @@ def _as_it_is_now(desk: Desk, fix: Fix) -> Fix | None:
 
 def _topic_page(desk: Desk, topic: str) -> Scene:
     items = (
-        Item(fix.label, partial(correct, desk, fix, desk.go_to_game), note=fix.show(fix.current) if fix.current else "")
+        Item(fix.label, partial(correct, desk, fix), note=fix.show(fix.current) if fix.current else "")
         for fix in desk.session.fixes()
         if fix.topic == topic
     )
     return menu(desk, topic, items)
 
 
-def correct(desk: Desk, fix: Fix, then: Callable[[], None], tag: str = "") -> None:
-    """Ask for a value and set it. If that would change the result or undo later play, say so first."""
+def correct(desk: Desk, fix: Fix, then: Act | None = None, tag: str = "") -> None:
+    """Ask for a value and set it. If that would change the result or undo later play, say so first.
+
+    A page that goes on to more corrections says what comes `then`.
+    """
 
     def enter(entry: str) -> None:
-        desk.fix(entry)
-        then()
+        follow(desk, desk.session.fix([entry], desk.source), is_one_of_several=bool(then))
+        if then:
+            then()
 
     def done(value: str) -> None:
         entry = fix.entry(value)
-        if value != fix.current and (warning := warning_about(desk.at_table().match, [entry])):
-            desk.announce(warning, ARE_YOU_SURE)
+        if value != fix.current and (warning := warning_about(desk.session.at_table().match, [entry])):
+            announce(desk, warning, ARE_YOU_SURE)
             confirm(desk, _("⚠ Sure?"), warning, _("go ahead"), partial(enter, entry))
         else:
             enter(entry)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from companion.box.aftermath import following
 from companion.box.desk import Desk
-from companion.box.pages.widgets import Text, menu, read
 from companion.box.scene import Item
+from companion.box.widgets import Text, menu, read
 from companion.messages import _, joined, plural
 from companion.referee import hindsight
 from companion.referee.commentary import spell_out
@@ -18,8 +19,8 @@ _MOVES_AGO = plural("{count} move ago", "{count} moves ago")
 
 
 def why(desk: Desk) -> None:
-    game, view = desk.at_table().game, desk.view()
-    lines = [desk.refusal] if desk.refusal else []
+    game, view = desk.session.at_table().game, desk.session.view()
+    lines = [desk.outbox.refusal] if desk.outbox.refusal else []
     lines += () if view.state.is_over else game.ask(view).orders
     lines += (line for step in view.fresh for line in game.narrate(step))
     texts = [Text(_("Why?"), ruling.text, ruling.source.label) for ruling in hindsight.reasons(game, lines)]
@@ -27,7 +28,7 @@ def why(desk: Desk) -> None:
 
 
 def standing(desk: Desk) -> None:
-    table = desk.at_table()
+    table = desk.session.at_table()
     game, state = table.game, table.match.state
     scores = joined(map(spell_out, game.scores(state)), "\n")
     read(desk, [Text(_("Scores"), scores), Text(_("On the table"), joined(game.how_things_stand(state), "\n"))])
@@ -35,7 +36,7 @@ def standing(desk: Desk) -> None:
 
 def rewind(desk: Desk) -> None:
     """Each turn is named by what was first entered in it."""
-    match = desk.at_table().match
+    match = desk.session.at_table().match
     starts = [start.action for start in hindsight.turn_starts(match)[:_MOST_ROWS]]
     played = lineage(match.actions, match.cursor)
     following = dict(zip([0, *played], played, strict=False))
@@ -44,23 +45,24 @@ def rewind(desk: Desk) -> None:
         Item(label, partial(_ask_to_rewind, desk, start), note=note)
         for start, (label, note) in zip(starts, rows, strict=True)
     ]
-    desk.show(lambda: menu(desk, _("Rewind to before"), items))
+    desk.pages.show(lambda: menu(desk, _("Rewind to before"), items))
 
 
 def bring_back(desk: Desk) -> None:
     """Undo followed by a new entry leaves a line of play that redo no longer leads to."""
-    ends = desk.at_table().match.branch_ends()[:_MOST_ROWS]
+    ends = desk.session.at_table().match.branch_ends()[:_MOST_ROWS]
     rows = zip(ends, _rows(desk, ends), strict=True)
-    items = [Item(label, partial(desk.go_to, end), note=note) for end, (label, note) in rows]
-    desk.show(lambda: menu(desk, _("Bring back, up to"), items))
+    items = [Item(label, following(desk, desk.session.rewind, end), note=note) for end, (label, note) in rows]
+    desk.pages.show(lambda: menu(desk, _("Bring back, up to"), items))
 
 
 def _rows(desk: Desk, actions: Sequence[int]) -> Iterator[tuple[str, str]]:
     """What each was, and how long ago. The count of all that has been entered since tells any two apart."""
-    match = desk.at_table().match
+    match = desk.session.at_table().match
     for action, name in zip(actions, hindsight.names_of(match, actions), strict=True):
         ago = _MOVES_AGO.format(count=len(match.actions) - action + 1)
-        if (seconds := desk.seconds_since(action)) is not None:
+        if (entered_at := desk.outbox.entered_at.get(action)) is not None:
+            seconds = desk.services.clock() - entered_at
             minutes = int(seconds / 60)
             time = _("{count} min").format(count=minutes) if minutes else _("{count} s").format(count=int(seconds))
             ago = joined([ago, time], ", ")
@@ -68,13 +70,9 @@ def _rows(desk: Desk, actions: Sequence[int]) -> Iterator[tuple[str, str]]:
 
 
 def _ask_to_rewind(desk: Desk, action: int) -> None:
-    match = desk.at_table().match
+    match = desk.session.at_table().match
     put_back, undone = rewinding(match, action)
     texts = [Text(_("Put back"), joined(put_back, "\n"))] if put_back else []
     texts.append(Text(_("This undoes"), joined(reversed(hindsight.names_of(match, undone)), "\n")))
 
-    def go() -> None:
-        desk.go_to(action)
-        desk.notice = plural("↶ Back {count} move", "↶ Back {count} moves").format(count=len(undone))
-
-    read(desk, texts, [Item(_("rewind"), go, Side.A)])
+    read(desk, texts, [Item(_("rewind"), following(desk, desk.session.rewind, action), Side.A)])

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.box.desk import Desk
 from companion.box.input.dice import Dice
-from companion.box.pages.play.face import is_big
+from companion.box.pages.face import is_big
 from companion.box.scene import Item, Scene, scene
 from companion.messages import _, forms, joined
 from companion.messages.words import pips, who
@@ -30,7 +30,7 @@ class LostDie:
 
     def open(self) -> None:
         self._throw()
-        self._desk.show(self._page)
+        self._desk.pages.show(self._page)
 
     def _page(self) -> Scene:
         desk = self._desk
@@ -42,19 +42,23 @@ class LostDie:
         if self._count < _MOST_DICE:
             items.append(Item(_("more dice"), partial(self._take, self._count + 1), Side.RIGHT))
         tag = _("throw {number}").format(number=self._throws)
-        screen = Screen(Layout.QUESTION, _("Dice"), tag, orders=self._orders(), names=desk.names)
-        if desk.playing:
+        screen = Screen(Layout.QUESTION, _("Dice"), tag, orders=self._orders(), names=desk.session.names)
+        if desk.session.playing:
             face = Face.PICTURED if is_big(desk) else Face.USUAL
-            screen = replace(screen, title=who(desk.view().state.turn), pictures=desk.session.pictures, face=face)
+            screen = replace(
+                screen, title=who(desk.session.view().state.turn), pictures=desk.session.pictures, face=face
+            )
         return scene(screen, items)
 
     def _orders(self) -> tuple[str, ...]:
         """The throw. Once that has been used, what the game made of it."""
         desk, faces = self._desk, self._faces
         if not faces:
-            return tuple(line.text for line in desk.at_table().game.ask(desk.view()).orders)
-        if desk.playing:
-            labels = tuple(desk.at_table().game.name_face(desk.view().state, word) for word in self._words)
+            return tuple(line.text for line in desk.session.at_table().game.ask(desk.session.view()).orders)
+        if desk.session.playing:
+            labels = tuple(
+                desk.session.at_table().game.name_face(desk.session.view().state, word) for word in self._words
+            )
             if labels != self._words:
                 return (joined(labels, spoken=", "),)
         return (_WITH_ITS_SUM.format(pips=pips(faces), total=sum(faces)),)
@@ -74,17 +78,21 @@ class LostDie:
 
     def _dice_due(self) -> int:
         desk = self._desk
-        return desk.at_table().game.dice_due(desk.view()) if desk.playing and not desk.at_table().match.is_over else 0
+        return (
+            desk.session.at_table().game.dice_due(desk.session.view())
+            if desk.session.playing and not desk.session.at_table().match.is_over
+            else 0
+        )
 
     def _fits_the_game(self) -> bool:
         return bool(self._faces and self._dice_due() and Dice(self._desk).fits(self._words))
 
     def _use(self) -> None:
         """If that was a whole turn, the page stays for the next player."""
-        desk, moment = self._desk, self._desk.moment
+        desk = self._desk
+        turn_changes = desk.outbox.turn_changes
         desk.go_to_game()
         Dice(desk).take(Throw(self._words, single=False))
-        begins_turn = desk.at_table().game.begins_turn
-        if desk.moment != moment and self._dice_due() and any(map(begins_turn, desk.view().fresh)):
+        if desk.outbox.turn_changes != turn_changes and self._dice_due():
             self._faces = ()
-            desk.show(self._page)
+            desk.pages.show(self._page)

@@ -5,8 +5,8 @@ from functools import partial
 
 from companion.box.desk import Desk
 from companion.box.pages.play.fixing import correct
-from companion.box.pages.widgets import menu
 from companion.box.scene import Item, Scene
+from companion.box.widgets import menu
 from companion.messages import _
 from companion.messages.words import captioned
 from companion.vocabulary.dialog import Cell, ScoreSheet, SheetRow
@@ -16,7 +16,7 @@ _COLUMNS = 3
 
 
 def sheet_of(desk: Desk) -> ScoreSheet | None:
-    table = desk.at_table()
+    table = desk.session.at_table()
     return table.game.score_sheet(table.match.state)
 
 
@@ -27,7 +27,7 @@ def sheet_page(desk: Desk, first: int = 0) -> Scene:
     rows, shown = list(sheet.rows), slice(first, first + _COLUMNS)
 
     def turn() -> None:
-        desk.close()
+        desk.pages.close()
         desk.open(sheet_page, shown.stop if shown.stop < len(sheet.columns) else 0)
 
     items = [
@@ -49,11 +49,6 @@ def _row_page(desk: Desk, columns: tuple[str, ...], row: SheetRow) -> Scene:
 def _correct(desk: Desk, cell: Cell) -> None:
     """Afterwards the sheet is on show again."""
     if not (fix := cell.fix):
-        desk.close()
+        desk.pages.close()
         return
-    depth = len(desk.pages) - 1
-
-    def back_to_the_sheet() -> None:
-        del desk.pages[depth:]
-
-    correct(desk, fix, back_to_the_sheet)
+    correct(desk, fix, partial(desk.pages.close_from, desk.pages.top))

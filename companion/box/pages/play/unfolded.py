@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from companion.box.pages.play.asking import plain_screen
+from companion.box.pages.asking import plain_screen
 from companion.box.scene import Act, Unfolded
 from companion.errors import CompanionError
 from companion.messages import _

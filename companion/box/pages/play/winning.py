@@ -2,15 +2,16 @@
 
 from functools import partial
 
+from companion.box.aftermath import celebrate, follow
 from companion.box.desk import Desk
-from companion.box.pages.play.face import dressed
-from companion.box.pages.setup.starter import pick_starter_item
-from companion.box.pages.widgets import PLAYERS, Value, edit
+from companion.box.pages.face import dressed
+from companion.box.pages.starter import pick_starter_item
 from companion.box.scene import Act, Item, Scene, scene
+from companion.box.widgets import PLAYERS, Value, edit
 from companion.messages import _, joined, pgettext, plural
 from companion.messages.words import Icon, who
 from companion.screens.model import Layout, Screen
-from companion.store import BEST_OF
+from companion.session import BEST_OF
 from companion.vocabulary.pad import Side
 
 _CHAMPIONSHIP = _("Championship")
@@ -19,19 +20,19 @@ _IN_A_TALLY = 6
 
 def win_page(desk: Desk, back: Act) -> Scene:
     """A only cheers again: it is the key that a hand presses from habit, after the move that won."""
-    table = desk.at_table()
+    table = desk.session.at_table()
     winners, is_draw = table.match.state.winners, table.match.state.is_draw
     screen = Screen(
         Layout.WIN,
         *((_("A draw"), "") if is_draw else _result(winners, len(table.match.players))),
         prompt=_standing(desk),
         scores=table.game.scores(table.match.state),
-        beat=desk.beats,
-        names=desk.names,
+        beat=desk.outbox.beats,
+        names=desk.session.names,
         is_won=bool(winners),
     )
     items = [
-        Item(_("yay") if winners else _("OK"), desk.celebrate, Side.A),
+        Item(_("yay") if winners else _("OK"), partial(celebrate, desk), Side.A),
         Item(pgettext("the first screen", "home"), desk.go_home, Side.LEFT),
         Item(_("play again"), desk.opener(_rematch_page), Side.RIGHT),
     ]
@@ -50,8 +51,8 @@ def _result(winners: tuple[int, ...], players: int) -> tuple[str, str]:
 
 def championship_item(desk: Desk, then: Act = lambda: None) -> Item:
     def choose(games: str) -> None:
-        desk.session.set_best_of(int(games))
-        desk.close()
+        follow(desk, desk.session.set_best_of(int(games)))
+        desk.pages.close()
         then()
 
     now = str(desk.session.championship().best_of)
@@ -64,8 +65,8 @@ def _length(games: str) -> str:
 
 
 def _standing(desk: Desk) -> str:
-    championship, names = desk.session.championship(), desk.names.players
-    ranked = sorted(enumerate(desk.at_table().championship(), 1), key=lambda each: -each[1])
+    championship, names = desk.session.championship(), desk.session.names.players
+    ranked = sorted(enumerate(desk.session.at_table().championship(), 1), key=lambda each: -each[1])
     won = [f"{who(seat)}\N{NO-BREAK SPACE}{wins}" for seat, wins in ranked if wins]
     tally = ", ".join(won if len(won) <= _IN_A_TALLY else [*won[: _IN_A_TALLY - 1], "…"])
     champions = [who(names.index(each.name) + 1) for each in championship.champions if each.name in names]
@@ -83,18 +84,18 @@ def _standing(desk: Desk) -> str:
 
 def _rematch_page(desk: Desk) -> Scene:
     def rematch(first: int) -> None:
-        desk.session.rematch(first)
-        desk.show_game()
+        follow(desk, desk.session.rematch(first))
 
     def back_to_the_players() -> None:
-        desk.pages[-1].cursor = None
+        if top := desk.pages.top:
+            top.cursor = None
 
     seats = enumerate(desk.session.pictures, 1)
     items = [Item(f"{picture} {who(seat)}", partial(rematch, seat)) for seat, picture in seats]
     if len(items) > 1:
         items.append(pick_starter_item(desk, len(items), rematch))
-    rule = _("By the rules: {starter}").format(starter=desk.at_table().game.setup.starter)
+    rule = _("By the rules: {starter}").format(starter=desk.session.at_table().game.setup.starter)
     championship = championship_item(desk, back_to_the_players)
     tag = championship.note if desk.session.championship().best_of else ""
-    screen = Screen(Layout.QUESTION, _("Who starts?"), tag, prompt=rule, names=desk.names)
+    screen = Screen(Layout.QUESTION, _("Who starts?"), tag, prompt=rule, names=desk.session.names)
     return scene(screen, [*items, championship])

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from companion.box.aftermath import follow
 from companion.box.desk import Desk
 from companion.box.pages.setup.pairs import pairs_page
 from companion.box.pages.spelling import spell
-from companion.box.pages.widgets import Value, confirm, edit, menu
 from companion.box.scene import Act, Item, Scene
+from companion.box.widgets import Value, confirm, edit, menu
 from companion.games import TRACKER
 from companion.kit.game import AnyGame
 from companion.messages import _
@@ -34,12 +35,13 @@ def rules_page(
 
 def _save(desk: Desk, game: AnyGame, then: Callable[[AnyGame], None] | None, title: str) -> None:
     def save() -> None:
-        saved = desk.session.save_rules(game, title)
+        follow(desk, desk.session.save_rules(game, title))
+        saved = desk.session.shelf.game(title)
         if then:
             then(saved)
         else:
             desk.go_to_game()
-        desk.notice = _("{title} is on the shelf").format(title=saved.sheet)
+        desk.outbox.notice = _("{title} is on the shelf").format(title=saved.sheet)
 
     if old := desk.session.shelf.find(title):
         confirm(desk, _SAVE, _("The shelf has {title} already.").format(title=old.title), _("replace"), save)
@@ -53,8 +55,8 @@ def edit_option(desk: Desk, game: AnyGame, option: Option, then: Act = lambda: N
         return
 
     def done(value: str) -> None:
-        desk.set_rule(game, option, value)
-        desk.close()
+        follow(desk, desk.session.set_rule(game, option, value, desk.source), is_one_of_several=True)
+        desk.pages.close()
         then()
 
     current = desk.session.rules(game)[option.key]

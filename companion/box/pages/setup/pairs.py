@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from companion.box.aftermath import follow
 from companion.box.desk import Desk
-from companion.box.pages.widgets import Value, confirm, edit, menu
 from companion.box.scene import Item, Scene, scene
+from companion.box.widgets import Value, confirm, edit, menu
 from companion.kit.game import AnyGame
 from companion.messages import _
 from companion.screens.model import Layout, Screen
@@ -16,12 +17,12 @@ from companion.vocabulary.pairs import read_pairs, write_pairs
 
 def pairs_page(desk: Desk, game: AnyGame, option: Option) -> Scene:
     """Each change is kept at once, and leads back to this list."""
-    numbers, depth = option.pairs_of, len(desk.pages)
+    numbers, the_list = option.pairs_of, desk.pages.top
     pairs = read_pairs(desk.session.rules(game)[option.key], numbers)
 
     def keep(changed: Mapping[int, int]) -> None:
-        desk.set_rule(game, option, write_pairs(changed))
-        del desk.pages[depth:]
+        follow(desk, desk.session.set_rule(game, option, write_pairs(changed), desk.source), is_one_of_several=True)
+        desk.pages.back_to(the_list)
 
     def ask(title: str, current: int, done: Callable[[int], None]) -> None:
         edit(desk, Value(title, numbers, str(current)), lambda word: done(int(word)))
@@ -39,7 +40,7 @@ def pairs_page(desk: Desk, game: AnyGame, option: Option) -> Scene:
             Item(_("change"), partial(ask_end, start), Side.A),
             Item(_("remove"), partial(remove, start), Side.DOWN),
         ]
-        desk.show(lambda: scene(screen, items))
+        desk.pages.show(lambda: scene(screen, items))
 
     def start_over(label: str, wanted: Mapping[int, int]) -> Item:
         text = _("The present list will be lost.")

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from companion.box.desk import Desk
-from companion.box.pages.widgets import menu
 from companion.box.scene import Item, Scene, scene
+from companion.box.widgets import menu
 from companion.games.tracks.walk import BRIDGE_FROM, BRIDGE_TO, Square, Walk
 from companion.kit.tracks import show_kind
 from companion.messages import _
@@ -32,7 +32,7 @@ def change_squares(desk: Desk, rules: TrackRules[Any], walk: Walk, at: int, keep
         keep(changed := walk.changed(at, instead))
         walk = changed
         step(0)
-        desk.close()
+        desk.pages.close()
 
     def changes() -> Scene:
         items = (Item(label, partial(change, instead)) for label, instead in _changes(rules, walk.squares[at], at))
@@ -41,16 +41,16 @@ def change_squares(desk: Desk, rules: TrackRules[Any], walk: Walk, at: int, keep
     def along() -> Scene:
         ends = (BRIDGE_ENDS[end] for end in walk.squares[at][1:])
         items = [
-            Item(_("this one"), partial(desk.show, changes), Side.A),
+            Item(_("this one"), partial(desk.pages.show, changes), Side.A),
             Item(_("step back"), partial(step, -1), Side.LEFT, repeats=True),
             Item(_("step on"), partial(step, 1), Side.RIGHT, repeats=True),
-            Item(_("done"), desk.close, Side.DOWN),
+            Item(_("done"), desk.pages.close, Side.DOWN),
         ]
         orders = (rules.picture(walk.track.squares, at), *ends)
         prompt = _("Which square is wrong?")
         return scene(Screen(Layout.QUESTION, _("Teach"), SQUARE.format(number=at), orders=orders, prompt=prompt), items)
 
-    desk.show(along)
+    desk.pages.show(along)
 
 
 def _changes(rules: TrackRules[Any], square: Square, number: int) -> Iterator[tuple[str, list[Square]]]:

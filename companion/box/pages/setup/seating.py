@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
+from companion.box.aftermath import following
 from companion.box.desk import Desk
-from companion.box.pages.play.asking import plain_screen
-from companion.box.pages.play.face import face_offer
+from companion.box.pages.asking import plain_screen
+from companion.box.pages.face import face_offer
 from companion.box.pages.setup.house_rules import edit_option, rules_page
-from companion.box.pages.setup.starter import pick_starter_item
 from companion.box.pages.setup.track_menu import tracks_page
 from companion.box.pages.spelling import NEW_NAME, spell
-from companion.box.pages.widgets import PLAYERS, tell
+from companion.box.pages.starter import pick_starter_item
 from companion.box.scene import Item, Scene, scene
-from companion.games.tracks.library import AS_PLAYED
+from companion.box.widgets import PLAYERS, tell
+from companion.games.tracks.named import AS_PLAYED
 from companion.kit.game import AnyGame
 from companion.messages import _, forms, joined
 from companion.messages.words import Names, who
@@ -33,7 +34,7 @@ def players_page(desk: Desk, game: AnyGame, chosen: Players = (), page: int = 0,
     next_game = desk.session.next_game(game)
     # A character that was chosen before the language changed keeps its name.
     before, known = next_game.line_up(), tuple(dict.fromkeys((*next_game.known_names(), *chosen)))
-    names = Names(known, desk.prefs.colours)
+    names = Names(known, desk.session.prefs.colours)
 
     def listed(players: Players) -> str:
         return ", ".join(who(known.index(name) + 1) for name in players if name in known)
@@ -49,16 +50,16 @@ def players_page(desk: Desk, game: AnyGame, chosen: Players = (), page: int = 0,
         if turned + 1 < len(pages):
             desk.open(players_page, game, chosen, (page + 1) % len(pages), turned + 1)
         else:
-            del desk.pages[-turned:]
+            desk.pages.close(turned)
 
     def add(name: str) -> None:
         person = desk.session.people.add(name)
-        desk.close()
+        desk.pages.close()
         if person.name not in chosen:
             choose(person.name)
 
     # A list can hold everyone. The pad holds four, or three and the way to the others.
-    is_list = desk.settings.wiring.three_buttons
+    is_list = desk.session.settings.wiring.three_buttons
     size = len(known) if is_list or len(known) <= len(DIRECTIONS) else 3
     # While A is taken, a new name has the place after the last known one.
     is_a_taken = len(chosen or before) in game.setup.seats
@@ -91,9 +92,9 @@ def seat_players(desk: Desk, game: AnyGame, players: Players, draft: Draft = ())
     """Go on to whatever is still to be asked."""
     asked = game.setup.ask(players, draft)
     if not isinstance(asked, Mapping):
-        screen = plain_screen(asked, game.title, Names(players, desk.prefs.colours))
+        screen = plain_screen(asked, game.title, Names(players, desk.session.prefs.colours))
         acts = tuple(partial(seat_players, desk, game, players, answer.draft) for answer in asked.answers)
-        desk.show(lambda: Scene(screen, acts))
+        desk.pages.show(lambda: Scene(screen, acts))
     elif missing := desk.session.next_game(game).rules_to_ask(players):
         edit_option(desk, game, missing[0], then=partial(seat_players, desk, game, players, draft))
     else:
@@ -103,24 +104,20 @@ def seat_players(desk: Desk, game: AnyGame, players: Players, draft: Draft = ())
 def _ready_page(desk: Desk, game: AnyGame, header: Header) -> Scene:
     next_game = desk.session.next_game(game)
 
-    def start() -> None:
-        desk.session.start(game, header)
-        desk.show_game()
-
     def go_on_with(saved: AnyGame) -> None:
         desk.go_home()
         desk.open(players_page, saved)
         desk.open(_ready_page, saved, replace(header, settings={**header.settings, "title": saved.sheet}))
 
     def begin_with(seat: int) -> None:
-        del desk.pages[depth - 1 :]
+        desk.pages.close_from(this_page)
         desk.open(_ready_page, game, next_game.begun_by(header, seat))
 
-    depth, players = len(desk.pages), len(header.players)
+    this_page, players = desk.pages.top, len(header.players)
     picking = [pick_starter_item(desk, players, begin_with)] if players > 1 else []
     offer, heading = (_("help"), game.title) if game.sheet else (_("how to lay out"), _("Lay out"))
     items = [
-        Item(_("START"), start, Side.A),
+        Item(_("START"), following(desk, desk.session.start, game, header), Side.A),
         Item(offer, partial(tell, desk, heading, game.setup.layout), Side.UP),
         Item(_("house rules"), desk.opener(rules_page, game, go_on_with, picking), Side.LEFT),
     ]
@@ -131,7 +128,7 @@ def _ready_page(desk: Desk, game: AnyGame, header: Header) -> Scene:
     if picking and items[-1].side is not Side.RIGHT:
         items.append(picking[0]._replace(label=_("🎲 starter"), side=Side.RIGHT))
     items.append(face_offer(desk, Side.DOWN))
-    names = Names(header.players, desk.prefs.colours)
+    names = Names(header.players, desk.session.prefs.colours)
     rules = next_game.unusual_rules()
     # Where there are many, a crowded panel only names them.
     rule = forms(_("{label}: {value}"), brief="{label}" if len(rules) > 3 else None)

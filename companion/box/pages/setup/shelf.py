@@ -2,10 +2,11 @@
 
 from functools import lru_cache, partial
 
+from companion.box.aftermath import follow
 from companion.box.desk import Desk
 from companion.box.pages.setup.seating import players_page
-from companion.box.pages.widgets import confirm_loss, menu, tell
 from companion.box.scene import Item, Scene
+from companion.box.widgets import confirm_loss, menu, tell
 from companion.games import load_faults
 from companion.icons import icons
 from companion.kit.game import AnyGame
@@ -27,7 +28,7 @@ def open_shelf(desk: Desk) -> None:
 
     @lru_cache(maxsize=1)
     def page_at(changes: object) -> Scene:
-        games, last = desk.session.shelf.games(), desk.prefs.last_played[:1]
+        games, last = desk.session.shelf.games(), desk.session.prefs.last_played[:1]
         items = [game_item(desk, game, game.title) for game in games]
         for name, cause in load_faults().items():
             text = _("{game} failed to load: {cause}").format(game=name, cause=cause)
@@ -39,12 +40,12 @@ def open_shelf(desk: Desk) -> None:
         return menu(desk, _("Which game?"), items, cursor=cursor)
 
     # Scrolling must not make forty rows anew at each step.
-    desk.show(lambda: page_at(tuple(desk.session.shelf.own())))
+    desk.pages.show(lambda: page_at(tuple(desk.session.shelf.own())))
 
 
 def _removal_page(desk: Desk) -> Scene:
     def remove(title: str) -> None:
-        desk.session.shelf.remove(title)
+        follow(desk, desk.session.remove_sheet(title))
         desk.go_home()
         open_shelf(desk)
 

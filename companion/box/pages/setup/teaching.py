@@ -5,14 +5,15 @@ from typing import Any
 
 from companion.box.desk import Desk
 from companion.box.pages.setup.reteaching import BRIDGE_ENDS, CHANGE, SQUARE, change_squares
-from companion.box.pages.widgets import Text, read
 from companion.box.scene import Item, Scene, scene
+from companion.box.widgets import Text, read
 from companion.errors import CompanionError
-from companion.games.tracks.library import playable
+from companion.games.tracks.named import playable
 from companion.games.tracks.walk import BRIDGE_FROM, BRIDGE_TO, Walk
 from companion.kit.game import AnyGame
 from companion.messages import _, joined, plural
 from companion.screens.model import Layout, Screen
+from companion.session.tracks import Tracks
 from companion.vocabulary.landmarks import place, read_back
 from companion.vocabulary.pad import Side
 from companion.vocabulary.track import MOST_SQUARES, PLAIN, Track, TrackRules
@@ -22,8 +23,6 @@ _LOOSE_ENDS = {
     BRIDGE_FROM: _("the bridge from square {number} has no end"),
     BRIDGE_TO: _("the bridge to square {number} has no start"),
 }
-_SO_FAR = "teaching"
-_FURTHEST = "taught furthest"
 # After more steps back than this, which may have been a child mashing B, the longest walk is offered again.
 _A_FEW_STEPS = 2
 _SIDES = (Side.UP, Side.LEFT, Side.RIGHT)
@@ -32,28 +31,27 @@ _SHOWN = 9
 
 
 def teach_item(desk: Desk, game: AnyGame) -> Item:
-    label = _("Go on teaching") if _kept(desk, game).words else _("Teach a new track")
+    label = _("Go on teaching") if _tracks(desk, game).walk().words else _("Teach a new track")
     return Item(label, desk.opener(_walk_page, game, game.tracks))
 
 
-def _kept(desk: Desk, game: AnyGame, which: str = _SO_FAR) -> Walk:
-    return Walk(tuple(desk.store.get(which, game.name, ())))
+def _tracks(desk: Desk, game: AnyGame) -> Tracks:
+    return desk.session.next_game(game).tracks
 
 
 def _keep(desk: Desk, game: AnyGame, walk: Walk, *, mended: bool = False) -> None:
     """Every step is saved, so the walk can be left at any moment."""
     if walk.last >= MOST_SQUARES:
         raise CompanionError(_("A track has a limit of {limit} squares.").format(limit=MOST_SQUARES))
-    reached = _kept(desk, game).last if mended else walk.last
-    if reached >= _kept(desk, game, _FURTHEST).last:
-        desk.store.put(_FURTHEST, game.name, list(walk.words) or None)
-    desk.store.put(_SO_FAR, game.name, list(walk.words) or None)
+    tracks = _tracks(desk, game)
+    reached = tracks.walk().last if mended else walk.last
+    tracks.keep_walk(walk, is_furthest=reached >= tracks.furthest_walk().last)
 
 
 def _change(desk: Desk, game: AnyGame, rules: TrackRules[Any], square: int) -> None:
     """In place of the page that offers it."""
-    desk.close()
-    change_squares(desk, rules, _kept(desk, game), square, partial(_keep, desk, game, mended=True))
+    desk.pages.close()
+    change_squares(desk, rules, _tracks(desk, game).walk(), square, partial(_keep, desk, game, mended=True))
 
 
 def _screen(walk: Walk, prompt: str, orders: tuple[str, ...] = ()) -> Screen:
@@ -61,7 +59,7 @@ def _screen(walk: Walk, prompt: str, orders: tuple[str, ...] = ()) -> Screen:
 
 
 def _walk_page(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> Scene:
-    walk = _kept(desk, game)
+    walk = _tracks(desk, game).walk()
     squares = walk.track.squares
     labels = [kind.label if kind.word == PLAIN else joined([kind.icon, kind.label], "") for kind in rules.kinds]
     items = [
@@ -78,11 +76,11 @@ def _walk_page(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> Scene:
 
 
 def _more_page(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> Scene:
-    walk, furthest = _kept(desk, game), _kept(desk, game, _FURTHEST)
+    walk, furthest = _tracks(desk, game).walk(), _tracks(desk, game).furthest_walk()
 
     def go_on(further: Walk) -> None:
         _keep(desk, game, further)
-        desk.close()
+        desk.pages.close()
 
     steps = [(kind.label, kind.word) for kind in rules.kinds[1 + len(_SIDES) :]]
     if rules.has_bridges:
@@ -107,27 +105,24 @@ def _more_page(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> Scene:
 
 
 def _finish(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> None:
-    walk = _kept(desk, game)
-    depth = len(desk.pages) - 2
-    desk.close()
-
-    def leave() -> None:
-        del desk.pages[depth:]
+    walk = _tracks(desk, game).walk()
+    desk.pages.close()
+    leave = partial(desk.pages.close_from, desk.pages.top)
 
     def save() -> None:
         desk.session.next_game(game).save_track(walk.track)
-        desk.store.put(_SO_FAR, game.name, None)
-        desk.store.put(_FURTHEST, game.name, None)
+        _tracks(desk, game).keep_walk(Walk(), is_furthest=True)
+        leave()
         # The list of tracks closes too, as if the new one had been chosen from it.
-        del desk.pages[depth - 1 :]
+        desk.pages.close()
 
     square, fault = _fault(game, walk)
     change = Item(_("change"), partial(_change, desk, game, rules, square), Side.UP)
     if fault:
-        choices = [Item(_("walk on"), desk.close, Side.A), change, Item(_("later"), leave, Side.LEFT)]
+        choices = [Item(_("walk on"), desk.pages.close, Side.A), change, Item(_("later"), leave, Side.LEFT)]
         read(desk, [Text(_("Not yet"), _("It can't be played: {reason}.").format(reason=fault))], choices)
     else:
-        choices = [Item(_("save"), save, Side.A), change, Item(_("walk on"), desk.close, Side.LEFT)]
+        choices = [Item(_("save"), save, Side.A), change, Item(_("walk on"), desk.pages.close, Side.LEFT)]
         read(desk, [Text(_("Check it"), _read_back(rules, walk.track))], choices)
 
 

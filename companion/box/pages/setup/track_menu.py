@@ -4,9 +4,9 @@ from functools import partial
 
 from companion.box.desk import Desk
 from companion.box.pages.setup.teaching import teach_item
-from companion.box.pages.widgets import confirm_loss, menu
 from companion.box.scene import Item, Scene
-from companion.games.tracks.library import NamedTrack
+from companion.box.widgets import confirm_loss, menu
+from companion.games.tracks.named import NamedTrack
 from companion.kit.game import AnyGame
 from companion.messages import _
 from companion.messages.words import Icon
@@ -19,26 +19,26 @@ def tracks_page(desk: Desk, game: AnyGame) -> Scene:
     def item(label: str, track: NamedTrack | None) -> Item:
         def choose() -> None:
             next_game.choose_track(track.name if track else "")
-            desk.close()
+            desk.pages.close()
 
         return Item(label, choose, note=Icon.TICK * (track == chosen))
 
     items = [item(_("No track"), None), *(item(each.label, each) for each in tracks)]
-    if len(next_game.tracks()) > 1:
+    if len(next_game.tracks.all()) > 1:
         items.append(Item(_("Remove a track"), desk.opener(_removal_page, game)))
     return menu(desk, _("Track"), [*items, teach_item(desk, game)])
 
 
 def keep_corrections_item(desk: Desk) -> Item | None:
     """Offered once the track of the game on the table has been corrected, and until that is saved."""
-    next_game = desk.session.next_game(desk.at_table().game)
+    next_game = desk.session.next_game(desk.session.at_table().game)
     if not (corrected := next_game.corrected_track()):
         return None
 
     def keep() -> None:
         next_game.save_track(corrected.track, corrected.name)
         desk.go_to_game()
-        desk.notice = _("Saved as {track}").format(track=corrected.name)
+        desk.outbox.notice = _("Saved as {track}").format(track=corrected.name)
 
     return Item(_("Save this track"), keep, note=corrected.name)
 
@@ -48,11 +48,11 @@ def _removal_page(desk: Desk, game: AnyGame) -> Scene:
 
     def remove(name: str) -> None:
         next_game.remove_track(name)
-        del desk.pages[-2:]
+        desk.pages.close(2)
 
     def ask(name: str) -> None:
         text = _("Remove {track} for good? Games that were played on it stay as they are.").format(track=name)
         confirm_loss(desk, _("Remove"), text, _("remove"), _("Hold A to remove."), partial(remove, name))
 
-    own = (track.name for track in next_game.tracks() if not track.is_practice)
+    own = (track.name for track in next_game.tracks.all() if not track.is_practice)
     return menu(desk, _("Remove a track"), (Item(name, partial(ask, name)) for name in own))

@@ -1,0 +1,18 @@
+"""The box picks who starts."""
+
+from collections.abc import Callable
+
+from companion.box.desk import Desk
+from companion.box.scene import Item
+from companion.messages import _
+from companion.messages.words import who
+
+
+def pick_starter_item(desk: Desk, players: int, begin_with: Callable[[int], None]) -> Item:
+    """`begin_with` seats the player who was drawn first, and the others after them round the table."""
+
+    def pick() -> None:
+        begin_with(desk.services.random.randint(1, players))
+        desk.outbox.notice, desk.outbox.sound = _("🎲 The box picks {name}").format(name=who(1)), "turn"
+
+    return Item(_("🎲 Pick who starts"), pick)

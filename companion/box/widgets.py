@@ -1,0 +1,176 @@
+"""The kinds of page that the menus are made of."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from companion.box.desk import Desk
+from companion.box.scene import Act, Item, Scene, Unfolded, scene
+from companion.kit.numbers import keypad
+from companion.messages import CATALOGUES, _, joined, plural
+from companion.messages.words import Names
+from companion.screens.draw import paginate
+from companion.screens.model import Layout, Screen
+from companion.vocabulary.dialog import Answer, Dial, Draft
+from companion.vocabulary.pad import Side
+
+# A dial with more values than this also steps in tens.
+_SHORT_DIAL = 21
+# With more than this, a number goes in digit by digit.
+_LONG_DIAL = 100
+PLAYERS = plural("{count} player", "{count} players")
+
+
+class Text(NamedTuple):
+    title: str
+    text: str
+    tag: str = ""
+
+
+class Value(NamedTuple):
+    """Something to be set."""
+
+    title: str
+    values: range | tuple[str, ...]
+    current: str
+    show: Callable[[str], str] = str
+    about: str = ""
+    tag: str = ""
+
+
+def menu(desk: Desk, title: str, items: Iterable[Item], prompt: str = "", cursor: int = 0) -> Scene:
+    items = list(items) or [Item(_("Back"), desk.pages.close)]
+    return scene(Screen(Layout.MENU, title, prompt=prompt, cursor=cursor, names=desk.session.names), items)
+
+
+def read(desk: Desk, texts: Sequence[Text], ending: Sequence[Item] = ()) -> None:
+    """Show texts a page at a time. The last page offers the `ending`, or just closes."""
+    at = 0
+
+    @lru_cache(maxsize=1)
+    def pages_in(language: str) -> list[Text]:
+        return [text._replace(text=page) for text in texts for page in paginate(text.text, desk.session.names)]
+
+    def turn(by: int) -> None:
+        nonlocal at
+        at += by
+        if not 0 <= at < len(pages_in(CATALOGUES.language)):
+            desk.pages.close()
+
+    def unfolded(names: Names) -> Unfolded:
+        first = texts[0]
+        parts = [first.text]
+        for text in texts[1:]:
+            parts.append(joined([joined([text.title, text.tag], " · "), text.text], "\n"))
+        screen = Screen(Layout.TEXT, first.title, first.tag, prompt=joined(parts, "\n\n"), names=names)
+        return Unfolded(*scene(screen, ending or [Item(_("OK"), desk.pages.close, Side.A)])[:2], desk.pages.close)
+
+    def page() -> Scene:
+        nonlocal at
+        pages = pages_in(CATALOGUES.language)
+        at = min(at, len(pages) - 1)
+        title, text, tag = pages[at]
+        tag = tag or (f"{at + 1}/{len(pages)}" if len(pages) > 1 else "")
+        onward = [Item(_("more") if at + 1 < len(pages) else _("OK"), partial(turn, 1), Side.A)]
+        items = ending if ending and at + 1 == len(pages) else onward
+        screen = Screen(Layout.TEXT, title, tag, prompt=text, names=desk.session.names)
+        return scene(screen, items, partial(turn, -1))._replace(unfolded=partial(unfolded, desk.session.names))
+
+    desk.pages.show(page)
+
+
+def tell(desk: Desk, title: str, text: str) -> None:
+    read(desk, [Text(title, text)])
+
+
+def confirm(desk: Desk, title: str, text: str, verb: str, act: Act) -> None:
+    """A says no, and yes is on another control, so hammering one button never gets through."""
+    read(desk, [Text(title, text)], [Item(_("no"), desk.pages.close, Side.A), Item(verb, act, Side.DOWN)])
+
+
+def confirm_loss(desk: Desk, title: str, text: str, verb: str, hold: str, act: Act) -> None:
+    """For what can't be undone: it takes a yes, and then the hold of A that `hold` asks for."""
+    screen = Screen(Layout.TEXT, title, prompt=joined([hold, _("This can't be undone.")]))
+
+    def last_chance() -> None:
+        desk.pages.close()
+        desk.pages.show(lambda: scene(screen, [Item(_("tap: no"), desk.pages.close, Side.A)])._replace(held=act))
+
+    confirm(desk, title, text, verb, last_chance)
+
+
+def edit(desk: Desk, value: Value, done: Callable[[str], None]) -> None:
+    """A dial or a keypad for a number, and a list for anything else. `done` closes the page if it wants to."""
+    if isinstance(value.values, range):
+        # A dial steps by 1, and would show the sign of points that are typed without it.
+        is_typed = len(value.values) > _LONG_DIAL or value.values.step > 1 or value.values[-1] <= 0 > value.values[0]
+        (_keypad if is_typed else _dial)(desk, value, value.values, done)
+        return
+    words = value.values
+    items = [Item(value.show(word), partial(done, word)) for word in words]
+    cursor = words.index(value.current) if value.current in words else 0
+    screen = Screen(Layout.MENU, value.title, value.tag, prompt=value.about, cursor=cursor, names=desk.session.names)
+    desk.pages.show(lambda: scene(screen, items))
+
+
+def _dial(desk: Desk, value: Value, numbers: range, done: Callable[[str], None]) -> None:
+    at = _present(value, numbers)
+
+    def turn(by: int) -> None:
+        nonlocal at
+        at = min(max(at + by, numbers[0]), numbers[-1])
+
+    def unfolded(names: Names, at: int) -> Unfolded:
+        if value.show is str and len(numbers) > _SHORT_DIAL:
+            return _field(desk, value, Dial(numbers, at), done, names)
+        screen = Screen(Layout.QUESTION, value.title, value.tag, prompt=value.about, names=names)
+        items = (
+            Item(value.show(str(each)), partial(done, str(each)), Side.A if each == at else None) for each in numbers
+        )
+        return Unfolded(*scene(screen, items)[:2], desk.pages.close)
+
+    def page() -> Scene:
+        steps = [(1, Side.RIGHT), (-1, Side.LEFT)] + [(10, Side.UP), (-10, Side.DOWN)] * (len(numbers) > _SHORT_DIAL)
+        items = [Item(_("OK"), partial(done, str(at)), Side.A)]
+        items += [Item(f"{by:+}", partial(turn, by), side, repeats=True) for by, side in steps]
+        shown = (value.show(str(at)),)
+        screen = Screen(
+            Layout.QUESTION, value.title, value.tag, orders=shown, prompt=value.about, names=desk.session.names
+        )
+        return scene(screen, items)._replace(unfolded=partial(unfolded, desk.session.names, at))
+
+    desk.pages.show(page)
+
+
+def _keypad(desk: Desk, value: Value, numbers: range, done: Callable[[str], None]) -> None:
+    present = _present(value, numbers)
+    draft: Draft = ()
+
+    def turn_to(page: Draft) -> None:
+        nonlocal draft
+        draft = page
+
+    def page() -> Scene:
+        pad = keypad(draft, numbers, lambda number: Answer("", entries=(str(number),)), present)
+        items = (
+            Item(each.label, partial(done, *each.entries) if each.entries else partial(turn_to, each.draft), each.side)
+            for each in pad.answers
+        )
+        shown = (pad.shown if draft else value.show(str(present)),)
+        screen = Screen(
+            Layout.QUESTION, value.title, value.tag, orders=shown, prompt=value.about, names=desk.session.names
+        )
+        unfolded = partial(_field, desk, value, Dial(numbers, present), done, desk.session.names)
+        return scene(screen, items, partial(turn_to, draft[:-1]) if draft else None)._replace(unfolded=unfolded)
+
+    desk.pages.show(page)
+
+
+def _present(value: Value, numbers: range) -> int:
+    return int(value.current) if value.current.lstrip("-").isdigit() else numbers[0]
+
+
+def _field(desk: Desk, value: Value, dial: Dial, done: Callable[[str], None], names: Names) -> Unfolded:
+    choices = (Answer(value.title, dial=dial),)
+    screen = Screen(Layout.QUESTION, value.title, value.tag, prompt=value.about, choices=choices, names=names)
+    return Unfolded(screen, (lambda number: done(str(number)),), desk.pages.close)

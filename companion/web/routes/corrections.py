@@ -1,0 +1,119 @@
+"""Routes that put the game on the table right: its corrections, its score sheet, its log and rewinding."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from starlette.requests import Request
+
+from companion.box.box import Box
+from companion.kit.game import AnyGame, Game
+from companion.messages.words import Names
+from companion.referee.hindsight import warning_about
+from companion.referee.record import clean_entry
+from companion.session.outcomes import PlayGoesOn
+from companion.session.saved_games import Played
+from companion.session.session import NO_GAME
+from companion.textfile import quoted
+from companion.web.problems import Refused
+from companion.web.server.bridge import SOURCE, Bridge
+from companion.web.server.requests import Change, number_in
+from companion.web.server.routing import Routes
+from companion.web.views.corrections import fixes_json, score_sheet_json
+from companion.web.views.live import Json, lines_json
+
+routes = Routes()
+
+_MOST_FIXES = 200
+
+
+@dataclass(frozen=True, kw_only=True)
+class Corrections(Change):
+    entry: str | None = None
+    entries: list[str] | None = None
+    """Several in place of one, for one action."""
+    ask_first: bool = False
+    """If they would change the result or undo later play, answer with a `warning` and don't make them."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rewind(Change):
+    action: int
+
+
+class OnTheTable(NamedTuple):
+    revision: int
+    game: AnyGame
+    names: Names
+    played: Played
+
+
+@routes.get("/api/fixes")
+async def fixes(bridge: Bridge) -> Json:
+    snapshot = bridge.feed.latest
+    return await bridge.work(lambda: fixes_json(snapshot))
+
+
+@routes.get("/api/score-sheet")
+async def score_sheet(bridge: Bridge) -> Json:
+    snapshot = bridge.feed.latest
+    return await bridge.work(lambda: score_sheet_json(snapshot))
+
+
+@routes.post("/api/fix")
+async def fix(bridge: Bridge, body: Corrections) -> Json:
+    """Make corrections as the box's menu does. `changed` is false if the box had their values already."""
+    entries = _corrections_in(body)
+
+    def correct(box: Box) -> Json:
+        if body.ask_first and (warning := warning_about(box.session.at_table().match, entries)):
+            return {"changed": False, "warning": box.session.names.fill(warning)}
+        outcome = box.command(lambda session: session.fix(entries, SOURCE), SOURCE)
+        return {"changed": outcome != PlayGoesOn(has_done_something=False)}
+
+    return await bridge.change(body.revision, correct)
+
+
+@routes.get("/api/log")
+async def log(bridge: Bridge, request: Request) -> Json:
+    """Answer with a page of moves up to `action`, the latest first, and the action of the `earlier` page."""
+    revision, game, names, played = await bridge.ask(_on_the_table)
+    last = number_in(request.query_params, "action", played.saved.cursor)
+
+    def told() -> Json:
+        rows, earlier = bridge.storyteller.log(played, last)
+        shown = [row._asdict() | {"lines": lines_json(game, row.lines, names)} for row in rows]
+        return {"revision": revision, "rows": shown, "earlier": earlier or None}
+
+    return await bridge.work(told)
+
+
+@routes.get("/api/rewind")
+async def rewinding(bridge: Bridge, request: Request) -> Json:
+    """Say what going to just after `action` would take back, and what would have to be put back on the table."""
+    action, now = number_in(request.query_params, "action"), await bridge.ask(_on_the_table)
+    put_back, undone = await bridge.work(lambda: bridge.storyteller.rewinding(now.played, action))
+    return {"revision": now.revision, "put_back": list(map(now.names.fill, put_back)), "moves": len(undone)}
+
+
+@routes.post("/api/rewind")
+async def rewind(bridge: Bridge, body: Rewind) -> Json:
+    return await bridge.command(body.revision, lambda session: session.rewind(body.action))
+
+
+def _corrections_in(body: Corrections) -> list[str]:
+    given = [body.entry] if body.entries is None and body.entry is not None else body.entries
+    if given is None:
+        raise Refused(400, '"entry" is missing: expected text.')
+    if not 0 < len(given) <= _MOST_FIXES:
+        raise Refused(422, f'"entries" must hold 1 to {_MOST_FIXES} corrections.')
+    entries = list(map(clean_entry, given))
+    for entry in entries:
+        if not Game.is_fix(entry):
+            raise Refused(422, f'{quoted(entry)} is not a correction: expected an entry that begins with "fix".')
+    return entries
+
+
+def _on_the_table(box: Box) -> OnTheTable:
+    if not (table := box.session.table):
+        raise Refused(404, NO_GAME)
+    return OnTheTable(box.revision, table.game, box.session.names, table.played())

@@ -1,0 +1,89 @@
+"""The routes that need no pairing: the page's own files, and pairing itself."""
+
+import zlib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+
+from companion.box import remote
+from companion.box.box import Box
+from companion.messages import _
+from companion.web.problems import Refused
+from companion.web.server.bridge import Bridge
+from companion.web.server.guard import token_of, with_cookie
+from companion.web.server.requests import read_json
+from companion.web.server.routing import Routes, answer
+from companion.web.views.catalogue import catalogue_script, translated_page
+
+routes = Routes()
+
+_STATIC = Path(__file__).parents[1] / "static"
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_LARGEST_PAIRING = 1000
+
+
+@dataclass(frozen=True)
+class TypedCode:
+    code: str
+
+
+@routes.get("/")
+@routes.get("/static/{name}")
+async def file(bridge: Bridge, request: Request) -> Response:
+    name = request.path_params.get("name", "index.html")
+    content = _content(name)
+    headers = {"ETag": f'"{zlib.crc32(content):x}"', "Cache-Control": "no-cache"}
+    if request.headers.get("if-none-match") == headers["ETag"]:
+        return Response(status_code=304, headers=headers)
+    return Response(content, headers=headers, media_type=_TYPES[Path(name).suffix])
+
+
+@routes.post("/pair")
+async def pair(bridge: Bridge, request: Request) -> Response:
+    token = await _admit(bridge, request, (await read_json(request, TypedCode, _LARGEST_PAIRING)).code)
+    return with_cookie(answer({"token": token}), token)
+
+
+@routes.get("/p/{code}")
+@routes.get("/P/{code}")
+async def follow_link(bridge: Bridge, request: Request) -> Response:
+    """Pair by the link in the QR code, which holds the path in capitals."""
+    try:
+        token = await _admit(bridge, request, request.path_params["code"])
+    except Refused as refused:
+        # The page says what went wrong, or just opens if this phone is paired already.
+        return Response(_content("index.html"), refused.status, refused.headers, "text/html")
+    return with_cookie(RedirectResponse("/", 303), token)
+
+
+async def _admit(bridge: Bridge, request: Request, code: str) -> str:
+    """Trade a code for a token. A phone that is paired already keeps the one that it has."""
+    pairing, held = bridge.pairing, token_of(request)
+    pairing.check(code, request.client.host if request.client else "")
+
+    def admit(box: Box) -> str:
+        if not pairing.is_code(code):
+            raise Refused(403, _("The phones have just been forgotten. The box's menu shows a new code."))
+        token = held if pairing.knows(held) else pairing.admit()
+        remote.leave_code_page(box.desk)
+        box.refresh()
+        return token
+
+    return await bridge.ask(admit)
+
+
+def _content(name: str) -> bytes:
+    if name == "catalogue.js":
+        return catalogue_script()
+    if name not in _files():
+        raise HTTPException(404)
+    return translated_page(_files()[name]) if name == "index.html" else _files()[name]
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in _STATIC.iterdir() if path.suffix in _TYPES}

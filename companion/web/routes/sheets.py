@@ -1,0 +1,74 @@
+"""Routes for the family's own sheets."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from companion.box.box import Box
+from companion.games.shelf.file import SheetFile, format_sheet
+from companion.games.shelf.shipped import file_name
+from companion.messages import _
+from companion.tomlfile import LARGEST_FILE
+from companion.vocabulary.refusals import BadHeader
+from companion.web.problems import Refused
+from companion.web.server.bridge import SOURCE, Bridge
+from companion.web.server.requests import Change
+from companion.web.server.routing import Routes, answer
+from companion.web.views.live import Json
+
+routes = Routes()
+
+
+@dataclass(frozen=True, kw_only=True)
+class FilledForm(Change):
+    keys: dict[str, Any]
+    replaces: str = ""
+    """The title that it had, if it is being renamed."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Title(Change):
+    title: str
+
+
+@routes.get("/api/sheets")
+async def sheets(bridge: Bridge) -> Json:
+    files, own = await bridge.read(lambda session: (session.shelf.sheets(), set(session.shelf.own())))
+    return {"sheets": [{"own": file in own, "keys": file.values()} for file in files]}
+
+
+@routes.get("/api/sheets/file")
+async def export(bridge: Bridge, request: Request) -> Response:
+    title = request.query_params.get("title", "")
+    if not (file := await bridge.ask(lambda box: box.session.shelf.find(title))):
+        raise Refused(404, "There is no sheet with that title.")
+    headers = {"Content-Disposition": f'attachment; filename="{file_name(title) or "sheet"}.toml"'}
+    return Response(format_sheet(file), media_type="application/toml", headers=headers)
+
+
+@routes.post("/api/sheets/save")
+async def save(bridge: Bridge, body: FilledForm) -> Json | Response:
+    """Save a sheet over any other of its title, and answer with its `game`. A refusal names the `key` to blame."""
+
+    def read() -> SheetFile:
+        if len(format_sheet(file := SheetFile.of(body.keys)).encode()) > LARGEST_FILE:
+            fault = _("the sheet is larger than the limit of {limit:,} bytes").format(limit=LARGEST_FILE)
+            raise BadHeader("help", fault)
+        return file
+
+    def put_on_the_shelf(box: Box) -> Json:
+        box.command(lambda session: session.save_sheet(file, body.replaces), SOURCE)
+        return {"game": box.session.shelf.game(file.title).key}
+
+    try:
+        file = await bridge.work(read)
+        return await bridge.change(body.revision, put_on_the_shelf)
+    except BadHeader as error:
+        return answer({"error": str(error), "key": error.key}, 422)
+
+
+@routes.post("/api/sheets/remove")
+async def remove(bridge: Bridge, body: Title) -> Json:
+    return await bridge.command(body.revision, lambda session: session.remove_sheet(body.title))

@@ -1,0 +1,67 @@
+"""All that Set up shows."""
+
+from companion.games import load_faults
+from companion.kit.game import AnyGame
+from companion.messages.words import COLOURS
+from companion.session import Session
+from companion.session.next_game import NextGame
+from companion.web.views.corrections import values_json
+from companion.web.views.live import Json, kinds_json
+from hw.events import Key
+
+
+def setup_json(session: Session, games: list[AnyGame], wanted: str) -> Json:
+    """Describe the coded games in full, and of the sheets only the `wanted` one."""
+    shelf = session.shelf.games()
+    games = [*games, *(game for game in shelf if game.sheet and game.key == wanted)]
+    return {
+        "players": session.prefs.players,
+        "fixed_players": session.settings.players,
+        "colours": dict(zip(COLOURS, session.prefs.colours, strict=True)),
+        "keys": [key for key in Key if key in session.settings.wiring.keys],
+        "games": [_game_json(session, game) for game in games],
+        "shelf": [
+            {"name": game.key, "title": str(game.title), "icon": game.icon, "sheet": game.sheet} for game in shelf
+        ],
+        "last_played": session.prefs.last_played,
+        "failed_games": [{"name": name, "cause": cause} for name, cause in load_faults().items()],
+    }
+
+
+def _game_json(session: Session, game: AnyGame) -> Json:
+    setup, next_game = game.setup, session.next_game(game)
+    current, upcoming = session.rules(game), next_game.rules()
+    return {
+        "name": game.key,
+        "sheet": game.sheet,
+        "help": str(setup.layout) if game.sheet else "",
+        "title": str(game.title),
+        "icon": game.icon,
+        "seats": [setup.seats[0], setup.seats[-1]],
+        "seats_step": setup.seats.step,
+        "characters": list(map(str, setup.characters)),
+        "known_names": next_game.known_names(),
+        "starter": str(setup.starter),
+        "names_colours": setup.names_colours,
+        "line_up": next_game.line_up(),
+        "under_way": session.is_under_way(game),
+        "rules": [
+            {"key": option.key, "label": str(option.label), "about": str(option.about), "recorded": option.recorded}
+            | {"current": current[option.key], "next": upcoming[option.key]}
+            | {"required": option.required or option.key in setup.asked_anew}
+            | ({"text": True} if option.pairs_of else values_json(option.values, option.show, session.names))
+            for option in setup.options
+        ],
+        "tracks": _tracks_json(next_game),
+    }
+
+
+def _tracks_json(next_game: NextGame) -> Json | None:
+    if not (rules := next_game.game.tracks):
+        return None
+    chosen = next_game.track()
+    saved = [
+        {"name": each.name, "label": str(each.label), "built_in": each.is_built_in, **each.track._asdict()}
+        for each in next_game.choice_of_tracks()
+    ]
+    return {**kinds_json(rules), "chosen": chosen.name if chosen else "", "saved": saved}

@@ -1,0 +1,69 @@
+"""How things stand, in a form that another thread may read."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from PIL.Image import Image
+
+from companion.box.daemon import Daemon
+from companion.box.scene import Unfolded
+from companion.kit.game import AnyGame
+from companion.messages.words import Names
+from companion.referee.match import READER
+from companion.screens.model import Screen
+from companion.session import SavedGame
+from companion.session.speech import Speech
+from companion.vocabulary.dialog import View
+
+
+class Playing(NamedTuple):
+    game: AnyGame
+    saved: SavedGame
+    view: View[Any]
+    pictures: tuple[str, ...]
+
+
+class Snapshot(NamedTuple):
+    revision: int
+    screen: Screen
+    frame: Image | None
+    names: Names
+    table: Playing | None
+    place: str
+    fault: str | None
+    playing: bool
+    """False at home and during set-up, when `table` is the game before."""
+    unfolded: Callable[[], Unfolded]
+    turn_changes: int
+    by_reader: bool
+    """The last input came from the dice reader."""
+    times: dict[int, str]
+    """By seat: the time of the player on turn, or every player's clock. Empty if no timer counts."""
+    time_runs: bool
+    speech: Speech | None
+    announcements: int
+    orders_are_new: bool
+
+
+def take_snapshot(daemon: Daemon) -> Snapshot:
+    """Gather what is there already, and no more, since this runs on the box's thread after every frame."""
+    box, session, outbox = daemon.box, daemon.box.session, daemon.box.desk.outbox
+    table = session.table
+    return Snapshot(
+        revision=box.revision,
+        screen=box.screen,
+        frame=daemon.frame,
+        names=session.names,
+        table=Playing(table.game, table.saved, session.view(), session.pictures) if table else None,
+        place=box.place,
+        fault=session.saving.fault,
+        playing=session.playing,
+        unfolded=box.unfolded,
+        turn_changes=outbox.turn_changes,
+        by_reader=box.desk.source == READER,
+        times=box.times,
+        time_runs=bool(session.timekeeper.running_for),
+        speech=outbox.speech,
+        announcements=outbox.announcements,
+        orders_are_new=outbox.orders_are_new,
+    )
