@@ -132,7 +132,7 @@ def referee_screens(folder):
         with disk_full():
             box.press("up")
         yield "a full disk", box.screen
-        box.daemon.box.back("gallery")
+        box.press("b")
     with rig(folder / "referee") as box:
         yield "after a restart", box.screen
         box.box.recover(RuntimeError("for the gallery"))

@@ -79,6 +79,6 @@ def test_the_page_learns_that_it_is_up_whoever_looks_first(away):
     box, answer = away
     box.pick("Own Wi-Fi")
     connection = answer(UP)
-    assert "http://10.42.0.1:" in box.desk.services.whereabouts()[0]
+    assert "http://10.42.0.1:" in box.desk.services.phone.whereabouts()[0]
     assert scanned(box.wait(1)).startswith("WIFI:")
     connection.close()

@@ -2,7 +2,7 @@ import pytest
 
 from companion.box.autoplay import Autoplay
 from companion.games import find_game
-from companion.games.tracks.named import NamedTrack, save_track, tracks_of
+from companion.session.tracks import Tracks
 from companion.testing import rig
 from companion.vocabulary.track import Track
 
@@ -48,7 +48,7 @@ def test_teaching_has_undo_and_can_be_left_and_continued(tmp_path):
     with rig(tmp_path) as box:
         box.pick(*PLAYERS[KOALA.name], "track", "Go on teaching")
         walk(box, KOALA, RING, range(16, 40)).pick("more", "done").read_on()
-        assert tracks_of(box.pick("save").store, KOALA)[0][1:] == ("Track 1", RING)
+        assert Tracks(box.pick("save").store, KOALA).all()[0][1:] == ("Track 1", RING)
 
 
 def test_a_track_that_cannot_be_played_is_not_saved_and_the_walk_goes_on(box):
@@ -59,7 +59,7 @@ def test_a_track_that_cannot_be_played_is_not_saved_and_the_walk_goes_on(box):
 
 def test_one_of_several_tracks_is_chosen_at_set_up_and_removing_it_changes_no_game(box):
     for name, track in (("Forest", RING), ("Beach", Track(RING.squares[:20]))):
-        save_track(box.store, NamedTrack(KOALA, name, track))
+        Tracks(box.store, KOALA).save(name, track)
     box.pick(*PLAYERS[KOALA.name], "track", "Forest", "START")
     box.session.next_game(KOALA).remove_track("Forest")
     assert KOALA.tracks.read(box.menu("Saved", "Koala").match.header) == RING
@@ -67,11 +67,11 @@ def test_one_of_several_tracks_is_chosen_at_set_up_and_removing_it_changes_no_ga
 
 
 def test_a_corrected_track_can_be_saved_and_is_the_rematchs(box):
-    save_track(box.store, NamedTrack(SONIC, "Ours", ROAD))
+    Tracks(box.store, SONIC).save("Ours", ROAD)
     box.pick(*PLAYERS[SONIC.name], "track", "Ours", "START")
     assert not any("Save this" in label for label in box.menu().labels)
     box.pick("Fix it", "Track squares").press("a").pick("spikes").menu("Save this track")
-    corrected = tracks_of(box.store, SONIC)[0]
+    corrected = Tracks(box.store, SONIC).all()[0]
     assert (corrected.name, corrected.track.squares[1]) == ("Ours", "spikes")
     assert SONIC.tracks.read(box.menu("Declare", "Red", "again", "Blue").match.header) == corrected.track
 
@@ -84,7 +84,7 @@ def test_a_walk_that_was_mashed_away_can_be_brought_back(box):
 @pytest.mark.parametrize("kept", [{"name": "X"}, {"name": "X", "squares": ["start", "plaim"], "bridges": []}, 5])
 def test_a_garbled_track_leaves_the_others_usable(box, kept):
     box.store.put(f"track {SONIC.name}", "x", kept)
-    assert [track.name for track in tracks_of(box.store, SONIC)] == ["Practice"]
+    assert [track.name for track in Tracks(box.store, SONIC).all()] == ["Practice"]
 
 
 def taught_with_a_false_bridge(box):
@@ -95,7 +95,7 @@ def taught_with_a_false_bridge(box):
 
 def saved_track(box):
     box.pick("more", "done").read_on()
-    return tracks_of(box.pick("save").store, KOALA)[0].track
+    return Tracks(box.pick("save").store, KOALA).all()[0].track
 
 
 def test_a_bridge_that_was_begun_by_mistake_shows_at_once_and_is_removed_while_the_rest_stays(box):

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.games.shelf import library
+from companion.session import shelf
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def test_a_name_that_is_unclear_gets_the_likely_ones(sheet):
 
 def test_the_sheets_never_outgrow_a_backup(sheet):
     Path("long.toml").write_text(f'help = "{"word " * 12_000}"')
-    for number in range(library.ROOM // 60_000):
+    for number in range(shelf.ROOM // 60_000):
         sheet("add", "long.toml", "--title", number)
     assert "remove one first" in sheet("add", "long.toml", status=1)
 

@@ -7,7 +7,7 @@ import pytest
 from companion.games import turbo
 from companion.store import Store
 from companion.testing import rig
-from tests.samples import TURBO
+from tests.samples import TURBO, with_methods
 from tests.store.games import records
 
 
@@ -33,10 +33,8 @@ def undrawable(view, ask=turbo.GAME.ask):
     return replace(ask(view), prompt=Unprintable())
 
 
-def break_dialog(monkeypatch, part, faulty):
-    dialog = turbo.GAME.dialog
-    dialog = replace(dialog, **{part: on_blue(getattr(dialog, part), faulty)})
-    monkeypatch.setattr(turbo, "GAME", replace(turbo.GAME, dialog=dialog))
+def break_part(monkeypatch, part, faulty):
+    monkeypatch.setattr(turbo, "GAME", with_methods(turbo.GAME, **{part: on_blue(getattr(turbo.GAME, part), faulty)}))
 
 
 def shows_an_error(box):
@@ -45,7 +43,7 @@ def shows_an_error(box):
 
 @pytest.mark.parametrize(("part", "faulty"), [("ask", crash), ("scores", crash), ("ask", undrawable)])
 def test_a_bug_in_a_screen_shows_an_error_at_each_start_and_undo_leads_out(tmp_path, monkeypatch, caplog, part, faulty):
-    break_dialog(monkeypatch, part, faulty)
+    break_part(monkeypatch, part, faulty)
     with rig(tmp_path) as box:
         assert shows_an_error(box.begin(TURBO).pick("blue"))
         assert box.pick("home").screen.title == "Hello!"
@@ -61,8 +59,7 @@ def test_a_bug_in_a_screen_shows_an_error_at_each_start_and_undo_leads_out(tmp_p
 def test_a_bug_in_a_rule_changes_nothing_and_one_in_replaying_leaves_the_other_games(tmp_path, monkeypatch):
     with rig(tmp_path) as box:
         box.begin(TURBO).pick("blue", "red", "green")
-    rules = replace(turbo.GAME.rules, play=on_blue(turbo.GAME.rules.play, crash))
-    monkeypatch.setattr(turbo, "GAME", replace(turbo.GAME, rules=rules))
+    break_part(monkeypatch, "apply", crash)
     for _ in range(2):
         with rig(tmp_path) as box:
             assert shows_an_error(box)

@@ -81,7 +81,7 @@ def test_damage_changes_nothing_and_is_named_and_mended(tmp_path, kind):
         shutil.move(folder_or_file, tmp_path / f"moved {folder_or_file.name}")
     assert read_everything(tmp_path) == before
     with rig(tmp_path) as box:
-        assert (until_idle(box).desk.pages, box.store.rescues) == ([], 0)
+        assert (until_idle(box).desk.pages.top, box.store.rescues) == (None, 0)
 
 
 @pytest.mark.parametrize(

@@ -77,13 +77,13 @@ def test_and_in_the_api(served, client):
         assert client.get("/api/live")["board"]["scores"][1]["effects"][0]["mark"] == mark
 
 
-def test_the_api_gives_an_order_in_full_and_as_it_is_spoken(served, client):
+def test_the_api_gives_an_order_in_full(served, client):
     tally = find_game("any-game")
     order = Line(Order.to(2, forms(_("take a 🏁"), brief="+🏁", spoken=_("take a finish card"))))
-    dialog = replace(tally.dialog, ask=lambda view: replace(tally.ask(view), orders=(order,)))
-    served.do(lambda box: box.begin("game: any-game\nplayers: Mia, Leo", replace(tally, dialog=dialog)))
+    game = replace(tally, ask=lambda view: replace(tally.ask(view), orders=(order,)))
+    served.do(lambda box: box.begin("game: any-game\nplayers: Mia, Leo", game))
     board = client.get("/api/live")["board"]
-    assert (board["orders"][0]["text"], board["speech"]) == ("Leo: take a 🏁", ["Leo, take a finish card"])
+    assert board["orders"][0]["text"] == "Leo: take a 🏁"
 
 
 def test_a_text_that_is_open_follows_a_change_of_language(box, monkeypatch):

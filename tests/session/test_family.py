@@ -143,7 +143,7 @@ def test_a_latecomer_is_one_of_the_known_people_or_becomes_one(session):
     assert "Papa" not in session.who_can_join()
     session.join("Oma", "test")
     assert session.names.players == ("Mia", "Leo", "Papa", "Oma")
-    assert (session.who_can_join(), "Oma" in session.prefs.players) == ([], True)
+    assert (session.who_can_join(), "Oma" in session.prefs.players) == (None, True)
 
 
 def test_erasing_another_game_leaves_the_table_alone(session):

@@ -171,7 +171,7 @@ class TwoBoxes(RuleBasedStateMachine):
             return
         text = giver.session.saved_games.played().record()
         match = read(text).match()
-        _saved, is_known = box.session.import_record(match, Imported.of(match, text))
+        _saved, is_known = box.session.saved_games.add_record(match, Imported.of(match, text))
         assert is_known == bool(ours)
         box.games.setdefault(uid, Game(theirs.title)).take_in(theirs)
         box.erased.pop(uid, None)

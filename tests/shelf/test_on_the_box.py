@@ -30,9 +30,9 @@ def own(box, **keys):
 
 
 def set_rule(box, key, value):
-    game = box.desk.pages[-1].page.args[1]
+    game = box.desk.pages.top.page.args[1]
     option = next(each for each in game.setup.options if each.key == key)
-    box.box.perform(lambda desk: desk.set_rule(game, option, value), "test")
+    box.box.command(lambda session: session.set_rule(game, option, value, "test"), "test")
 
 
 def titles(box):

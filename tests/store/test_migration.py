@@ -8,8 +8,8 @@ from itertools import count
 
 import pytest
 
-from companion.games.tracks.named import tracks_of
 from companion.session.table import Table
+from companion.session.tracks import Tracks
 from companion.store import Store, only_daemon
 from companion.testing import disk_full, rig
 from tests.release.checkout import PINNED
@@ -59,7 +59,7 @@ def test_a_store_of_version_1_opens_whole(tmp_path):
         ]
         assert [len(table.match.entries) for table in tables] == [table.saved.entries for table in tables]
         assert tables[1].championship() == (1, 1)
-        assert [track.name for track in tracks_of(store, tables[2].game)] == ["Garden", "Practice"]
+        assert [track.name for track in Tracks(store, tables[2].game).all()] == ["Garden", "Practice"]
         box.press("left left")
         assert records(tmp_path)[6] == box.entries
         assert (len(box.entries) > 4, until_idle(box).store.rescues) == (True, 0)
@@ -121,7 +121,7 @@ def test_a_command_migrates_it_unless_a_box_is_running_on_it(tmp_path):
         with only_daemon(tmp_path):
             store.flush_or_fail()
     assert records(tmp_path) == before
-    assert "Maja" in migrate(tmp_path)["games"][0].saved.header.players
+    assert "Maja" in migrate(tmp_path)["games"][0].header.players
 
 
 def test_a_bad_row_of_version_1_costs_only_itself_and_is_named(tmp_path):

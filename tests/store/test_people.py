@@ -48,7 +48,7 @@ def test_a_rename_reaches_a_latecomer(store):
     session.enter(["fix join Mai"], "test")
     store.flush()
     store.roster.rename("Mai", "Zoë")
-    assert session.catch_up()
+    assert session.take_in_changes()
     assert list(session.table.match.entries) == store.entries(store.game(1)) == ["fix join Zoë"]
     assert [person.name for person in store.history.game(1).people] == ["Mia", "Leo", "Zoë"]
     session.rewind(0)

@@ -35,8 +35,8 @@ class Family(Session):
         once = everything(self.store), self.store.disk.values.everything()
         Restore(self.store, Backup(path), **options).finish()
         assert (everything(self.store), self.store.disk.values.everything()) == once
-        self.follow_a_merge()
-        self.catch_up()
+        self.take_in_moves()
+        self.take_in_changes()
         return report
 
     def play(self, *entries, record=""):
@@ -49,7 +49,9 @@ class Family(Session):
         return {person.name: won for person, won in self.store.history.wins()}
 
     def tracks(self):
-        return {each.name: len(each.track.squares) for each in self.next_game(KOALA).tracks() if not each.is_practice}
+        return {
+            each.name: len(each.track.squares) for each in self.next_game(KOALA).tracks.all() if not each.is_practice
+        }
 
     def save_track(self, name, squares):
         self.next_game(KOALA).save_track(Track(("start", *["plain"] * (squares - 1))), name)
@@ -73,13 +75,13 @@ def test_a_longer_game_extends_the_shorter_and_not_the_other_way_round(ours, the
     ours.restore(half)
     assert ours.restore(theirs.back_up()).in_words() == ["Added 1 person.", "1 game has more moves now."]
     assert ours.restore(half).in_words() == HAS_EVERYTHING
-    assert (ours.history.played(1).record(), ours.wins()) == (theirs.history.played(1).record(), {"Oma": 1})
+    assert (ours.saved_games.played(1).record(), ours.wins()) == (theirs.saved_games.played(1).record(), {"Oma": 1})
 
 
 def test_two_lines_of_play_are_both_kept_and_the_finished_one_counts(ours, theirs):
     theirs.play("throw red", record=TURBO)
     ours.restore(theirs.back_up())
-    ours.resume(ours.history.on_the_table())
+    ours.resume(ours.saved_games.on_the_table())
     ours.play("throw blue green")
     theirs.play("stop", "fix winner 2")
     assert "Game 1 went two ways" in ours.restore(theirs.back_up()).notes[0]
@@ -102,8 +104,9 @@ def test_the_game_on_the_panel_follows_a_restore_that_extends_it(box, theirs):
     box.restart()
     theirs.play("stop")
     restore = Restore(box.store, Backup(theirs.back_up()))
-    while box.box.restore_some(restore.step):
-        pass
+    while restore.step():
+        box.box.look_for_changes()
+    box.box.look_for_changes()
     assert box.wait(0).pick("blue").restart().entries == ["throw red", "stop", "throw blue"]
 
 
@@ -190,7 +193,8 @@ def test_two_people_who_were_merged_here_are_two_in_the_games_that_they_shared(o
     ours.people.rename("Annie", "Ann")
     ours.restore(backup, with_erased=True)
     assert [game.names for game in ours.store.history.all()] == [("Ann", "Annie"), ("Ann", "Leo", "Annie")]
-    table = ours.resume(ours.store.game(2))
+    ours.resume(ours.store.game(2))
+    table = ours.at_table()
     assert (table.trouble, table.match.entries, ours.wins()) == ("", ["fix join Annie", "throw red"], {"Annie": 1})
 
 

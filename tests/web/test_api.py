@@ -18,7 +18,7 @@ from companion.session.speech import spoken
 from companion.session.story import LOG_ROWS
 from companion.testing import THREE_BUTTONS, disk_full
 from companion.vocabulary.dialog import Topic
-from companion.web.routes.games import GAMES_A_PAGE
+from companion.web.views.games import GAMES_A_PAGE
 from tests.samples import TURBO
 from tests.store.games import as_played_once
 from tests.web.manual import MANUAL, documented_routes
@@ -257,5 +257,5 @@ def test_a_record_from_notepad_is_uploaded(served, client):
 )
 def test_an_order_is_spoken_in_words_even_if_it_is_a_plain_string(order, speech):
     game = find_game("any-game")
-    game = replace(game, dialog=replace(game.dialog, help=(Topic("🌵 Thorns", ""),)))
+    game = replace(game, help=(Topic("🌵 Thorns", ""),))
     assert spoken(game, order, Names(("Mia",))) == speech

@@ -14,8 +14,6 @@ from tests.web.serving import LOOPBACK, until
 KOALA = "game: koala-kart\nplayers: Mia, Leo\n"
 TRACK = {"game": "koala-kart", "name": "Ours", "squares": ["start"] + ["plain"] * 20, "bridges": [[2, 5]]}
 CHANGES = {
-    "/api/choose": {"index": 0},
-    "/api/back": {},
     "/api/question/answer": {"index": 0},
     "/api/question/back": {},
     "/api/press": {"key": "up"},
@@ -71,7 +69,7 @@ def test_a_stale_request_changes_nothing(served, client):
 
 
 def test_of_doubled_taps_one_counts(served, client):
-    for path in ("/api/choose", "/api/question/answer", "/api/press", "/api/throw", "/api/entry"):
+    for path in ("/api/question/answer", "/api/press", "/api/throw", "/api/entry"):
         served.begin(TURBO)
         body = {"revision": client.revision, **CHANGES[path]}
         with ThreadPoolExecutor(4) as fingers:
@@ -100,8 +98,8 @@ def test_a_refusal_names_its_cause(served, client):
     served.begin(TURBO)
     before = client.get("/api/live")
     for path, fields, cause in [
-        ("/api/choose", {"index": -1}, "choices"),
-        ("/api/choose", {"index": 99}, "choices"),
+        ("/api/question/answer", {"index": -1}, "6 answers"),
+        ("/api/question/answer", {"index": 99}, "6 answers"),
         ("/api/press", {"key": "x"}, "not a button"),
         ("/api/throw", {"line": "hello"}, "not a throw"),
         ("/api/entry", {"entry": "fly"}, "throw"),
@@ -143,7 +141,7 @@ def test_wrong_addresses(served, client):
     served.begin(TURBO)
     for path, status in {
         "/api/nothing": 404,
-        "/api/choose": 405,
+        "/api/undo": 405,
         "/api/games/7/record": 404,
         "/api/games/x/race": 400,
         f"/api/games/{'9' * 30}/race": 400,

@@ -12,6 +12,7 @@ import zxingcpp
 from companion.box.pages.machine.qr import link_picture
 from companion.screens.draw import draw
 from companion.screens.type import picture
+from companion.session.prefs import Prefs
 from companion.store import Store
 from companion.system.config import Settings
 from companion.testing import Clock
@@ -121,7 +122,7 @@ def test_one_guesser_locks_nobody_else_out_but_many_do(tmp_path):
         return 200
 
     with Store(tmp_path) as store:
-        pairing = Pairing(store, Clock())
+        pairing = Pairing(Prefs(store, Settings()), Clock())
         code = pairing.offer()
         assert [status("1", "guesser") for _ in range(100)].count(403) == GUESSES_EACH
         assert status(code, "parent") == 200
@@ -131,9 +132,9 @@ def test_one_guesser_locks_nobody_else_out_but_many_do(tmp_path):
 
 def test_the_oldest_phone_gives_way(tmp_path):
     with Store(tmp_path) as store:
-        pairing = Pairing(store, Clock())
+        pairing = Pairing(Prefs(store, Settings()), Clock())
         tokens = [pairing.admit() for _ in range(MOST_PHONES + 1)]
-        again = Pairing(store, Clock())
+        again = Pairing(Prefs(store, Settings()), Clock())
         assert [again.knows(token) for token in tokens] == [False] + [True] * MOST_PHONES
 
 
@@ -179,10 +180,10 @@ def test_another_site_cannot_use_a_paired_browser(served, client):
         {"Host": f"{LOOPBACK}.other.example"},
         {"Host": f"other.example@{LOOPBACK}"},
     ):
-        assert client.request("POST", "/api/choose", body, headers).status == 403, headers
+        assert client.request("POST", "/api/question/answer", body, headers).status == 403, headers
         assert client.request("GET", "/api/state", headers=headers).status == 403, headers
     assert served.entries == []
-    assert client.request("POST", "/api/choose", body, {"Origin": served.url}).status == 200
+    assert client.request("POST", "/api/question/answer", body, {"Origin": served.url}).status == 200
     link_from_elsewhere = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}
     assert client.request("GET", "/", headers=link_from_elsewhere).status == 200
 
