@@ -1,12 +1,12 @@
 """Text as people's editors save it, and text that is safe to print."""
 
 import codecs
-import math
+import logging
 import re
 import unicodedata
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from companion.errors import CompanionError
 from companion.messages import _
@@ -14,9 +14,14 @@ from companion.messages import _
 MEGABYTE = 1_000_000
 JOINERS = "\u200c\u200d"
 """They can't be seen, but are part of Persian and Indic spelling, and of some emoji."""
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# Latin-1 reads any bytes at all, so the library never goes on to a slow guess. A file that gets that far is refused.
+_ANY_BYTES = "latin-1"
+_ENCODINGS = ["utf-8", "windows-1252", _ANY_BYTES]
 # Up to 64 characters, which end before a plain letter or a space if they can.
 _PIECE = re.compile(r".{1,64}(?=[\0-\u02ff]|\Z)|.{64}", re.DOTALL)
+
+# It warns of lost characters when a file is merely empty.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def read_text(path: Path, limit: int) -> str:
@@ -38,11 +43,12 @@ def decode(raw: bytes, limit: int, origin: str) -> str:
     if len(raw) > limit:
         size = f"{limit // MEGABYTE} MB" if limit % MEGABYTE == 0 else f"{limit:,} bytes"
         raise CompanionError(_("{file}: it is larger than the limit of {size}").format(file=origin, size=size))
-    raw = raw.removeprefix(codecs.BOM_UTF8)
-    readings = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    # Not by `best()`, which takes some short UTF-8, such as "Mia, Яна", for Windows-1252.
-    reading = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
-    if reading is None or "\0" in (text := str(reading)):
+    if raw in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        # The library knows this mark only when something follows it.
+        return ""
+    reading = UnicodeDammit(raw, user_encodings=_ENCODINGS)
+    text = reading.unicode_markup or ""
+    if reading.original_encoding == _ANY_BYTES or "\0" in text:
         raise CompanionError(_("{file}: it is not a text file: save it as UTF-8").format(file=origin))
     # Some DOS tools end a file with Ctrl-Z.
     return composed(text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n"))

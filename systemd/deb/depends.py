@@ -7,7 +7,7 @@ from typing import Any
 
 # Libraries that go into the package because trixie's are missing or too old, each with the packages that it needs.
 BUNDLED = {"gpiozero": ["python3-colorzero"]}
-_DEBIAN_NAMES = {"pillow": "pil", "pyserial": "serial"}
+_DEBIAN_NAMES = {"beautifulsoup4": "bs4", "pillow": "pil", "pyserial": "serial"}
 # Trixie's luma.oled is older than pyproject.toml asks for. It is accepted, as `make vm` drives both panels with it.
 _FLOORS = {"luma.oled": "3.10"}
 _REQUIREMENT = re.compile(r"([\w.-]+)(?:>=([\w.]+))?(?:,<([\w.]+))?")
