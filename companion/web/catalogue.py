@@ -1,37 +1,23 @@
-"""The present language, for the page: its scripts look their texts up in the same catalogues as the box does."""
+"""The present language, for the page: its scripts look their texts up in the same catalogue as the box does."""
 
-import gettext
 import html
-import json
 from string import Template
-from typing import Any
 
-from companion.messages import CATALOGUES, _, load_catalogue
-
-# The content security policy lets no script evaluate a plural rule, so the page gets its results.
-# From 100 on, the rules go by the last two digits.
-_COUNTS = range(200)
+from companion.messages import CATALOGUES, _
 
 
 def catalogue_script() -> bytes:
-    """A module that static/messages.js imports. The first catalogue that holds a message counts."""
-    loaded = (load_catalogue(folder, CATALOGUES.language) for folder in CATALOGUES.folders)
-    catalogues = [_as_json(each) for each in loaded if isinstance(each, gettext.GNUTranslations)]
-    return f"export default {json.dumps(catalogues, ensure_ascii=False)};\n".encode()
+    """Return the module that static/messages.js imports, from what messages/locale/build.py has written.
 
-
-def _as_json(catalogue: Any) -> dict[str, object]:
-    """Each message with its forms. gettext has no public way to list them."""
-    messages: dict[str, dict[int, str]] = {}
-    for key, text in catalogue._catalog.items():
-        message, form = key if isinstance(key, tuple) else (key, 0)
-        messages.setdefault(message, {})[form] = text
-    # The empty message is the file's header, which names its translators.
-    messages.pop("", None)
-    return {"messages": messages, "form_by_count": [catalogue.plural(count) for count in _COUNTS]}
+    It holds only the box's own catalogue. The texts of a game from outside reach the page already translated.
+    """
+    path = CATALOGUES.folders[0] / CATALOGUES.language / "page.json"
+    # English needs no catalogue.
+    catalogue = path.read_bytes() if path.exists() else b'{"messages": {}, "form_by_count": []}'
+    return b"export default %s;\n" % catalogue
 
 
 def translated_page(page: bytes) -> bytes:
-    """index.html, with what must be right before any script has run."""
+    """Return index.html with the texts that must be right before any script has run."""
     texts = {"language": CATALOGUES.language.replace("_", "-"), "needs_script": _("This page needs JavaScript.")}
     return Template(page.decode()).substitute({name: html.escape(str(text)) for name, text in texts.items()}).encode()

@@ -1,7 +1,7 @@
-// Text for players, from the catalogues that the box itself uses.
+// Text for players, from the catalogue that the box itself uses.
 // Babel finds the messages by these functions' names. Write each as a literal, and never one call inside another.
 
-import catalogues from "./catalogue.js";
+import catalogue from "./catalogue.js";
 
 const PLACEHOLDER = /\{(\w+)\}/g;
 // How gettext keeps a message's context.
@@ -9,9 +9,7 @@ const CONTEXT_MARK = "\x04";
 
 const withFacts = (text, facts) => text.replace(PLACEHOLDER, (whole, name) => facts[name] ?? whole);
 
-const holding = (key) => catalogues.find(({ messages }) => Object.hasOwn(messages, key));
-
-const translated = (key) => holding(key)?.messages[key][0];
+const translated = (key, form = 0) => (Object.hasOwn(catalogue.messages, key) ? catalogue.messages[key][form] : undefined);
 
 export const _ = (text, facts = {}) => withFacts(translated(text) ?? text, facts);
 
@@ -21,9 +19,8 @@ export const pgettext = (context, text, facts = {}) => withFacts(translated(cont
 /** The fact `count` chooses the form. */
 export function plural(one, many, facts) {
   const count = Math.abs(facts.count);
-  const catalogue = holding(one);
-  const form = catalogue?.form_by_count[count < 100 ? count : 100 + (count % 100)];
-  return withFacts(catalogue?.messages[one][form] ?? (count === 1 ? one : many), facts);
+  const form = catalogue.form_by_count[count < 100 ? count : 100 + (count % 100)];
+  return withFacts(translated(one, form) ?? (count === 1 ? one : many), facts);
 }
 
 /** A translated sentence as a list of children, with elements in place of its placeholders. */
