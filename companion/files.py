@@ -2,8 +2,9 @@
 
 import os
 import re
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -29,6 +30,9 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     partial = path.parent / f".{path.name}.{os.getpid()}.partial"
     try:
         with partial.open("wb") as file:
+            # A backup that its owner has made private stays so. There may be none yet, and a memory stick has no modes.
+            with suppress(OSError):
+                shutil.copymode(path, partial)
             yield file
             file.flush()
             os.fsync(file.fileno())

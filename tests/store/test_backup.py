@@ -163,3 +163,10 @@ def test_a_bad_backup_is_refused_by_its_cause_before_any_store_is_touched(backup
 def test_a_missing_file_is_named_as_such(tmp_path):
     with pytest.raises(BackupError, match="No such file"):
         Backup(tmp_path / "nothing.zip")
+
+
+def test_a_backup_that_was_made_private_stays_private(store, tmp_path):
+    write_backup(store, path := tmp_path / "family.zip")
+    path.chmod(0o600)
+    write_backup(store, path)
+    assert path.stat().st_mode & 0o777 == 0o600

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.errors import CompanionError
+from companion.files import replacing
 from companion.system.config import SIZE_LIMIT, Settings, SettingsError, find_settings, parse_settings
-from companion.system.config.files import write_whole
 from companion.textfile import printable, read_text
 
 FILE = "last-good-settings.toml"
@@ -50,12 +50,13 @@ def usable_settings(path: Path | None, folder: Path, *, remember: bool) -> Usabl
     return Usable(settings)
 
 
-def _remember(content: bytes, file: Path) -> None:
+def _remember(content: bytes, path: Path) -> None:
     # A failure is not reported here, because the store reports a faulty disk.
     with suppress(OSError):
-        if not file.exists() or file.read_bytes() != content:
-            file.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(file, content)
+        if not path.exists() or path.read_bytes() != content:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(path) as file:
+                file.write(content)
 
 
 def _only_the_profile(text: str, path: Path) -> Settings | None:

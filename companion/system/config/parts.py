@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.system.config.files import write_whole
+from companion.files import replacing
 from hw.reader.formats import FORMATS
 from hw.wiring import DRIVERS, Wiring
 
@@ -78,4 +78,5 @@ def load_parts(folder: Path) -> Parts:
 
 def save_parts(folder: Path, parts: Parts) -> None:
     """Write the choices to the data folder. Raises OSError."""
-    write_whole(folder / FILE, json.dumps({"version": VERSION, **parts._asdict()}).encode())
+    with replacing(folder / FILE) as file:
+        file.write(json.dumps({"version": VERSION, **parts._asdict()}).encode())
