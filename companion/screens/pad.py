@@ -37,7 +37,7 @@ def set_pads(canvas: Canvas, screen: Screen) -> list[Pad]:
     """The ways to set the answers: in larger type if they fit it, and then in small."""
     forms = name_forms(screen.names)
     larger = next(_fitting(screen.choices, forms[:3], MEDIUM), None)
-    small = next(_fitting(screen.choices, forms, SMALL), None) or _squeezed(canvas, screen)
+    small = next(_fitting(screen.choices, forms, SMALL), None) or _with_a_below(screen) or _squeezed(canvas, screen)
     return [larger, small] if larger else [small]
 
 
@@ -125,6 +125,21 @@ def _columns(texts: dict[Side, str], font: Font) -> Pad | None:
         is_free = all(label.x + width(label.text, font) + _ARM < x for label in labels if label.row == last)
         labels.append(Label(x, last if is_free else last + 1, text))
     return Pad(font, tuple(labels))
+
+
+def _with_a_below(screen: Screen) -> Pad | None:
+    """Set the answer on A in a row of its own, if they all fit then. Only a screen with no scores has the room."""
+    on_a = tuple(choice for choice in screen.choices if choice.side not in DIRECTIONS)
+    others = tuple(choice for choice in screen.choices if choice.side in DIRECTIONS)
+    if screen.scores or not on_a or not others:
+        return None
+    forms = name_forms(screen.names)
+    cross, below = (next(_fitting(choices, forms, SMALL), None) for choices in (others, on_a))
+    if not cross or not below:
+        return None
+    row = cross.height // SMALL.height
+    labels = (Label(WIDTH - width(label.text, SMALL), row + label.row, label.text) for label in below.labels)
+    return Pad(SMALL, (*cross.labels, *labels))
 
 
 def _squeezed(canvas: Canvas, screen: Screen) -> Pad:

@@ -87,3 +87,11 @@ def test_a_letter_is_drawn_as_itself_or_without_its_accents_or_as_missing(font):
     assert line_image("ｅ", font) == line_image("e", font)
     assert line_image("🦄", font) == line_image("𠮷", font)
     assert [has_letter(font, char) for char in "ëｅ𠮷🦄"] == [True, True, False, False]
+
+
+def test_an_answer_on_a_that_does_not_fit_beside_the_lowest_gets_its_own_row():
+    labels = {Side.UP: "Turbo", Side.LEFT: "Koala", Side.DOWN: "📚 mehr Spiele", Side.A: "letztes Spiel"}
+    choices = tuple(Choice(label, side) for side, label in labels.items())
+    canvas = draw(Screen(Layout.QUESTION, "Hallo!", orders=("Welches Spiel?",), choices=choices))
+    tops = {text: top for text, _font, (_left, top, _right, _bottom) in canvas.texts}
+    assert (canvas.clipped, tops["▼ 📚 mehr Spiele"], tops["Ⓐ letztes Spiel"]) == ([], 48, 56)
