@@ -48,15 +48,15 @@ def mark_of_name(kind: str, key: str) -> str:
     return short_hash([kind, key])
 
 
-def has_had(stored: ValueStore, kind: str, key: str, value: Any) -> bool:
+def has_had(values: ValueStore, kind: str, key: str, value: Any) -> bool:
     """Tell whether this very track or sheet was replaced or removed here."""
-    return bool(stored.get(HAD, mark_of(kind, value)) or stored.get(HAD, mark_of_name(kind, key)))
+    return bool(values.get(HAD, mark_of(kind, value)) or values.get(HAD, mark_of_name(kind, key)))
 
 
-def under_a_free_name(stored: ValueStore, kind: str, value: dict[str, Any]) -> dict[str, Any]:
+def under_a_free_name(values: ValueStore, kind: str, value: dict[str, Any]) -> dict[str, Any]:
     """Return the value with a name such as "Track 1 (2)"."""
     names = (f"{_stem(name_of(kind, value))} ({number})" for number in count(2))
-    return value | {_name_field(kind): next(name for name in names if stored.get(kind, folded(name)) is None)}
+    return value | {_name_field(kind): next(name for name in names if values.get(kind, folded(name)) is None)}
 
 
 def _stem(name: str) -> str:

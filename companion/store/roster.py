@@ -1,7 +1,7 @@
 """The people who play. A game holds their ids, so a rename changes one value and reaches every game."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain, count
 from typing import Any
 
@@ -20,13 +20,46 @@ def new_id() -> str:
     return os.urandom(8).hex()
 
 
+class _Index:
+    """Everyone's facts, and look-ups whose time does not grow with the number of people."""
+
+    def __init__(self, people: Mapping[str, Facts]) -> None:
+        self.facts: dict[str, Facts] = {}
+        self.next_place = 0
+        # Ids are only ever added to these two, so a look-up by name checks that it is still the person's.
+        self._by_name: dict[str, set[str]] = {}
+        self._by_former_name: dict[str, set[str]] = {}
+        for key in sorted(people, key=lambda key: people[key]["place"]):
+            self.put(key, people[key])
+
+    def put(self, key: str, facts: Facts) -> None:
+        self.facts[key] = facts
+        self.next_place = max(self.next_place, facts["place"] + 1)
+        self._by_name.setdefault(folded(facts["name"]), set()).add(key)
+        for mark in facts["former"]:
+            self._by_former_name.setdefault(mark, set()).add(key)
+
+    def called(self, name: str) -> list[str]:
+        """Return the ids of those who have a name. Two programs that add it at once can make more than one."""
+        wanted = folded(name)
+        people = ((key, self.facts[key]) for key in self._by_name.get(wanted, ()))
+        return [key for key, facts in people if not facts["merged"] and folded(facts["name"]) == wanted]
+
+    def once_called(self, name: str) -> list[str]:
+        """Return the ids of those who had a name before a rename or a merge."""
+        return list(self._by_former_name.get(name_mark(name), ()))
+
+    def newest(self, keys: Sequence[str]) -> str:
+        return max(keys, key=lambda key: (self.facts[key]["place"], key))
+
+
 class Roster:
     """Names that differ only in case are one person. Changes wait for the store's `flush`."""
 
     def __init__(self, disk: Disk) -> None:
         self._disk = disk
         self._read_at = -1
-        self._known: dict[str, Facts] = {}
+        self._last_index = _Index({})
 
     def all(self) -> list[Person]:
         """In the order in which they came, with the hidden ones."""
@@ -36,16 +69,21 @@ class Roster:
     def find(self, name: str, *, formerly: bool = False) -> Person | None:
         """With `formerly`, a name that nobody has now finds whoever had it before a rename."""
         self._disk.refresh()
-        wanted, known = folded(name), self.facts()
-        found = [key for key, facts in known.items() if not facts["merged"] and folded(facts["name"]) == wanted]
+        people = self._index()
+        found = people.called(name)
         if formerly and not found:
-            found = [key for key, facts in known.items() if name_mark(name) in facts["former"]]
-        return self.by_id(found[-1]) if found else None
+            found = people.once_called(name)
+        return self.by_id(people.newest(found)) if found else None
+
+    def has_gone_by(self, key: str, name: str) -> bool:
+        """Tell whether the person with this id has the name, or once had it."""
+        people, person = self._index(), self.by_id(key)
+        return person is not None and person in map(self.by_id, people.called(name) + people.once_called(name))
 
     def by_id(self, key: str) -> Person | None:
         """After a merge, both ids find the one person."""
         known = self.facts()
-        # Counted, as two programs that merge at once could leave a circle.
+        # The steps are counted, because two programs that merge at once could leave a circle.
         for _step in known:
             if key not in known or not known[key]["merged"]:
                 break
@@ -54,8 +92,8 @@ class Roster:
 
     def pictures(self, names: Sequence[str]) -> list[str]:
         """Asked for each frame, so it does not look at the disk."""
-        own = {facts["name"].casefold(): facts["picture"] for facts in self.facts().values() if not facts["merged"]}
-        return [own.get(name.casefold(), "") for name in names]
+        people = self._index()
+        return [people.facts[people.newest(found)]["picture"] if found else "" for found in map(people.called, names)]
 
     def add(self, name: str) -> Person:
         """Someone who is there already stays as they are spelt, and is no longer hidden."""
@@ -131,7 +169,7 @@ class Roster:
         return next(each for each in chain([name], numbered) if not self.find(each))
 
     def next_place(self) -> int:
-        return max((facts["place"] for facts in self.facts().values()), default=-1) + 1
+        return self._index().next_place
 
     def _companies(self) -> list[set[str]]:
         """Return the ids of each group that has played together, as they are after all merges."""
@@ -153,19 +191,21 @@ class Roster:
     def keep(self, key: str, facts: Facts) -> Person:
         """Store someone's facts as they are. It is for this package only."""
         self._disk.values.put(PERSON, key, facts)
-        self.facts()[key] = facts
+        self._index().put(key, facts)
         self._disk.values.changes += 1
         self._read_at = self._disk.values.changes
         return self._person(key)
 
     def _person(self, key: str) -> Person:
-        facts = self._known[key]
+        facts = self._last_index.facts[key]
         return Person(key, facts["name"], facts["picture"], facts["hidden"], facts["added"])
 
     def facts(self) -> dict[str, Facts]:
         """Return everyone as they are stored, by id, with those who were merged. It is for this package only."""
-        stored = self._disk.values
-        if self._read_at != stored.changes:
-            self._known = dict(sorted(stored.all_of(PERSON).items(), key=lambda each: each[1]["place"]))
-            self._read_at = stored.changes
-        return self._known
+        return self._index().facts
+
+    def _index(self) -> _Index:
+        values = self._disk.values
+        if self._read_at != values.changes:
+            self._last_index, self._read_at = _Index(values.all_of(PERSON)), values.changes
+        return self._last_index

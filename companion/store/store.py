@@ -5,8 +5,7 @@ the same while the disk refuses, and everything is saved when it can be.
 """
 
 import time
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self
@@ -24,13 +23,13 @@ from companion.store.durable.packed import Head, PackedGame
 from companion.store.durable.values import BOX, HAD, TIME_LEFT
 from companion.store.history import History
 from companion.store.imported import Imported
-from companion.store.merging.games import merged
+from companion.store.merging.record import with_record
 from companion.store.migrate.values import changes_to
-from companion.store.results import action_with_latecomers, fingerprint, latecomers, result_of
+from companion.store.packing import as_played
+from companion.store.results import action_with_latecomers
 from companion.store.roster import Roster, new_id
 from companion.store.saved import SavedGame
 from companion.store.upkeep import Upkeep
-from companion.vocabulary.header import Header
 
 BEST_OF = (3, 5, 7)
 _SAME_DATE_SECONDS = 60
@@ -66,10 +65,6 @@ class Store:
         """Why the last flush failed."""
         return self.disk.fault
 
-    @fault.setter
-    def fault(self, fault: str | None) -> None:
-        self.disk.fault = fault
-
     @property
     def rescues(self) -> int:
         """How often damage has been found."""
@@ -77,7 +72,7 @@ class Store:
 
     @property
     def changes(self) -> int:
-        """Rises when people change, and when another program or a restore changes a value."""
+        """A count that rises when a person, track or sheet changes, or another program or a restore changes a value."""
         self.disk.refresh()
         return self.disk.values.changes
 
@@ -118,24 +113,19 @@ class Store:
 
     def games(self, limit: int = -1, *, series: int | None = None, unfinished: bool = False) -> list[SavedGame]:
         """The newest first."""
-        tag = tags.series(series) if series is not None else tags.UNFINISHED if unfinished else tags.ALL
+        tag = tags.UNFINISHED if unfinished else tags.ALL
+        if series is not None:
+            tag = tags.series(series)
         heads = (head for head in index.listed(self.disk, tag) if not (unfinished and head.over))
         return [self.history.saved(head) for head in islice(heads, None if limit < 0 else limit)]
 
-    def wins(self, series: int) -> Counter[int]:
-        """By seat, over a championship. `history.championship` has them by person."""
-        wins = Counter[int]()
-        for item, games in index.tally(self.disk, tags.winners(series)).items():
-            wins[int(item.split()[0])] += games
-        return wins
-
     def actions(self, game: int) -> list[Action]:
         self.disk.refresh()
-        if not (stored := self.disk.game(game)):
+        if not (packed := self.disk.game(game)):
             return []
-        if not stored.head.joined:
-            return stored.actions()
-        return [action_with_latecomers(action, self._name_of) for action in stored.actions()]
+        if not packed.head.joined:
+            return packed.actions()
+        return [action_with_latecomers(action, self._name_of) for action in packed.actions()]
 
     def has_latecomers(self, game: int) -> bool:
         """If so, a rename may change its entries as well as its header."""
@@ -148,7 +138,7 @@ class Store:
 
     def on_the_table(self) -> SavedGame | None:
         if self.get(BOX, "table") is None and self.rescues:
-            # The note of which it was has been lost.
+            # Damage has taken the note of which game it was, and the newest is the likeliest.
             for newest in self.games(1):
                 self.put_on_the_table(newest.id)
         return self.game(self.get(BOX, "table", 0))
@@ -169,8 +159,11 @@ class Store:
             # A game that is here already must not count twice in its championship.
             origin = origin._replace(uid="", championship="", best_of=0)
         uid = origin.uid or new_id()
-        belongs = tags.series(series) if series else origin.championship and tags.championship(origin.championship)
-        before = index.newest(self.disk, belongs) if belongs else None
+        before = None
+        if series:
+            before = index.newest(self.disk, tags.series(series))
+        elif origin.championship:
+            before = index.newest(self.disk, tags.championship(origin.championship))
         game = packed.changed(
             id=number,
             uid=uid,
@@ -185,9 +178,9 @@ class Store:
             settings=dict(match.header.settings),
             people=tuple(self.roster.seat(name).id for name in match.header.players),
         )
-        game = self._as_played(game, match, joins)
+        game = as_played(game, match, joins, self.roster, self.clock)
         if origin.started and not origin.ended:
-            # It ended on some day before this one.
+            # The record doesn't say when the game ended, and it did not end now.
             game = game.changed(ended="")
         self.disk.add(game)
         self.disk.hold(number)
@@ -195,20 +188,12 @@ class Store:
         return self.history.saved(game.head)
 
     def recognise(self, match: AnyMatch, imported: Imported) -> SavedGame | None:
-        """Return the saved game that a record is of, if there is one. A longer record adds its moves to it.
-
-        A record that has gone another way than the game with its id may have been typed over it, and is a new game.
-        """
-        uid = imported.origin.uid
-        head = index.newest(self.disk, tags.uid(uid)) if uid else None
-        if uid and not head:
-            return None
-        if head and self._has_header(head, match.header) and (ours := self.disk.game(head.id)):
-            facts = ours.head._replace(actions=imported.packed.head.actions, digest=imported.packed.head.digest)
-            facts = facts._replace(scored=False, over=False, ended=imported.origin.ended)
-            theirs = self._as_played(PackedGame(facts, imported.packed.chunks), match, imported.joins)
-            result = merged(ours, theirs, self.roster)
-            if not result.has_parted:
+        """Return the saved game that a record is of, if there is one. A longer record adds its moves to it."""
+        if uid := imported.origin.uid:
+            if not (head := index.newest(self.disk, tags.uid(uid))):
+                return None
+            ours = self.disk.game(head.id)
+            if ours and (result := with_record(ours, match, imported, self.roster, self.clock)):
                 if result.game:
                     self.disk.save_from_elsewhere(result.game)
                 return self.game(head.id)
@@ -216,32 +201,32 @@ class Store:
 
     def update(self, game: SavedGame, match: AnyMatch, changed: Iterable[int] = ()) -> SavedGame:
         """Note where the match now stands, and the actions that are new or `changed`."""
-        stored = self.disk.hold(game.id)
-        if not stored or stored.head.erased:
+        packed = self.disk.hold(game.id)
+        if not packed or packed.head.erased:
             return game._replace(cursor=match.cursor, entries=len(match.entries), winners=match.state.winners)
         played = self.clock.lap()
-        stored = stored.changed(
-            series=game.series,
-            started=self.clock.corrected_start(game.id) or stored.head.started,
+        packed = packed.changed(
+            started=self.clock.corrected_start(game.id) or packed.head.started,
             draft=tuple(game.draft),
-            seconds=round(stored.head.seconds + (0 if stored.head.over else played), 3),
+            seconds=round(packed.head.seconds + (0 if packed.head.over else played), 3),
         )
-        stored = self._as_played(stored, match, list(changed))
-        self.disk.save(stored)
-        return self.history.saved(stored.head)
+        packed = as_played(packed, match, list(changed), self.roster, self.clock)
+        self.disk.save(packed)
+        return self.history.saved(packed.head)
 
     def set_best_of(self, game: int, games: int, *, afresh: bool = False) -> None:
         """For a game's championship, or a new one that begins with it: one of BEST_OF, or 0 for no end."""
         if games and games not in BEST_OF:
             raise CompanionError(_("A championship is the best of 3, 5 or 7."))
-        if not (stored := self.disk.game(game)):
+        if not (packed := self.disk.game(game)):
             return
         if afresh:
-            self.disk.save(stored := stored.changed(series=game, championship=new_id()))
+            packed = packed.changed(series=game, championship=new_id())
+            self.disk.save(packed)
         # A championship's length is that of its newest game, and the next game inherits it.
-        newest = index.newest(self.disk, tags.series(stored.head.series))
-        if newest and (stored := self.disk.game(newest.id)):
-            self.disk.save(stored.changed(best_of=games))
+        newest = index.newest(self.disk, tags.series(packed.head.series))
+        if newest and (packed := self.disk.game(newest.id)):
+            self.disk.save(packed.changed(best_of=games))
 
     def set_date(self, now: float | None) -> None:
         """Follow a phone's date, or with None the system's. Games since the box was switched on are dated anew."""
@@ -283,11 +268,14 @@ class Store:
 
     def put(self, kind: str, name: str, value: Any) -> None:
         """Keep anything that JSON can hold. None forgets it."""
-        if named.is_named(kind) and (old := self.disk.values.get(kind, name)) is not None:
-            self.disk.values.put(HAD, named.mark_of(kind, old), True)
-            if value is None:
-                self.disk.wipe_traces()
-        self.disk.values.put(kind, name, value)
+        values = self.disk.values
+        if named.is_named(kind):
+            values.changes += 1
+            if (old := values.get(kind, name)) is not None:
+                values.put(HAD, named.mark_of(kind, old), True)
+                if value is None:
+                    self.disk.wipe_traces()
+        values.put(kind, name, value)
 
     # Saving
 
@@ -300,42 +288,6 @@ class Store:
         self.flush()
         if self.fault:
             raise StoreError(f"{self.disk.files.path} cannot be saved: {self.fault}")
-
-    def _as_played(self, game: PackedGame, match: AnyMatch, changed: Sequence[int]) -> PackedGame:
-        head = game.head
-        if head.scored and not changed and (head.cursor, head.actions) == (match.cursor, len(match.actions)):
-            return game
-        result = result_of(match.game, match.header, match.state)
-        actions, people, joined = match.actions, head.people[: len(head.players)], set(head.joined)
-        fresh = [*(actions[number - 1] for number in changed), *actions[head.actions :]]
-        if arrivals := latecomers(entry for action in fresh for entry in action.added):
-            joined.update(self.roster.seat(name).id for name in arrivals)
-        if joined:
-            # An entry is stored with a latecomer's id, so that it follows a rename.
-            actions = list(actions)
-            for number in (*changed, *range(head.actions + 1, len(actions) + 1)):
-                actions[number - 1] = action_with_latecomers(match.actions[number - 1], self._id_of)
-            people += tuple(map(self._id_of, latecomers(match.entries)))
-        over = result["over"]
-        return game.with_actions(actions, changed).changed(
-            **result,
-            people=people,
-            joined=tuple(sorted(joined)),
-            cursor=match.cursor,
-            entries=len(match.entries),
-            ended=(head.ended or ("" if head.over else self.clock.end(head.id))) if over else "",
-            fingerprint=fingerprint(match.header, match.entries) if over else "",
-        )
-
-    def _has_header(self, head: Head, header: Header) -> bool:
-        theirs = [self.roster.find(name, formerly=True) for name in header.players]
-        ours = [self.roster.by_id(key) for key in head.people[: len(head.players)]]
-        has_players = theirs == ours or header.players == head.players
-        return has_players and (head.game, head.settings) == (header.game, header.settings)
-
-    def _id_of(self, name: str) -> str:
-        """A match that is in memory may not know of a rename yet."""
-        return (self.roster.find(name, formerly=True) or self.roster.seat(name)).id
 
     def _name_of(self, key: str) -> str:
         return person.name if (person := self.roster.by_id(key)) else key

@@ -167,5 +167,5 @@ def test_every_unfinished_game_can_be_found_however_many_came_after(box):
 
 def test_switching_off_says_so_when_the_game_is_not_saved(tmp_path):
     with rig(tmp_path, services=Services(switch_off=lambda: None)) as box:
-        box.desk.store.fault = "the disk is full"
+        box.desk.store.disk.fault = "the disk is full"
         assert "will be lost" in box.menu("The box", "Switch off").screen.prompt

@@ -67,7 +67,7 @@ def everything(store):
         "table": store.on_the_table(),
         "kept": [store.all_of(kind) for kind in ("pref", "phone", "track koala-kart")],
         "people": store.roster.all(),
-        "championships": [(store.wins(each), history.championship(each)) for each in series],
+        "championships": [history.championship(each) for each in series],
         "wins": history.wins(),
     }
 

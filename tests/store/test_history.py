@@ -1,4 +1,5 @@
 import time
+from copy import copy
 from dataclasses import replace
 
 import pytest
@@ -26,8 +27,8 @@ def scored(mia, leo, winner):
 
 def saying(match, **facts):
     """The same match, by rules whose JSON has more to say."""
-    rules = match.game.rules
-    game = replace(match.game, rules=replace(rules, describe=lambda state: rules.describe(state) | facts))
+    game = copy(match.game)
+    object.__setattr__(game, "facts", lambda state: match.game.facts(state) | facts)
     return Match(game, match.header, match.actions, match.cursor)
 
 
@@ -136,7 +137,7 @@ def test_a_finished_record_is_recognised_also_after_a_rename(store):
     store.add(turbo("throw red"))
     store.flush()
     store.roster.rename("Mai", "Mia")
-    assert [store.history.find(won(names, 1)).saved.id for names in ("Mai, Leo", "mia, Leo")] == [1, 1]
+    assert [store.history.find(won(names, 1)).id for names in ("Mai, Leo", "mia, Leo")] == [1, 1]
     others = (won("Mia, Leo", 2), won("Leo, Mia", 1), won("Mia, Bo", 1), turbo("throw red"))
     assert [store.history.find(match) for match in others] == [None] * 4
 
@@ -155,7 +156,12 @@ def test_export_and_import_keep_the_date_and_the_championship(tmp_path, store, c
         (tmp_path / "record").write_bytes(b"\xef\xbb\xbf" + companion("data", "export", game).replace(b"\n", b"\r\n"))
         companion("other", "import", tmp_path / "record")
     here, there = read_everything(tmp_path / "data"), read_everything(tmp_path / "other")
-    assert (there["notes"], there["lists"]) == (here["notes"], here["lists"])
+    assert there["notes"] == here["notes"]
+    # A record names its players, and each box has its own ids for them.
+    assert [game._replace(people=game.names) for game in there["games"]] == [
+        game._replace(people=game.names) for game in here["games"]
+    ]
+    assert [[game.id for game in series] for series in there["lists"][2]] == [[2, 1]]
     companion("other", "import", tmp_path / "record", "--again")
     with Store(tmp_path / "other") as other:
         assert (list(other.history.championship(1).wins.values()), other.game(3).series) == ([2], 3)

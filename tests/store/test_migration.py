@@ -121,7 +121,7 @@ def test_a_command_migrates_it_unless_a_box_is_running_on_it(tmp_path):
         with only_daemon(tmp_path):
             store.flush_or_fail()
     assert records(tmp_path) == before
-    assert "Maja" in migrate(tmp_path)["games"][0].saved.header.players
+    assert "Maja" in migrate(tmp_path)["games"][0].header.players
 
 
 def test_a_bad_row_of_version_1_costs_only_itself_and_is_named(tmp_path):

@@ -123,3 +123,13 @@ def test_the_panel_shows_the_picture_that_a_person_has_chosen(box):
     box.begin(TURBO)
     box.box.perform(lambda desk: desk.store.roster.set_picture("Leo", "🐙"), "test")
     assert box.screen.pictures[1] == "🐙"
+
+
+def test_finding_someone_looks_at_nobody_else(store, monkeypatch):
+    names = [f"Guest {number}" for number in range(200)]
+    compared = []
+    monkeypatch.setattr("companion.store.roster.folded", lambda name: compared.append(name) or name.casefold())
+    people = [store.roster.add(name) for name in names]
+    assert [store.roster.find(name.upper()) for name in names] == people
+    assert store.roster.pictures(names) == [person.picture for person in people]
+    assert len(compared) < 10 * len(names)

@@ -239,3 +239,49 @@ def test_a_backup_is_replaced_only_by_a_box_that_has_had_all_of_it(ours, theirs)
     ours.people.remove("Oma")
     ours.next_game(KOALA).remove_track("Hill")
     assert Backup(ours.back_up(number)).size == 0
+
+
+def test_a_name_that_one_person_gave_up_and_another_took_follows_at_the_first_restore(ours, theirs):
+    for name in ("Samuel", "Sam", "Anna", "Annie", "Ann"):
+        theirs.people.add(name)
+    ours.restore(theirs.back_up("first"))
+    for old, new in (("Sam", "Big Sam"), ("Samuel", "Sam"), ("Annie", "Ann"), ("Anna", "Annie")):
+        theirs.people.rename(old, new)
+    assert ours.restore(theirs.back_up()).notes == []
+    assert ours.people.listed() == theirs.people.listed()
+
+
+def test_a_new_person_keeps_a_name_that_a_merge_has_freed(ours, theirs):
+    theirs.people.add("Ann")
+    theirs.people.add("Annie")
+    ours.restore(theirs.back_up("first"))
+    theirs.people.rename("Annie", "Ann")
+    theirs.people.add("Annie")
+    ours.restore(theirs.back_up())
+    assert [person.name for person in ours.people.listed()] == ["Ann", "Annie"]
+
+
+def test_another_box_s_game_is_not_taken_for_one_that_the_last_release_erased(ours, theirs):
+    ours.play(record=TURBO)
+    # That release kept nothing of a game but its id.
+    ours.store.disk.save(ours.store.disk.game(1).changed(uid=""))
+    ours.erase(1)
+    theirs.play("fix winner 2", record=TURBO)
+    assert (ours.restore(theirs.back_up()).erased, ours.wins()) == ([], {"Leo": 1})
+
+
+def test_a_game_that_began_a_new_championship_there_begins_it_here(ours, theirs):
+    theirs.play("fix winner 1", record=TURBO)
+    theirs.rematch()
+    theirs.play("fix winner 1")
+    theirs.rematch()
+    first = theirs.back_up("first")
+    ours.restore(first)
+    theirs.set_best_of(3)
+    theirs.play("fix winner 2")
+    theirs.rematch()
+    theirs.play("fix winner 2")
+    for backup in (theirs.back_up(), first):
+        ours.restore(backup)
+        assert [game.series for game in ours.store.history.all()] == [1, 1, 3, 3]
+        assert [person.name for person in ours.store.history.championship(3).champions] == ["Leo"]

@@ -118,3 +118,11 @@ def test_a_file_is_refused_as_a_folder(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(StoreError, match="it is a file"), only_daemon(tmp_path / "file"):
         pass
+
+
+@pytest.mark.parametrize("kind", ["sheet", "track koala-kart"])
+def test_adding_changing_or_removing_a_track_or_a_sheet_counts_as_a_change(store, kind):
+    for value in ({"name": "Hill"}, {"name": "Hill", "laps": 2}, None):
+        before = store.changes
+        store.put(kind, "hill", value)
+        assert store.changes > before

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import platformdirs
+
 from companion.store.durable.database import StoreError
 
 SERVICE_FOLDER = Path("/var/lib/tabletop-companion")
@@ -25,9 +27,6 @@ def default_folder() -> Path:
         return Path(named)
     if SERVICE_FOLDER.is_dir():
         return SERVICE_FOLDER
-    # Only here, since the service would wait for it at every start.
-    import platformdirs
-
     return platformdirs.user_data_path("tabletop-companion")
 
 

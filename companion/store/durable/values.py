@@ -46,7 +46,8 @@ class ValueStore:
         return default if value is None else value
 
     def all_of(self, kind: str) -> dict[str, Any]:
-        values = {name: self.get(kind, name) for own, name in sorted({*self.saved, *self.waiting}) if own == kind}
+        names = {name for own, name in (*self.saved, *self.waiting) if own == kind}
+        values = {name: self.get(kind, name) for name in sorted(names)}
         return {name: value for name, value in values.items() if value is not None}
 
     def everything(self) -> dict[Key, Any]:
@@ -68,7 +69,8 @@ class ValueStore:
 
     def take_newest(self, *found: Values) -> None:
         values = newest(*found, self.saved)
-        self.changes += values != self.saved
+        if values != self.saved:
+            self.changes += 1
         self.saved = values
 
     def to_save(self) -> Values:

@@ -1,6 +1,6 @@
 """Two versions of one game: finding ours, and making one tree of the moves in both."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from companion.referee.match import Action, lineage
@@ -11,8 +11,8 @@ from companion.store.roster import Roster
 from companion.vocabulary.names import JOIN
 
 # What a head says about the line of play that its cursor is on.
-_OF_THE_LINE = ("draft", "entries", "winners", "over", "scored", "title", "scores", "sides", "lowest_wins")
-_OF_ITS_END = ("fingerprint", "ended")
+_FACTS_OF_A_LINE = ("draft", "entries", "winners", "over", "scored", "title", "scores", "sides", "lowest_wins")
+_FACTS_OF_ITS_END = ("fingerprint", "ended")
 
 
 class Merged(NamedTuple):
@@ -25,8 +25,11 @@ class Merged(NamedTuple):
     """The cursor has moved to where theirs is."""
 
 
-def our_version(disk: Disk, roster: Roster, theirs: Head) -> Head | None:
-    """Return the head that this store has for a game from elsewhere. It may be that of an erased game."""
+def our_version(disk: Disk, theirs: Head, strangers: Collection[str]) -> Head | None:
+    """Return the head that this store has for a game from elsewhere. It may be that of an erased game.
+
+    `strangers` are the ids of the other store's people whom this one never had.
+    """
     same_id = disk.head(theirs.id)
     if same_id and same_id.uid == theirs.uid and not same_id.erased:
         return same_id
@@ -34,7 +37,7 @@ def our_version(disk: Disk, roster: Roster, theirs: Head) -> Head | None:
         return head
     # Release 0.2 kept only the id of an erased game. It is the same game if the players' ids are ours too.
     was_erased = same_id and same_id.erased and not same_id.uid
-    return same_id if was_erased and all(map(roster.has_had, theirs.people)) else None
+    return same_id if was_erased and not any(key in strangers for key in theirs.people) else None
 
 
 def merged(ours: PackedGame, theirs: PackedGame, roster: Roster) -> Merged:
@@ -52,7 +55,7 @@ def merged(ours: PackedGame, theirs: PackedGame, roster: Roster) -> Merged:
     has_parted = is_new and not records.is_among(our_line, their_records)
     is_longer = our_line != their_line and records.is_among(our_line, [their_line])
     # A finished game counts for someone, so of two lines it is the one to show.
-    follows = (theirs.head.over and not ours.head.over) if has_parted else is_new or is_longer
+    follows = (theirs.head.over and not ours.head.over) if has_parted else (is_new or is_longer)
 
     wanted = [number for number, record in enumerate(their_records) if record > last_known]
     if follows:
@@ -74,7 +77,7 @@ def merged(ours: PackedGame, theirs: PackedGame, roster: Roster) -> Merged:
     if follows:
         seated = len(ours.head.players)
         game = game.changed(
-            **{name: getattr(theirs.head, name) for name in (*_OF_THE_LINE, *_OF_ITS_END)},
+            **{name: getattr(theirs.head, name) for name in (*_FACTS_OF_A_LINE, *_FACTS_OF_ITS_END)},
             cursor=number_of[their_line],
             people=ours.head.people[:seated] + theirs.head.people[seated:],
             seconds=max(ours.head.seconds, theirs.head.seconds),

@@ -35,16 +35,17 @@ class Source(Protocol):
 
 def never_had(disk: Disk, roster: Roster, source: Source) -> str:
     """Name the first thing in the source that this store has never had, or return nothing if it has had it all."""
+    strangers = _strangers(roster, source)
     for theirs in source.games():
-        head = our_version(disk, roster, theirs.head)
+        head = our_version(disk, theirs.head, strangers)
         ours = disk.game(head.id) if head and not head.erased else None
         if not head or (ours and merged(ours, theirs, roster).has_new_moves):
             return _described(theirs.head)
     for (kind, key), value in _up_to_date(source.values).items():
-        if kind == PERSON and not value["merged"] and not roster.has_had(key):
+        if kind == PERSON and not value["merged"] and key in strangers:
             return str(value["name"])
         if named.is_named(kind) and not (_our_copy(disk, kind, value) or named.has_had(disk.values, kind, key, value)):
-            return _named(kind, value)
+            return _in_words(kind, value)
     return ""
 
 
@@ -61,12 +62,14 @@ class Merge:
         """Merge, and yield whenever it can be put down. The caller flushes, and fills a database that is new."""
         disk, source, table = self._disk, self._source, 0
         known = {person.id for person in self._roster.all()}
+        # Once their people have been taken in, it can't be told who was a stranger.
+        strangers = _strangers(self._roster, source)
         self._theirs.take_in(with_removed=self._with_erased)
         self._add_values()
         for game in source.games():
             while True:
                 yield
-                ours = our_version(disk, self._roster, game.head)
+                ours = our_version(disk, game.head, strangers)
                 # Looking may have found damage, and then the answer counts only once that has been mended.
                 if not disk.unfilled:
                     break
@@ -85,7 +88,7 @@ class Merge:
     def _merge_game(self, theirs: PackedGame, head: Head | None) -> int:
         """Return the game's id here, or 0 if it is left out."""
         if head and not head.erased and (ours := self._disk.game(head.id)):
-            self._extend(ours, theirs)
+            self._extend(self._in_their_championship(ours, theirs.head), theirs)
             return head.id
         if head and not self._with_erased:
             self.report.erased.append(str(_described(theirs.head)))
@@ -106,9 +109,21 @@ class Merge:
         disk.add(
             PackedGame(head._replace(revision=revision), game.chunks).changed(id=number, series=series, best_of=best_of)
         )
-        self._follow(head)
+        self._take_over(head)
         self.report.games += 1
         return number
+
+    def _in_their_championship(self, ours: PackedGame, theirs: Head) -> PackedGame:
+        """Let our game begin a new championship if theirs has, and ours is still the last game of the old one."""
+        head = ours.head
+        has_begun_one = theirs.championship != head.championship and theirs.series == theirs.id
+        if not has_begun_one or head.series == head.id or index.newest(self._disk, tags.series(head.series)) != head:
+            return ours
+        ours = ours.changed(series=head.id, championship=theirs.championship, best_of=theirs.best_of)
+        self._disk.save(ours)
+        # It may be on the table, whose standing must then be read again.
+        self._disk.values.changes += 1
+        return ours
 
     def _extend(self, ours: PackedGame, theirs: PackedGame) -> None:
         if (ours.head.digest, ours.head.cursor) == (theirs.head.digest, theirs.head.cursor):
@@ -119,49 +134,55 @@ class Merge:
             self._disk.save_from_elsewhere(result.game)
             self.report.extended += 1
         if result.follows_theirs:
-            self._follow(theirs.head)
+            self._take_over(theirs.head)
         if result.has_parted:
             self.report.notes.append(str(_PARTED.format(id=ours.head.id)))
 
-    def _follow(self, theirs: Head) -> None:
+    def _take_over(self, theirs: Head) -> None:
         """Take over what goes with their line of play."""
         self._disk.values.put(TIME_LEFT, theirs.uid, self._values.get((TIME_LEFT, theirs.uid)))
-        self._disk.needs_checking |= not theirs.scored
+        if not theirs.scored:
+            self._disk.needs_checking = True
 
     def _add_values(self) -> None:
-        stored, values = self._disk.values, self._values
+        ours, values = self._disk.values, self._values
         names = {key: self._add_named(*key, value) for key, value in values.items() if named.is_named(key[0])}
         for (kind, name), value in values.items():
             if kind in (PERSON, TIME_LEFT) or named.is_named(kind):
                 continue
             name, value = _following_names(kind, name, value, names)
-            is_wanted = name and value is not None and (self._with_erased or not stored.was_forgotten(kind, name))
-            if is_wanted and stored.get(kind, name) is None:
-                stored.put(kind, name, value)
+            is_wanted = name and value is not None and (self._with_erased or not ours.was_forgotten(kind, name))
+            if is_wanted and ours.get(kind, name) is None:
+                ours.put(kind, name, value)
                 self.report.values += 1
-        stored.changes += 1
+        ours.changes += 1
 
     def _add_named(self, kind: str, key: str, value: Any) -> str:
         """Add a track or a sheet. Return its name here, or nothing if it is left out."""
-        stored, report = self._disk.values, self.report
+        values, report = self._disk.values, self.report
         if not (name := named.name_of(kind, value)):
             return ""
         if ours := _our_copy(self._disk, kind, value):
             return ours
-        if named.has_had(stored, kind, key, value) and not self._with_erased:
-            report.erased.append(str(_named(kind, value)))
+        if named.has_had(values, kind, key, value) and not self._with_erased:
+            report.erased.append(str(_in_words(kind, value)))
             return ""
-        if stored.get(kind, key) is not None:
-            taken, value = _named(kind, value), named.under_a_free_name(stored, kind, value)
+        if values.get(kind, key) is not None:
+            taken, value = _in_words(kind, value), named.under_a_free_name(values, kind, value)
             name = named.name_of(kind, value)
             note = _("The box has another of that name, so {thing} is called {name} here.")
             report.notes.append(str(note.format(thing=taken, name=name)))
-        stored.put(kind, folded(name), value)
+        values.put(kind, folded(name), value)
         if kind == named.SHEET:
             report.sheets += 1
         else:
             report.tracks += 1
         return name
+
+
+def _strangers(roster: Roster, source: Source) -> set[str]:
+    """Return the ids of the source's people whom this store has never had."""
+    return {key for kind, key in source.values if kind == PERSON and not roster.has_had(key)}
 
 
 def _up_to_date(values: Mapping[Key, Any]) -> dict[Key, Any]:
@@ -190,7 +211,7 @@ def _following_names(kind: str, name: str, value: Any, names: Mapping[Key, str])
     return name, value
 
 
-def _named(kind: str, value: Any) -> str:
+def _in_words(kind: str, value: Any) -> str:
     return (_SHEET if kind == named.SHEET else _TRACK).format(name=named.name_of(kind, value))
 
 
