@@ -9,6 +9,6 @@ class CompanionError(Exception):
 
 
 def where_raised(bug: BaseException) -> str:
-    """One line for a bug report, in place of a traceback."""
+    """Return the last places that a bug passed through, as one line to show in place of a traceback."""
     frames = traceback.extract_tb(bug.__traceback__)[-3:]
     return " < ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in reversed(frames))

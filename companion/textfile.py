@@ -25,12 +25,12 @@ logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def read_text(path: Path, limit: int) -> str:
-    """The text of a file of at most `limit` bytes. No more than that is ever read."""
+    """Return the text of a file of at most `limit` bytes. No more than that is ever read."""
     return decode(read_bytes(path, limit), limit, str(path))
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
-    """One byte past the limit at most, by which `decode` knows that there was more."""
+    """Read a file up to one byte past the limit, by which `decode` knows that there was more."""
     try:
         with path.open("rb") as file:
             return file.read(limit + 1)
@@ -39,7 +39,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def decode(raw: bytes, limit: int, origin: str) -> str:
-    """Decode UTF-8, or what Notepad saves, with composed accents and plain line ends."""
+    """Return UTF-8, UTF-16 or Windows-1252 as text, with composed accents and plain line ends."""
     if len(raw) > limit:
         size = f"{limit // MEGABYTE} MB" if limit % MEGABYTE == 0 else f"{limit:,} bytes"
         raise CompanionError(_("{file}: it is larger than the limit of {size}").format(file=origin, size=size))
@@ -55,7 +55,10 @@ def decode(raw: bytes, limit: int, origin: str) -> str:
 
 
 def composed(text: str) -> str:
-    """Each letter and its accents as one character. In pieces, as a long run of accents takes quadratic time."""
+    """Make one character of each letter and its accents.
+
+    It works in pieces, as a long run of accents takes quadratic time.
+    """
     return text if text.isascii() else _PIECE.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), text)
 
 
@@ -70,12 +73,12 @@ def is_plain(text: str) -> bool:
 
 
 def printable(text: str) -> str:
-    """`text` with whatever could steer a terminal written out as an escape."""
+    """Return the text with whatever could steer a terminal written out as an escape."""
     return "".join(
         char if char.isprintable() or char in JOINERS or char == "\n" else ascii(char)[1:-1] for char in text
     )
 
 
 def quoted(text: str, longest: int = 60) -> str:
-    """A person's text inside a message: in quotes, harmless, and of a readable length."""
+    """Quote a person's text for a message, made harmless and cut to a readable length."""
     return '"' + printable(text[:longest]) + ('..."' if len(text) > longest else '"')

@@ -16,10 +16,11 @@ _LARGER = (16, 24, 48)
 _AS_EMOJI = "\ufe0f"
 
 on_new_icons: list[Callable[[], None]] = []
-"""For caches that may hold what was drawn without them."""
+"""Functions to call when icons are added. Each clears a cache that may hold what was drawn without them."""
 
 
 def read_icons(path: Path, height: int = _HEIGHT) -> dict[str, tuple[str, ...]]:
+    """Read a file of icons, and return each emoji's rows of pixels. Raises CompanionError for a mistake in it."""
     text = path.read_text("utf-8-sig").replace(_AS_EMOJI, "")
     lines = [line.split() for line in text.splitlines() if line.strip() and line[0] != ";"]
     found, widest = {}, 2 * height
@@ -32,18 +33,19 @@ def read_icons(path: Path, height: int = _HEIGHT) -> dict[str, tuple[str, ...]]:
                 raise CompanionError(f"{path}: {quoted(emoji)} is not an emoji of one character")
             if set("".join(picture)) - set("#.") or len(set(map(len, picture))) > 1 or len(picture[0]) > widest:
                 raise CompanionError(f"{path}: the rows of {emoji} must be equally long: up to {widest} of # and .")
-            found[emoji] = tuple(map(sys.intern, picture))  # Most rows come many times.
+            found[emoji] = tuple(map(sys.intern, picture))  # Most rows come many times, so they share memory.
     return found
 
 
 @cache
 def icons() -> dict[str, tuple[str, ...]]:
+    """Return every icon by its emoji, at 8 pixels."""
     paths = sorted(Path(__file__).parent.glob("*.txt"))
     return {emoji: rows for path in paths for emoji, rows in read_icons(path).items()}
 
 
 def icon_at(emoji: str, height: int) -> tuple[str, ...]:
-    """As it is drawn at that height, a multiple of 8, or else enlarged."""
+    """Return an icon at a height that is a multiple of 8. One that was not drawn at that height is enlarged."""
     if height in _LARGER and emoji in _large_icons(height):
         return _large_icons(height)[emoji]
     scale = height // _HEIGHT
@@ -56,7 +58,7 @@ def _large_icons(height: int) -> Icons:
 
 
 def add_icons(more: Icons) -> None:
-    """An emoji that has a picture keeps it, so no game changes how another looks."""
+    """Add a game's icons. An emoji that has an icon keeps it, so no game changes how another looks."""
     if new := {emoji: rows for emoji, rows in more.items() if emoji not in icons()}:
         icons().update(new)
         for forget in on_new_icons:

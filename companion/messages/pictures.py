@@ -53,22 +53,26 @@ _CHARACTERS: dict[str, str] = {
 
 
 def mark(picture: str) -> str:
-    """For a text: 8 pixels on the panel, and an emoji on the page. A picture that this release lacks is a star."""
+    """Return a picture as a character for a text: an icon on the panel, and an emoji on the page.
+
+    A picture that this release lacks is a star.
+    """
     return picture if picture in _LABELS else "⭐"
 
 
 def label(picture: str) -> str:
+    """Return what a picture is called, such as "Lion"."""
     return _LABELS[mark(picture)]
 
 
 def character_picture(name: str) -> str:
-    """The picture of the character who has this name, in English or in the present language, or nothing."""
+    """Return the picture of the character who has this name, in English or in the present language, or nothing."""
     wanted = name.casefold()
     return next((own for word, own in _CHARACTERS.items() if wanted in (word.casefold(), str(word).casefold())), "")
 
 
 def told_apart(names: Sequence[str], pictures: Sequence[str] = (), latecomers: int = 0) -> tuple[str, ...]:
-    """A different picture for each player of a game. Someone whose own is taken, or who has none, borrows one.
+    """Return a different picture for each player of a game. Someone whose own is taken, or who has none, borrows one.
 
     They choose in the order of their names, so that nobody's picture depends on who starts. Latecomers choose last.
     """

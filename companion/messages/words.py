@@ -26,7 +26,7 @@ _WITH_ICON = forms("{icon} {label}", brief="{icon}", spoken="{label}")
 
 
 class Icon(StrEnum):
-    """Each is drawn in icons/, and is an ordinary emoji anywhere else."""
+    """The icons that every game may use. Each is drawn in icons/, and is an ordinary emoji anywhere else."""
 
     DIE = "🎲"
     TROPHY = "🏆"
@@ -45,34 +45,37 @@ class Icon(StrEnum):
 
 
 def who(seat: int) -> str:
-    """Stands for the name of the player in `seat`."""
+    """Return the placeholder for the name of the player in `seat`."""
     return chr(_FIRST_SEAT + seat - 1)
 
 
 def colour_name(colour: str) -> str:
-    """Stands for what the family calls one of the four sticker colours."""
+    """Return the placeholder for what the family calls one of the four sticker colours."""
     return chr(_FIRST_COLOUR + COLOURS.index(colour))
 
 
 def colour_initial(colour: str) -> str:
+    """Return the placeholder for the first letter of a colour's name."""
     return chr(_FIRST_INITIAL + COLOURS.index(colour))
 
 
 class Names(NamedTuple):
+    """The names of a game's players and colours, which fill in the placeholders of a text."""
+
     players: tuple[str, ...] = ()
     colours: tuple[str, ...] = COLOURS
 
     def fill(self, text: str) -> str:
-        """`text` in the present language, with names in place of its placeholders."""
+        """Return the text in the present language, with names in place of its placeholders."""
         return str(text).translate(_placeholders(self.translated()))
 
     def fill_english(self, text: str) -> str:
-        """As `fill`, whatever the present language."""
+        """Return the text in English, with names in place of its placeholders."""
         plain = Names(tuple(map(in_english, self.players)), tuple(map(in_english, self.colours)))
         return in_english(text).translate(_placeholders(plain))
 
     def speak(self, text: str) -> str:
-        """`text` as it is read aloud."""
+        """Return the text as it is read aloud."""
         players, colours = self.translated()
         seats = (_("Player {number}").format(number=seat) for seat in range(1, len(players) + 1))
         sayable = Names(_sayable(players, seats), _sayable(colours, COLOUR_LABELS.values()))
@@ -81,17 +84,18 @@ class Names(NamedTuple):
         return sayable.fill(words.replace(" (", ", ").replace(")", ""))
 
     def translated(self) -> "Names":
-        """A colour that the family has not renamed goes by the present language's word for it."""
+        """Return the names in the present language. A colour that the family has renamed keeps its name."""
         pairs = zip(self.colours, COLOURS, strict=False)
         colours = tuple(str(COLOUR_LABELS[own] if name == own else name) for name, own in pairs)
         return Names(tuple(map(str, self.players)), colours)
 
     def shortened(self, length: int) -> "Names":
+        """Return the names with each player's cut to `length` characters. A colour's keeps at least six."""
         return Names(shorten(self.players, length), shorten(self.colours, max(length, len("yellow"))))
 
 
 def _sayable(names: Iterable[str], stand_ins: Iterable[str]) -> tuple[str, ...]:
-    """Only the letters and digits of each name, since an engine would read the rest out, or obey it."""
+    """Keep only the letters and digits of each name, since an engine would read the rest out, or obey it."""
     kept = ("".join(char if _is_said(char) else " " for char in name) for name in names)
     words = (" ".join(word for each in name.split() if (word := each.strip(_IN_A_WORD))) for name in kept)
     return tuple(
@@ -131,27 +135,28 @@ class Aside(Message):
 
 
 def captioned(subject: str, text: str) -> Message:
-    """As in "Mia: take a card"."""
+    """Put a subject before a text, as in "Mia: take a card"."""
     return _CAPTIONED.format(subject=subject, text=text)
 
 
 def with_icon(icon: str, label: str) -> Message:
-    """The icon alone will do on a crowded panel, and the label alone is spoken."""
+    """Put an icon before a label. A crowded panel shows only the icon, and only the label is spoken."""
     return _WITH_ICON.format(icon=icon, label=label)
 
 
 def pips(faces: Sequence[int]) -> str:
+    """Return the faces of dice as characters, such as "⚂⚄"."""
     return "".join(chr(ord("⚀") + face - 1) for face in faces)
 
 
 def show_dice(faces: Sequence[int]) -> Message:
-    """Ordinary dice: their numbers, and their pips in the big face."""
+    """Return a throw of ordinary dice as a message: their numbers, and their pips in the big face."""
     numbers = list(map(str, faces))
     return forms(" ".join(numbers), spoken=", ".join(numbers), pictured=pips(faces))
 
 
 def shorten(names: Sequence[str], length: int) -> tuple[str, ...]:
-    """The `names` in at most `length` characters each, still distinct: Mari and Mart in three are Mai and Mat."""
+    """Cut names to `length` characters and keep them distinct: Mari and Mart in three are Mai and Mat."""
     short = [name[:length].rstrip() for name in names]
     for index, name in enumerate(names):
         twins = [other for other in names if other != name and other[:length] == name[:length]]
@@ -165,16 +170,17 @@ def shorten(names: Sequence[str], length: int) -> tuple[str, ...]:
 
 
 def without_icons(text: str) -> str:
-    """For speech, and for anywhere else that an emoji would be in the way."""
+    """Remove the icons from a text, for speech and anywhere else that an emoji would be in the way."""
     return " ".join("".join(char for char in text if unicodedata.category(char) != "So").split())
 
 
 def counted(count: int, one: str, many: str = "") -> str:
-    """In English, for the maker's commands. Text for players uses `companion.messages.plural`."""
+    """Return a count with its English noun, for the maker's commands. Text for players uses `plural`."""
     return f"{count} {one if abs(count) == 1 else many or one + 's'}"
 
 
 def ordinal(count: int) -> str:
+    """Return a number as in "1st", which is spoken as "first"."""
     # French has its own word for the first, and none for the twenty-first.
     if count == 1:
         return forms(_("1st"), spoken=_("first"))

@@ -18,7 +18,10 @@ _MARGIN = 4
 
 
 def draw_big_face(canvas: Canvas, screen: Screen) -> bool:
-    """The picture gives way to a long order. If that is still too long, this draws nothing and returns False."""
+    """Draw the big face, and tell whether it fitted. Nothing is drawn if it did not.
+
+    The player's picture shrinks to make room for a long order.
+    """
     for size in (SCORES_TOP, SCORES_TOP // 2):
         left = size + _MARGIN
         across, names = WIDTH - left, name_forms(screen.names)[0]
@@ -27,7 +30,7 @@ def draw_big_face(canvas: Canvas, screen: Screen) -> bool:
         chosen = "" if screen.cursor is None else f"{BADGES[Side.A]} {names.fill(screen.choices[0].label)}"
         top, bottom = height_of(alert), SCORES_TOP - height_of(answer := small_rows(chosen, across))
         time = [[Piece(screen.timer, HUGE)]] if screen.timer else []
-        # A timer is message enough.
+        # With a timer on show, a question that doesn't fit can be left out. An order or a notice can't.
         rows = time + _message(screen, across, bottom - top - height_of(time))
         if rows and (len(rows) > len(time) or not (screen.orders or screen.notice)):
             break
@@ -48,7 +51,7 @@ def draw_big_face(canvas: Canvas, screen: Screen) -> bool:
 
 
 def _message(screen: Screen, across: int, down: int) -> list[Row]:
-    """With no order, it shows the dice to throw or else the question."""
+    """Set the notice or the orders. With neither, set the dice to throw, or else the question."""
     if not screen.orders and screen.dice:
         screen = replace(screen, orders=(" ".join(Icon.DIE * screen.dice),))
     if screen.notice:
@@ -66,7 +69,7 @@ def _message(screen: Screen, across: int, down: int) -> list[Row]:
 
 
 def _heading(canvas: Canvas, screen: Screen, left: int) -> None:
-    """For those who read: the name and the tag, as far as they fit."""
+    """Draw the name and the tag, as far as they fit, for those who can read."""
     forms, right = name_forms(screen.names), WIDTH
     if (tag := forms[0].fill(screen.tag)) and fits(tag, SMALL, WIDTH - left):
         right -= width(tag, SMALL) + _MARGIN

@@ -53,6 +53,7 @@ class _Cell(NamedTuple):
 
 
 def draw_big_scores(canvas: Canvas, screen: Screen) -> None:
+    """Draw the scores in the largest style that fits, or else as the usual rows with pictures for names."""
     names = as_pictures(screen)
     for style in _STYLES:
         cells = [_cell(score, names, style) for score in screen.scores]
@@ -64,7 +65,10 @@ def draw_big_scores(canvas: Canvas, screen: Screen) -> None:
 
 
 def _places(widths: list[int]) -> list[int]:
-    """In equal columns if they fit those, so that each player stays put. Empty if they fit no way."""
+    """Return where each cell begins, or nothing if they don't fit.
+
+    Equal columns come first, so that each player stays put.
+    """
     pitch = (WIDTH + _GAP) // len(widths)
     if max(widths) + _GAP <= pitch:
         return [index * pitch + (pitch - _GAP - own) // 2 for index, own in enumerate(widths)]
@@ -88,29 +92,29 @@ def _cell(score: Score, names: Names, style: _Style) -> _Cell:
     effects = [Piece(mark, style.effects) for mark in marks if mark]
     if style.picture is SMALL and effects:
         columns[0].append(effects.pop(0))
-    # Lanes that are full show such a score themselves.
+    # A score that only counts the full lanes is left out, because the lanes show it.
     if not score.bars or score.value != str(sum(bar.value == bar.total for bar in score.bars)):
         columns.append([Piece(str(score.value), style.value)])
     stack = 2 if style.effects is SMALL else 1
     return _Cell([*columns, *(effects[at : at + stack] for at in range(0, len(effects), stack))], lanes)
 
 
-def _risen(bar: Bar, tallest: int) -> int:
-    """The first hop always shows, and only the last one reaches the top."""
+def _lane_height(bar: Bar, tallest: int) -> int:
+    """Return a lane's height in pixels. The first hop always shows, and only the last one reaches the top."""
     return tallest if bar.value >= bar.total else 1 + ceil(bar.value * (tallest - 2) / bar.total)
 
 
 def _lane(bar: Bar, across: int) -> Image.Image:
-    """A column that rises towards its finishing line."""
+    """Draw a lane as a column that rises towards its finishing line."""
     lane = Image.new("1", (across, _HEIGHT))
     lane.paste(255, (0, 1, across, 2))
-    lane.paste(255, (0, _HEIGHT - _risen(bar, _HEIGHT - 1), across, _HEIGHT))
+    lane.paste(255, (0, _HEIGHT - _lane_height(bar, _HEIGHT - 1), across, _HEIGHT))
     return lane
 
 
 def _plinth(bar: Bar, rider: str) -> Image.Image:
-    """A column that lifts its picture with each hop."""
-    image, top = line_image(rider, SMALL), _HEIGHT - _risen(bar, _HEIGHT - SMALL.height)
+    """Draw a lane as a column that lifts its picture with each hop."""
+    image, top = line_image(rider, SMALL), _HEIGHT - _lane_height(bar, _HEIGHT - SMALL.height)
     lane = Image.new("1", (max(_PLINTH, image.width), _HEIGHT))
     lane.paste(255, (0, top, lane.width, _HEIGHT))
     lane.paste(image, ((lane.width - image.width) // 2, top - SMALL.height))
@@ -121,6 +125,7 @@ def _draw_cell(canvas: Canvas, cell: _Cell, x: int) -> None:
     for number, column in enumerate(cell.columns):
         height = _HEIGHT // len(column)
         x = max(piece.draw(canvas, x, SCORES_TOP + row * height, height) for row, piece in enumerate(column)) + 1
-        for lane in () if number else cell.lanes:
-            canvas.image.paste(lane, (x, HEIGHT - lane.height))
-            x += lane.width + 1
+        if number == 0:
+            for lane in cell.lanes:
+                canvas.image.paste(lane, (x, HEIGHT - lane.height))
+                x += lane.width + 1

@@ -11,32 +11,36 @@ Box = tuple[int, int, int, int]
 
 
 class Canvas:
+    """A frame of the panel, and the texts that have been drawn on it."""
+
     def __init__(self) -> None:
         self.image = Image.new("1", (WIDTH, HEIGHT))
         self.texts: list[tuple[str, Font, Box]] = []
         self._cut: list[str] = []
 
     def text(self, x: int, y: int, text: str, font: Font, *, lit: bool = True) -> int:
-        """Returns where the text ends."""
+        """Draw a line of text, and return the x at which it ends."""
         if text:
             image = line_image(text, font)
             if not lit and not text.isascii() and any(map(is_borrowed, text)):
                 # Such letters fill the line, so dark ones would run into the dark above and below it.
                 self.image.paste(0, (x - 1, y, x + image.width + 1, y + image.height))
                 lit = True
-            self.image.paste(255 * lit, (x, y), image)
+            self.image.paste(255 if lit else 0, (x, y), image)
             _, top, _, bottom = image.getbbox() or (0, 0, 0, 0)
             self.texts.append((text, font, (x, y + top, x + image.width, y + bottom)))
         return x + width(text, font)
 
     def centred(self, y: int, text: str, font: Font, left: int = 0, right: int = WIDTH) -> None:
+        """Draw a line of text midway between `left` and `right`."""
         self.text((left + right - width(text, font)) // 2, y, text, font)
 
     def fill(self, x: int, y: int, across: int, down: int) -> None:
+        """Light a rectangle."""
         self.image.paste(255, (x, y, x + across, y + down))
 
     def note_cut(self, text: str) -> None:
-        """Some of this text was left out."""
+        """Note that some of a text was left out, for `clipped`."""
         self._cut.append(text)
 
     @property

@@ -10,7 +10,7 @@ from companion.screens.fitting import fits, name_forms, squeeze, wrap
 from companion.screens.lists import draw_list
 from companion.screens.message import draw_message, set_message
 from companion.screens.model import Face, Layout, Screen
-from companion.screens.pad import draw_bar, draw_pad, set_pads
+from companion.screens.pad import Pad, draw_bar, draw_pad, set_pads
 from companion.screens.pictured import LARGE_STYLES, as_pictures, draw_rows, pictured_scoreboard, set_pictured
 from companion.screens.scoreboard import Scoreboard, draw_scoreboard, set_scoreboard
 from companion.screens.table import draw_table
@@ -28,6 +28,7 @@ _SPARKS = ((2, 2), (23, 3), (23, 15), (3, 16))
 
 
 def draw(screen: Screen) -> Canvas:
+    """Draw a screen on a new canvas."""
     canvas = Canvas()
     painters = {
         Layout.QUESTION: _question,
@@ -41,7 +42,7 @@ def draw(screen: Screen) -> Canvas:
 
 
 def paginate(text: str, names: Names) -> list[str]:
-    """A long text as the prompts of several text screens."""
+    """Split a long text into the prompts of several text screens."""
     text = name_forms(names)[0].fill(text)
     if len(wrap(text, SMALL)) <= _TEXT_LINES:
         return [text]
@@ -58,7 +59,7 @@ def paginate(text: str, names: Names) -> list[str]:
 
 
 def _title(canvas: Canvas, screen: Screen, font: Font, cue: str = "") -> bool:
-    """Returns whether the `cue` fitted after the title."""
+    """Draw the title bar, and tell whether the `cue` fitted after the title."""
     canvas.fill(0, 0, WIDTH, font.height)
     forms, small_top = name_forms(screen.names), (font.height - SMALL.height) // 2
     tag = squeeze(canvas, screen.alert or screen.tag, forms[:3][-1], SMALL, WIDTH - 24)
@@ -80,7 +81,7 @@ def _title(canvas: Canvas, screen: Screen, font: Font, cue: str = "") -> bool:
 
 
 def _title_picture(canvas: Canvas, screen: Screen, font: Font) -> int:
-    """A title that begins with a name has that player's picture before it. Returns the width that it takes."""
+    """Draw a player's picture before a title that begins with their name, and return the width that it takes."""
     mark = next((own for seat, own in enumerate(screen.pictures, 1) if str(screen.title).startswith(who(seat))), "")
     if not mark:
         return 0
@@ -129,32 +130,39 @@ def _question(canvas: Canvas, screen: Screen) -> None:
 
 
 def _timed_question(canvas: Canvas, screen: Screen, bottom: int) -> bool:
-    """Returns False, with nothing drawn, if there is no room for large digits."""
-    pad = set_pads(canvas, screen)[-1] if screen.cursor is None else None
-    answers_top = bottom - (pad.height if pad else min(_LIST_ROWS, len(screen.choices)) * SMALL.height)
+    """Draw a question with its timer in large digits, and tell whether it fitted. If not, nothing is drawn."""
+    pad, answers_top = _set_small_answers(canvas, screen, bottom)
     if not draw_timer(canvas, screen, SMALL.height, answers_top):
         return False
     _title(canvas, screen, SMALL)
-    if pad:
-        draw_pad(canvas, pad, answers_top)
-    else:
-        draw_list(canvas, screen, SMALL, answers_top, bottom)
+    _draw_small_answers(canvas, screen, pad, answers_top, bottom)
     return True
 
 
 def _pictured_question(canvas: Canvas, screen: Screen, top: int, bottom: int) -> bool:
-    """Returns False, with nothing drawn, if the answers leave no room for large pictures."""
-    pad = set_pads(canvas, screen)[-1] if screen.cursor is None else None
-    answers_top = bottom - (pad.height if pad else min(_LIST_ROWS, len(screen.choices)) * SMALL.height)
+    """Draw a question with its orders as large pictures, and tell whether it fitted. If not, nothing is drawn."""
+    pad, answers_top = _set_small_answers(canvas, screen, bottom)
     settings = (set_pictured(screen, WIDTH, answers_top - top, LARGE_STYLES, words) for words in (screen.prompt, ""))
     if not (rows := next(filter(None, settings), [])):
         return False
     draw_rows(canvas, rows, 0, WIDTH, top, answers_top)
-    if pad:
-        draw_pad(canvas, pad, answers_top)
-    else:
-        draw_list(canvas, screen, SMALL, answers_top, bottom)
+    _draw_small_answers(canvas, screen, pad, answers_top, bottom)
     return True
+
+
+def _set_small_answers(canvas: Canvas, screen: Screen, bottom: int) -> tuple[Pad | None, int]:
+    """Return the answers as a pad in small type, or None if they are a list, and the y at which they begin."""
+    if screen.cursor is not None:
+        return None, bottom - min(_LIST_ROWS, len(screen.choices)) * SMALL.height
+    pad = set_pads(canvas, screen)[-1]
+    return pad, bottom - pad.height
+
+
+def _draw_small_answers(canvas: Canvas, screen: Screen, pad: Pad | None, top: int, bottom: int) -> None:
+    if pad:
+        draw_pad(canvas, pad, top)
+    else:
+        draw_list(canvas, screen, SMALL, top, bottom)
 
 
 def _menu(canvas: Canvas, screen: Screen) -> None:
@@ -179,7 +187,7 @@ def _text(canvas: Canvas, screen: Screen) -> None:
 
 
 def _win(canvas: Canvas, screen: Screen) -> None:
-    """The title is who won and the tag their verb, and the prompt is the championship."""
+    """Draw the end of a game. The title is who won, the tag is their verb, and the prompt is the championship."""
     canvas.image.paste(picture(icons()[Icon.TROPHY if screen.is_won else Icon.FLAG], 2), (6, 3))
     sparks = _SPARKS if screen.is_won else ()
     for x, y in sparks[screen.beat % 2 :: 2] if screen.beat else sparks:
@@ -201,7 +209,7 @@ def _win(canvas: Canvas, screen: Screen) -> None:
 
 
 def _picture(canvas: Canvas, screen: Screen) -> None:
-    """The picture at the left, and the title and the text in what room is left."""
+    """Draw the picture at the left, and the title and the text in what room is left."""
     image = picture(screen.picture)
     canvas.image.paste(image, (0, (HEIGHT - image.height) // 2))
     left, y = image.width + 3, 0

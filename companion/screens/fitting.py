@@ -10,7 +10,7 @@ NAME_LENGTHS = (24, 11, 8, 6, 4, 3)
 
 
 def short_names(names: Names, length: int) -> Names:
-    """The names in at most `length` characters. One in a script that the fonts lack is shown by its seat."""
+    """Return the names in at most `length` characters. One in a script that the fonts lack is shown by its seat."""
     return _short_names(names.translated(), length)
 
 
@@ -22,16 +22,18 @@ def _short_names(names: Names, length: int) -> Names:
 
 
 def name_forms(names: Names) -> list[Names]:
-    """Each way of writing the names, the longest first."""
+    """Return each way of writing the names, the longest first."""
     names = names.translated()
     return list(dict.fromkeys(_short_names(names, length) for length in NAME_LENGTHS))
 
 
 def fits(text: str, font: Font, room: int) -> bool:
+    """Tell whether a line is at most `room` pixels wide, and the font has all of its letters."""
     return width(text, font) <= room and (text.isascii() or all(has_letter(font, char) for char in text))
 
 
 def wrap(text: str, font: Font, room: int = WIDTH) -> list[str]:
+    """Break a text into lines of at most `room` pixels. A word that is wider than that is broken too."""
     lines = []
     for paragraph in text.split("\n"):
         line = ""
@@ -51,7 +53,10 @@ def wrap(text: str, font: Font, room: int = WIDTH) -> list[str]:
 
 
 def squeeze(canvas: Canvas, text: str, names: Names, font: Font, room: int) -> str:
-    """One line with the longest names that fit. Failing that it ends in dots, and the canvas is told."""
+    """Return a text as one line, with the longest names that fit.
+
+    If none do, it ends in dots and the canvas notes the cut.
+    """
     for form in name_forms(names):
         if width(filled := form.fill(text), font) <= room:
             return filled
@@ -67,7 +72,7 @@ def _longest_start(text: str, font: Font, room: int) -> str:
 
 
 def _drawable(name: str) -> str:
-    """Without the emoji and the like that the fonts lack. Empty if they lack one of its letters."""
+    """Return a name without the emoji and signs that the fonts lack, or nothing if they lack one of its letters."""
     if any(char.isalpha() and not has_letter(SMALL, char) for char in name):
         return ""
     return " ".join("".join(char for char in name if has_letter(SMALL, char) and char.isprintable()).split())

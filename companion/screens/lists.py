@@ -22,7 +22,10 @@ class _Row(NamedTuple):
 
 
 def draw_list(canvas: Canvas, screen: Screen, font: Font, top: int, bottom: int) -> None:
-    """It turns a page at a time, so most presses move only the cursor."""
+    """Draw the page of the list that has the cursor.
+
+    It turns a page at a time, so most presses move only the cursor.
+    """
     cursor, names = screen.cursor or 0, screen.names.translated()
     page: list[tuple[int, _Row]] = []
     used = 0
@@ -64,7 +67,8 @@ def _row(label_text: str, note_text: str, names: Names, usual: Font) -> _Row:
                 return _Row((label,), note, font, usual.height)
     lines = wrap(label, SMALL, _ROOM)
     if not fits(f"{lines[-1]}  {note}".strip(), SMALL, _ROOM):
-        lines, note = (
-            ([*lines, ""], note) if fits(note, SMALL, _ROOM) else (wrap(str(captioned(label, note)), SMALL, _ROOM), "")
-        )
+        if fits(note, SMALL, _ROOM):
+            lines.append("")
+        else:
+            lines, note = wrap(str(captioned(label, note)), SMALL, _ROOM), ""
     return _Row(tuple(lines), note, SMALL, max(usual.height, len(lines) * SMALL.height))

@@ -28,6 +28,8 @@ _Lines = tuple[tuple[str, Font], ...]
 
 
 class Message(NamedTuple):
+    """A screen's message as lines of type. It is not `whole` if some were left out."""
+
     lines: _Lines
     whole: bool = True
 
@@ -37,41 +39,41 @@ class Message(NamedTuple):
 
 
 def set_message(screen: Screen, height: int) -> Message:
-    """The best setting of the screen's message in `height` rows."""
-    for draft, names, is_own in _attempts(screen):
-        parts = [names.fill(part) for part in draft if part]
-        settings = _settings(parts, large=bool(screen.orders) and is_own)
-        for lines in chain(settings, [_run_on(parts)] if is_own else ()):
+    """Return the best setting of the screen's message in `height` rows of pixels."""
+    for wording, names, is_question_alone in _attempts(screen):
+        parts = [names.fill(part) for part in wording if part]
+        settings = _settings(parts, large=bool(screen.orders) and is_question_alone)
+        for lines in chain(settings, [_run_on(parts)] if is_question_alone else ()):
             if Message(lines).height <= height:
                 return Message(lines)
     return Message(_run_on(parts)[: height // SMALL.height], whole=False)
 
 
 def _attempts(screen: Screen) -> Iterator[tuple[tuple[str, ...], Names, bool]]:
-    """What to say, the best first: its parts, the form of the names, and whether it is the question's alone."""
+    """Yield what to say, the best first: its parts, the form of the names, and whether it is the question's alone."""
     forms = name_forms(screen.names)
     vital = [order for order in screen.orders if not isinstance(order, Aside)]
-    whole = _drafts(screen.orders, screen.prompt)
-    cut = _drafts(vital, screen.prompt) if 0 < len(vital) < len(screen.orders) else []
+    whole = _wordings(screen.orders, screen.prompt)
+    cut = _wordings(vital, screen.prompt) if 0 < len(vital) < len(screen.orders) else []
     if screen.reminder and not screen.notice:
         # It is shown only if it costs no order.
-        yield from (((screen.reminder, *draft), names, False) for draft in whole for names in forms)
+        yield from (((screen.reminder, *wording), names, False) for wording in whole for names in forms)
     if screen.notice:
-        whole, cut = [(screen.notice, *draft) for draft in (*whole, (screen.prompt,), ())], []
+        whole, cut = [(screen.notice, *wording) for wording in (*whole, (screen.prompt,), ())], []
     # Words give way before names become stubs.
-    for drafts in (whole, cut):
+    for wordings in (whole, cut):
         for tier in (forms[:3], forms[3:]):
-            yield from ((draft, names, not screen.notice) for draft in drafts for names in tier)
+            yield from ((wording, names, not screen.notice) for wording in wordings for names in tier)
 
 
-def _drafts(orders: Sequence[str], prompt: str) -> list[tuple[str, ...]]:
-    """The orders in full and then briefly, each with the prompt and then without."""
+def _wordings(orders: Sequence[str], prompt: str) -> list[tuple[str, ...]]:
+    """Return the orders in full and then briefly, each with the prompt and then without."""
     full, brief = _by_player(orders, Form.FULL, ", "), _by_player(orders, Form.BRIEF, " ")
-    return list(dict.fromkeys(draft for lines in (full, brief) for draft in ((*lines, prompt), lines or (prompt,))))
+    return list(dict.fromkeys(wording for lines in (full, brief) for wording in ((*lines, prompt), lines or (prompt,))))
 
 
 def _by_player(orders: Sequence[str], form: Form, separator: str) -> tuple[str, ...]:
-    """A player's orders run together, under one name."""
+    """Return the orders as lines, with each player's run together under one name."""
     lines = []
     for seat, run in groupby(orders, lambda order: order.seat if isinstance(order, Order) else 0):
         texts = [render(order.what if isinstance(order, Order) else order, form) for order in run]
@@ -80,6 +82,7 @@ def _by_player(orders: Sequence[str], form: Form, separator: str) -> tuple[str, 
 
 
 def draw_message(canvas: Canvas, message: Message, top: int, bottom: int) -> None:
+    """Draw a message between two rows of pixels. One that is not whole ends in dots."""
     y = _cheapest_place(message, top, bottom)
     for number, (text, font) in enumerate(message.lines, 1):
         if not message.whole and number == len(message.lines):
@@ -92,7 +95,10 @@ def draw_message(canvas: Canvas, message: Message, top: int, bottom: int) -> Non
 
 
 def _cheapest_place(message: Message, top: int, bottom: int) -> int:
-    """Near the middle, where it touches the fewest of the panel's pages: the bus sends eight rows at a time."""
+    """Return the y near the middle at which a message costs the bus least.
+
+    The bus sends pages of eight rows at a time.
+    """
     middle = (top + bottom - message.height) // 2
     if not message.lines:
         return middle
@@ -112,7 +118,7 @@ def _cheapest_place(message: Message, top: int, bottom: int) -> int:
 
 
 def _settings(parts: list[str], *, large: bool) -> Iterator[_Lines]:
-    """Ways to set the parts, the most readable first. Only an order gets the largest type."""
+    """Yield ways to set the parts, the most readable first. Only an order gets the largest type."""
     for first, others in _STYLES if large else _STYLES[4:]:
         lines = tuple((part, others if index else first) for index, part in enumerate(parts))
         if all("\n" not in text and fits(text, font, WIDTH) for text, font in lines):
@@ -125,6 +131,6 @@ def _settings(parts: list[str], *, large: bool) -> Iterator[_Lines]:
 
 
 def _run_on(parts: list[str]) -> _Lines:
-    """The parts as one paragraph, which is the tightest way."""
+    """Set the parts as one paragraph, which is the tightest way."""
     text = " ".join(part if part[-1] in ".!?:" else f"{part}." for part in parts).removesuffix(".")
     return tuple((line, SMALL) for line in wrap(text, SMALL))

@@ -13,6 +13,8 @@ from companion.vocabulary.scoreboard import Score
 
 
 class Layout(StrEnum):
+    """The kinds of screen. Each is drawn in its own way."""
+
     QUESTION = "question"
     """A message, the answers on the pad or in a short list, and the scores if there are any."""
     MENU = "menu"
@@ -22,6 +24,8 @@ class Layout(StrEnum):
 
 
 class Face(StrEnum):
+    """How a game's screens are shown: in words, or in pictures for a child who can't read."""
+
     USUAL = "usual"
     BIG = "big"
     """The first page of a turn, for a child who can't read. It leaves the answers out."""
@@ -31,38 +35,40 @@ class Face(StrEnum):
 
 @dataclass(frozen=True)
 class Screen:
+    """All that one screen shows."""
+
     layout: Layout
     title: str = ""
     tag: str = ""
-    """At the right of the title."""
+    """Shown at the right of the title."""
     notice: str = ""
-    """From the box itself, such as what was undone. The orders give way to it."""
+    """A message from the box itself, such as what was undone. The orders give way to it."""
     reminder: str = ""
     """The last entry, after a restart. It gives way to the orders."""
     orders: tuple[str, ...] = ()
     prompt: str = ""
-    """It gives way to the orders. In a text screen it is the text."""
+    """The question, which gives way to the orders. In a text screen it is the text."""
     choices: tuple[Choice, ...] = ()
     cursor: int | None = None
     """None when the choices are on the pad."""
     scores: tuple[Score, ...] = ()
     turn: int | None = None
     alert: str = ""
-    """In place of the tag, for as long as something is wrong with the box."""
+    """Shown in place of the tag, for as long as something is wrong with the box."""
     awaits_hold: bool = False
-    """Holding A does something here that no choice does."""
+    """Whether holding A does something here that no choice does."""
     beat: int = 0
     """Counts down through a celebration."""
     picture: tuple[str, ...] = ()
     """Rows of pixels, lit where they hold "#"."""
     names: Names = Names()  # noqa: RUF009 - it is immutable
     pictures: tuple[str, ...] = ()
-    """Each player's, by seat."""
+    """Each player's picture, by seat."""
     face: Face = Face.USUAL
     dice: int = 0
-    """How many are to be thrown, which the big face shows if there is no order."""
+    """How many dice are to be thrown, which the big face shows if there is no order."""
     timer: str = ""
-    """What the player on turn has left, as in "1:05"."""
+    """The time that the player on turn has left, as in "1:05"."""
     columns: tuple[str, ...] = ()
     """The headings of a menu that is a table."""
     is_won: bool = True

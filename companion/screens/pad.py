@@ -19,12 +19,16 @@ _MOST_SHIFT = 14
 
 
 class Label(NamedTuple):
+    """An answer's text, and its place on the pad."""
+
     x: int
     row: int
     text: str
 
 
 class Pad(NamedTuple):
+    """The answers, set in one font."""
+
     font: Font
     labels: tuple[Label, ...]
 
@@ -34,7 +38,7 @@ class Pad(NamedTuple):
 
 
 def set_pads(canvas: Canvas, screen: Screen) -> list[Pad]:
-    """The ways to set the answers: in larger type if they fit it, and then in small."""
+    """Return the ways to set the answers: in larger type if they fit it, and then in small."""
     forms = name_forms(screen.names)
     larger = next(_fitting(screen.choices, forms[:3], MEDIUM), None)
     small = next(_fitting(screen.choices, forms, SMALL), None) or _with_a_below(screen) or _squeezed(canvas, screen)
@@ -47,7 +51,7 @@ def draw_pad(canvas: Canvas, pad: Pad, top: int) -> None:
 
 
 def draw_bar(canvas: Canvas, screen: Screen, y: int) -> None:
-    """The answers side by side in one row, each with its control's badge, or with the cursor on one."""
+    """Draw the answers side by side in one row, each with its control's badge, or with the cursor on one."""
     choices = screen.choices
     if screen.cursor is None:
         choices = tuple(sorted(choices, key=lambda choice: choice.side is Side.A))
@@ -63,6 +67,7 @@ def draw_bar(canvas: Canvas, screen: Screen, y: int) -> None:
 
 
 def _fitting(choices: tuple[Choice, ...], forms: list[Names], font: Font) -> Iterator[Pad]:
+    """Yield the answers as a pad for each form of the names in which they fit."""
     sides = {choice.side for choice in choices}
     in_columns = any(choice.note for choice in choices) and not sides & {Side.UP, Side.DOWN}
     for names in forms:
@@ -73,6 +78,7 @@ def _fitting(choices: tuple[Choice, ...], forms: list[Names], font: Font) -> Ite
 
 
 def _cross(texts: dict[Side, str], font: Font) -> Pad | None:
+    """Set the answers round a cross, as their controls lie. Return None if left and right don't fit."""
     # Each answer carries its arrow, which also sets it apart from the message above.
     forms = {Side.LEFT: "{text} {badge}"}
     texts = {
@@ -92,8 +98,9 @@ def _cross(texts: dict[Side, str], font: Font) -> Pad | None:
     # Larger type is no gain if the answers no longer lie round the middle, as they do round the stick.
     if centre > highest or (font is not SMALL and abs(centre - _MIDDLE) > _MOST_SHIFT):
         return None
-    row = int(Side.UP in texts)
-    bottom = row + bool(texts.keys() & {Side.LEFT, Side.RIGHT} or {Side.UP, Side.DOWN} <= texts.keys())
+    row = 1 if Side.UP in texts else 0
+    has_middle_row = texts.keys() & {Side.LEFT, Side.RIGHT} or {Side.UP, Side.DOWN} <= texts.keys()
+    bottom = row + 1 if has_middle_row else row
 
     def centred(side: Side, ends: int) -> int:
         return min(max(0, centre - wide[side] // 2), ends - wide[side])
@@ -109,16 +116,15 @@ def _cross(texts: dict[Side, str], font: Font) -> Pad | None:
 
 
 def _columns(texts: dict[Side, str], font: Font) -> Pad | None:
-    """Left and right as on the cross, with their notes underneath."""
+    """Set left and right as on the cross, with their notes underneath."""
     labels = []
     indent = width(f"{BADGES[Side.LEFT]} ", font) + font.gap
     for row, text in enumerate(texts[Side.LEFT].split("\n") if Side.LEFT in texts else ()):
         x = _MIDDLE - _ARM - indent - width(text, font)
         labels.append(Label(x, row, text if row else f"{text} {BADGES[Side.LEFT]}"))
     for row, text in enumerate(texts[Side.RIGHT].split("\n") if Side.RIGHT in texts else ()):
-        labels.append(
-            Label(_MIDDLE + _ARM + 1 + indent * bool(row), row, text if row else f"{BADGES[Side.RIGHT]} {text}")
-        )
+        x = _MIDDLE + _ARM + 1
+        labels.append(Label(x + indent, row, text) if row else Label(x, row, f"{BADGES[Side.RIGHT]} {text}"))
     if Side.A in texts:
         text = f"{BADGES[Side.A]} {texts[Side.A]}".replace("\n", " ")
         x, last = WIDTH - width(text, font), max((label.row for label in labels), default=0)
@@ -143,7 +149,7 @@ def _with_a_below(screen: Screen) -> Pad | None:
 
 
 def _squeezed(canvas: Canvas, screen: Screen) -> Pad:
-    """The last resort, for labels that fit no way."""
+    """Set the answers cut short, for labels that fit in no other way."""
     room = _MIDDLE - 3 * _GAP
     texts = {
         choice.side or Side.A: squeeze(canvas, choice.label, screen.names, SMALL, room) for choice in screen.choices

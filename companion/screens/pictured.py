@@ -29,15 +29,18 @@ _GAP = 4
 
 
 class Piece(NamedTuple):
+    """A run of pictures, digits or words in one font."""
+
     text: str
     font: Font
 
     @property
     def height(self) -> int:
-        """Pictures and numbers need no room for accents and tails."""
+        """The rows that it takes. Pictures and numbers need no room for accents and tails."""
         return 8 * self.font.icon_scale if self.font.icon_scale > 1 else self.font.height
 
     def draw(self, canvas: Canvas, x: int, top: int, height: int) -> int:
+        """Draw it in the middle of a row of that height, and return the x at which it ends."""
         return canvas.text(x, top + (height - self.font.height) // 2, self.text, self.font)
 
 
@@ -50,11 +53,12 @@ class _Order(NamedTuple):
 
 
 def as_pictures(screen: Screen) -> Names:
+    """Return names in which each player and each colour is its picture."""
     return Names(screen.pictures, tuple(COLOUR_PICTURES[colour] for colour in COLOURS))
 
 
 def pictured_scoreboard(screen: Screen) -> Scoreboard:
-    """The usual rows, with pictures for names."""
+    """Set the usual rows of scores, with pictures for names."""
     scores = tuple(
         score._replace(effects=tuple(each._replace(mark=render(each.mark, Form.PICTURED)) for each in score.effects))
         for score in screen.scores
@@ -65,12 +69,12 @@ def pictured_scoreboard(screen: Screen) -> Scoreboard:
 def set_pictured(
     screen: Screen, across: int, down: int, styles: Sequence[tuple[Font, Font, Font]], words: str = ""
 ) -> list[Row]:
-    """The orders at their largest, and under them `words` in small type. Empty if they don't fit."""
+    """Set the orders at their largest, and under them `words` in small type. Return nothing if they don't fit."""
     vital = [order for order in screen.orders if not isinstance(order, Aside)]
-    drafts = [_orders(screen, orders) for orders in (screen.orders, vital or screen.orders)]
+    wordings = [_orders(screen, orders) for orders in (screen.orders, vital or screen.orders)]
     below = small_rows(name_forms(screen.names)[0].fill(words), across)
     for style in styles:
-        for orders in drafts:
+        for orders in wordings:
             for captions in (None, 1, 0):
                 rows = [*_rows(orders, style, across, captions), *below]
                 if height_of(rows) <= down and all(fits(*piece, across) for row in rows for piece in row):
@@ -79,6 +83,7 @@ def set_pictured(
 
 
 def small_rows(text: str, across: int) -> list[Row]:
+    """Set a text as rows of small type."""
     return [[Piece(line, SMALL)] for line in wrap(text, SMALL, across) if line]
 
 
@@ -87,6 +92,7 @@ def height_of(rows: list[Row]) -> int:
 
 
 def draw_rows(canvas: Canvas, rows: list[Row], left: int, right: int, top: int, bottom: int) -> None:
+    """Draw rows in the middle of a rectangle."""
     spare = bottom - top - height_of(rows)
     leading = min(2, spare // max(1, len(rows)))
     y = top + (spare - leading * (len(rows) - 1)) // 2
@@ -98,7 +104,7 @@ def draw_rows(canvas: Canvas, rows: list[Row], left: int, right: int, top: int, 
 
 
 def _orders(screen: Screen, texts: Sequence[str]) -> list[_Order]:
-    """A player's orders run together, after one picture."""
+    """Split each order into its parts and captions. A player's orders run together, after one picture."""
     orders: list[_Order] = []
     for text in texts:
         pictured = as_pictures(screen).fill(render(text, Form.PICTURED))

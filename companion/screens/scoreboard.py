@@ -34,6 +34,8 @@ class _Cell(NamedTuple):
 
 
 class Scoreboard(NamedTuple):
+    """The scores, set in rows. It is `paged` if it shows only some of the players."""
+
     rows: tuple[tuple[_Cell, ...], ...]
     paged: bool = False
 
@@ -43,17 +45,18 @@ class Scoreboard(NamedTuple):
 
 
 def set_scoreboard(scores: tuple[Score, ...], names: Names, turn: int | None) -> Scoreboard:
+    """Set the scores in as few rows as they fit."""
     return _set_scoreboard(scores, names, turn, CATALOGUES.language)
 
 
 @lru_cache(maxsize=8)
 def _set_scoreboard(scores: tuple[Score, ...], names: Names, turn: int | None, language: str) -> Scoreboard:
-    """Messages are equal in every language, so that has to be part of the key."""
+    """Do the work of `set_scoreboard`. The language is in the cache's key, as messages are equal in every language."""
     if not scores:
         return Scoreboard(())
     if board := next(_layouts(scores, names, WIDTH), None):
         return Scoreboard(board)
-    # Too many to show at once: the page with the player whose turn it is.
+    # There are too many to show at once, so show the page with the player whose turn it is.
     place = next((index for index, score in enumerate(scores) if score.seat == turn), 0)
     for size in (6, 4, 2):
         page = scores[max(0, min(place - place % size, len(scores) - size)) :][:size]
@@ -76,8 +79,8 @@ def draw_scoreboard(canvas: Canvas, screen: Screen, board: Scoreboard) -> None:
 
 
 def _layouts(scores: tuple[Score, ...], names: Names, room: int) -> Iterator[tuple[tuple[_Cell, ...], ...]]:
-    """One row if names keep three letters, and columns that line up if they can."""
-    half = -(-len(scores) // 2)
+    """Yield the layouts that fit, the best first: one row if names keep three letters, and columns that line up."""
+    half = (len(scores) + 1) // 2
     two_rows = [scores[:half], scores[half:]] if len(scores) > 1 else [scores]
     for rows, lengths in (([scores], (8, 6, 5, 4, 3)), (two_rows, (8, 6, 5, 4, 3)), (two_rows, (2,))):
         for even in (True, False):
@@ -93,7 +96,7 @@ def _cell(score: Score, names: Names) -> _Cell:
 
 
 def _place(cells: list[_Cell], room: int, columns: int) -> tuple[_Cell, ...]:
-    """The cells in equal `columns`, or with none as close as they need to be. Empty if they don't fit."""
+    """Place the cells in equal `columns`, or with 0 spread them over the room. Return nothing if they don't fit."""
     if columns:
         pitch = (room + _GAP) // columns
         fit = all(cell.width + _GAP <= pitch for cell in cells)
@@ -111,7 +114,9 @@ def _draw_cell(canvas: Canvas, cell: _Cell, y: int) -> None:
     for bar in cell.score.bars:
         _draw_bar(canvas, bar, x, y)
         x += _BAR
-    canvas.text(x + bool(cell.score.bars), y, cell.marks, SMALL)
+    if cell.score.bars:
+        x += 1
+    canvas.text(x, y, cell.marks, SMALL)
 
 
 def _draw_bar(canvas: Canvas, bar: Bar, x: int, y: int) -> None:

@@ -14,7 +14,7 @@ _Line = tuple[int, str, tuple[str, ...]]
 
 
 def draw_table(canvas: Canvas, screen: Screen) -> None:
-    """The headings take the title's place. Pages are counted from the end, so the last is full."""
+    """Draw a table, with its headings in the title's place. Pages are counted from the end, so the last is full."""
     names, cursor = name_forms(screen.names)[0], screen.cursor or 0
     widest = max((width(cell, SMALL) for row in screen.choices for cell in row.cells), default=0)
     heading = max(width(names.fill(each), SMALL) for each in screen.columns)

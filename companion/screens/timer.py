@@ -13,7 +13,7 @@ _GAP = 5
 
 
 def draw_timer(canvas: Canvas, screen: Screen, top: int, bottom: int) -> bool:
-    """The time, and the message beside it. Returns False, with nothing drawn, if either has no room."""
+    """Draw the time and the message beside it, and tell whether both fitted. If not, nothing is drawn."""
     for font in (HUGE, LARGE):
         # The seconds stay where they are when the minutes lose a digit.
         right = 1 + width(screen.timer.rjust(len("00:00"), "0"), font)
@@ -32,11 +32,11 @@ def draw_timer(canvas: Canvas, screen: Screen, top: int, bottom: int) -> bool:
 
 
 def _beside(screen: Screen, across: int, down: int) -> list[tuple[str, Font]] | None:
-    """A notice must be shown, and so must the orders, but the prompt can go."""
+    """Set the message that goes beside the time, or return None if it doesn't fit. Only the prompt may be left out."""
     vital = [screen.notice] if screen.notice else [order for order in screen.orders if not isinstance(order, Aside)]
-    drafts = ([*vital, screen.prompt], vital) if vital else ([screen.prompt], [])
+    wordings = ([*vital, screen.prompt], vital) if vital else ([screen.prompt], [])
     for parts, form, names, font in product(
-        drafts, (Form.FULL, Form.BRIEF), name_forms(screen.names)[:3], (MEDIUM, SMALL)
+        wordings, (Form.FULL, Form.BRIEF), name_forms(screen.names)[:3], (MEDIUM, SMALL)
     ):
         lines = [line for part in parts if part for line in wrap(names.fill(render(part, form)), font, across)]
         if len(lines) * font.height <= down and all(fits(line, font, across) for line in lines):

@@ -20,6 +20,8 @@ _RIGHT_TO_LEFT = re.compile("([\u0590-\u05ff](?:[ '-]?[\u0590-\u05ff])*)")
 
 
 class Font(NamedTuple):
+    """A bitmap font and its measures, in pixels."""
+
     file: str
     across: int
     height: int
@@ -49,8 +51,8 @@ _DOTS = {
 
 
 def picture(rows: tuple[str, ...], scale: int = 1) -> Image.Image:
-    """Rows of text as pixels, lit where they hold "#"."""
-    levels = bytes(255 * (pixel == "#") for row in rows for pixel in row)
+    """Make an image of rows of text, lit where they hold "#"."""
+    levels = bytes(255 if pixel == "#" else 0 for row in rows for pixel in row)
     image = Image.frombytes("1", (len(rows[0]), len(rows)), levels, "raw", "1;8")
     return image.resize((image.width * scale, image.height * scale))
 
@@ -61,35 +63,37 @@ def _font_file(name: str) -> bytes:
 
 
 def _pixels(font: Font, char: str) -> bytes | None:
-    """fonts/NOTICE describes the format."""
+    """Return a letter's bitmap, or None if the font lacks it. fonts/NOTICE describes the format."""
     file, start = _font_file(font.file), f"\n{ord(char):04X}:".encode() if char else b"\nmissing:"
     at = file.find(start)
     return None if at < 0 else bytes.fromhex(file[at + len(start) : file.index(b"\n", at + 1)].decode())
 
 
 def _cell(font: Font, char: str) -> Image.Image:
-    """Of a letter that the font has. For none at all, it is the sign for a missing one."""
+    """Return the image of a letter that the font has. An empty `char` gives the sign for a missing letter."""
     cell = Image.frombytes("1", (font.across, font.height // font.zoom), _pixels(font, char) or b"")
     return cell.resize((cell.width * font.zoom, font.height))
 
 
 def _nearest_letter(font: Font, char: str) -> str:
-    """The letter if the font has it, or else the same without its accents, or else nothing."""
+    """Return the letter if the font has it, or else the same without its accents, or else nothing."""
     return next((each for each in (char, unicodedata.normalize("NFKD", char)[0]) if _pixels(font, each)), "")
 
 
 @lru_cache(maxsize=2048)
 def has_letter(font: Font, char: str) -> bool:
+    """Tell whether a character can be drawn: from the font, as an icon, or from Unifont."""
     return char.isascii() or char in icons() or bool(_nearest_letter(font, char)) or is_borrowed(char)
 
 
 @lru_cache(maxsize=256)
 def is_borrowed(char: str) -> bool:
+    """Tell whether a letter is drawn from Unifont, because our own fonts lack it."""
     return char > "\u024f" and not _nearest_letter(SMALL, char) and unifont.has_letter(char)
 
 
 def _letters(text: str) -> Iterable[str]:
-    """From left to right, each with its marks."""
+    """Return a text's letters from left to right, each with its marks."""
     if not re.search("[\u0590-\u0eff]", text):
         return text
     runs = [_LETTER.findall(run) for run in _RIGHT_TO_LEFT.split(text)]
@@ -119,11 +123,13 @@ def _glyph(font: Font, char: str) -> Image.Image:
 
 @lru_cache(maxsize=256)
 def width(text: str, font: Font) -> int:
+    """Return the width of a line of text, in pixels."""
     return max(0, sum(_glyph(font, char).width + font.gap for char in _letters(text)) - font.gap)
 
 
 @lru_cache(maxsize=32)
 def line_image(text: str, font: Font) -> Image.Image:
+    """Return the image of a line of text."""
     image = Image.new("1", (width(text, font), font.height))
     x = 0
     for char in _letters(text):

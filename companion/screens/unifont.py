@@ -22,13 +22,13 @@ def _face() -> ImageFont.FreeTypeFont | None:
 
 
 def has_letter(char: str) -> bool:
-    """The file has every letter of Unicode's first plane, and few others."""
+    """Tell whether Unifont can draw a letter. It has every letter of Unicode's first plane, and few others."""
     is_letter = unicodedata.category(char)[0] == "L" or unicodedata.combining(char) or "\u0e00" < char < "\u0eff"
     return bool(is_letter and char <= "\uffff" and not _JOINING.match(char) and _face())
 
 
 def glyph(letter: str, height: int, baseline: int) -> Image.Image:
-    """A letter with its marks, in a line that may be lower than the font's own."""
+    """Draw a letter with its marks, in a line that may be lower than the font's own."""
     cell = Image.new("1", (2 * HEIGHT, HEIGHT))
     ImageDraw.Draw(cell).text((HEIGHT // 2, 0), letter, fill=255, font=_face())
     left, top, right, bottom = cell.getbbox() or (0, 0, 1, 1)
@@ -39,12 +39,15 @@ def glyph(letter: str, height: int, baseline: int) -> Image.Image:
     down = max(0, min(height, baseline + (bottom - _BASELINE) * height // HEIGHT) - tall)
     for x, column in enumerate(columns):
         for y, is_lit in enumerate(column, down):
-            image.putpixel((x, y), 255 * is_lit)
+            image.putpixel((x, y), 255 if is_lit else 0)
     return image
 
 
 def _merged(lines: _Lines, most: int) -> _Lines:
-    """Fewer rows or columns. Scaling would run strokes together, so this merges the neighbours that harm least."""
+    """Reduce rows or columns to `most`.
+
+    Scaling would run strokes together, so it merges the neighbours that harm least.
+    """
     blank, sizes = (False,) * len(lines[0]), [1] * len(lines)
 
     def harm(at: int) -> int:

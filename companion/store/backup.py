@@ -24,11 +24,11 @@ from companion.store.store import Store
 
 VERSION = 2
 LARGEST_BACKUP = 500 * 10**6
-"""Unpacked, in bytes."""
+"""The most bytes that a backup may unpack to."""
 ZIP_MARK = b"PK\3\4"
 
 _FORMAT = "Tabletop Companion backup"
-_ABOUT, _KEPT, _GAMES = "backup.json", "kept.txt", "games.txt"
+_ABOUT, _VALUES, _GAMES = "backup.json", "kept.txt", "games.txt"
 _LARGEST_ABOUT = 10_000
 # A zip begins with the header of its first member, whose name comes after 30 bytes.
 _BEGINNING = ZIP_MARK + b".{26}" + _GAMES.encode()
@@ -96,7 +96,7 @@ def writing(store: Store, file: IO[bytes]) -> Iterator[None]:
             table = disk.values.get(BOX, "table", 0)
             soundness.check_ids(last, number, table)
         _check_size(size + len(values))
-        archive.writestr(_KEPT, values)
+        archive.writestr(_VALUES, values)
         about = {"format": _FORMAT, "version": VERSION, "games": games, "last-game": number, "table": table}
         archive.writestr(_ABOUT, json.dumps(about))
 
@@ -113,6 +113,7 @@ def _value_lines(store: Store) -> Iterator[bytes]:
 
 @contextmanager
 def _refusing(what: str) -> Iterator[None]:
+    """Turn a failed check into a BackupError that names `what` was being written."""
     try:
         yield
     except soundness.FAULTS as error:
@@ -140,6 +141,7 @@ class Backup:
             soundness.check_ids(last, self.last_id, self.table)
 
     def games(self) -> Iterator[PackedGame]:
+        """Yield its games, the oldest first."""
         with self._opened() as archive:
             yield from _games(archive)
 
@@ -190,8 +192,8 @@ def _check_size(unpacked: int) -> None:
 
 
 def _values(archive: zipfile.ZipFile) -> dict[Key, Any]:
-    expect(archive.getinfo(_KEPT).file_size <= LARGEST_PIECE)
-    with archive.open(_KEPT) as member:
+    expect(archive.getinfo(_VALUES).file_size <= LARGEST_PIECE)
+    with archive.open(_VALUES) as member:
         values = {key: json.loads(value.text) for key, value in map(read_value, member)}
     for key, value in values.items():
         soundness.check_value(key, value)

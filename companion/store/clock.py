@@ -10,25 +10,31 @@ _JUMP_SECONDS = 120
 
 
 class Clock:
+    """The date, the time that has been played, and when this run's games began and ended."""
+
     def __init__(self, monotonic: Callable[[], float]) -> None:
         self._monotonic = monotonic
         self._offset: float | None = None
         self._last_lap = monotonic()
         self._starts: dict[int, float] = {}
         self._ends: dict[int, float] = {}
-        """By game, for those that began or ended since the box was switched on: when, by the monotonic clock."""
+        """When each game began or ended by the monotonic clock, if that was since the box was switched on."""
         self._last_begun = (0, 0.0)
-        """The game, and the date that it got."""
+        """The last game that was begun, and the date that it got."""
 
     def set_date(self, now: float | None) -> None:
-        """The true time, as seconds since 1970, for a system that doesn't know it. None goes back to the system's."""
+        """Set the true time, in seconds since 1970, for a system that doesn't know it.
+
+        None goes back to the system's.
+        """
         self._offset = None if now is None else now - self._monotonic()
 
     def now(self) -> float:
+        """Return the time in seconds since 1970."""
         return time.time() if self._offset is None else self._offset + self._monotonic()
 
     def lap(self) -> float:
-        """The seconds of play since the last call."""
+        """Return the seconds of play since the last call."""
         before, self._last_lap = self._last_lap, self._monotonic()
         return min(self._last_lap - before, _LONGEST_PAUSE)
 

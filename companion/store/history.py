@@ -28,12 +28,16 @@ _RECENT_GAMES = 200
 
 
 class Page(NamedTuple):
+    """Some games of the history, the newest first."""
+
     games: list[SavedGame]
     earlier: int | None
     """The `before` of the next page, if there is one."""
 
 
 class Championship(NamedTuple):
+    """How a championship stands."""
+
     best_of: int
     """0 for one with no end."""
     wins: Counter[Person]
@@ -53,42 +57,47 @@ class Figures(NamedTuple):
 
 
 class History:
+    """The saved games, for reading only."""
+
     def __init__(self, disk: Disk, roster: Roster) -> None:
         self._disk, self._roster = disk, roster
 
     def notes(self, number: int) -> list[str]:
-        """For the first line of a game's record, from where `Imported` reads them."""
+        """Return the facts for the first line of a game's record, from where `Imported` reads them."""
         if not (head := self._disk.head(number)):
             return []
         seconds = round(head.seconds) if head.over else 0
         return Origin(head.uid, head.started, head.ended, seconds, head.championship, head.best_of).notes()
 
     def game(self, number: int) -> SavedGame | None:
+        """Return a game by its id, or None if it is unknown or erased."""
         self._disk.refresh()
         head = self._disk.head(number)
         return self.saved(head) if head and not head.erased else None
 
     def page(self, before: int | None = None, size: int = 10) -> Page:
-        """The newest games whose ids are below `before`."""
+        """Return the newest games whose ids are below `before`."""
         heads = list(islice(index.listed(self._disk, tags.ALL, before or LARGEST_NUMBER), size + 1))
         return Page([self.saved(head) for head in heads[:size]], heads[size - 1].id if len(heads) > size else None)
 
     def all(self) -> Iterator[SavedGame]:
-        """The oldest first, one at a time."""
+        """Yield every game, the oldest first."""
         self._disk.refresh()
         return filter(None, map(self.game, range(1, self._disk.last_id + 1)))
 
     def championship(self, series: int) -> Championship:
+        """Return how the championship of a `SavedGame.series` stands."""
         wins = Counter[Person]()
         for item, games in index.tally(self._disk, tags.winners(series)).items():
             wins[self._person(item.split()[1])] += games
         best_of = newest.best_of if (newest := index.newest(self._disk, tags.series(series))) else 0
         most = max(wins.values(), default=0)
-        champions = tuple(person for person, won in wins.items() if won == most) if most * 2 > best_of > 0 else ()
+        is_decided = best_of > 0 and most * 2 > best_of
+        champions = tuple(person for person, won in wins.items() if won == most) if is_decided else ()
         return Championship(best_of, wins, champions)
 
     def wins(self) -> list[tuple[Person, int]]:
-        """Over all games. The most first, and of equals whoever won last."""
+        """Return each person's wins over all games. The most come first, and of equals whoever won last."""
         wins = Counter[Person]()
         last_won: dict[Person, tuple[int, int]] = {}
         for key, games in index.tally(self._disk, tags.WINS).items():
@@ -99,7 +108,7 @@ class History:
         return sorted(wins.items(), key=lambda each: (each[1], last_won[each[0]]), reverse=True)
 
     def statistics(self) -> list[Figures]:
-        """By name, and then by game."""
+        """Return each person's figures, in the order of their names and then of the games."""
         figures: dict[tuple[Person, str, str], Figures] = {}
         for item, games in index.tally(self._disk, tags.RESULTS).items():
             person, game, title, lowest_wins, won, score = json.loads(item)
@@ -107,7 +116,7 @@ class History:
             so_far = figures.get(key) or Figures(*key, 0, 0, None)
             scores = [each for each in (so_far.best, score) if each is not None]
             best = (min if lowest_wins else max)(scores, default=None)
-            figures[key] = Figures(*key, so_far.games + games, so_far.wins + games * won, best)
+            figures[key] = Figures(*key, so_far.games + games, so_far.wins + (games if won else 0), best)
         return sorted(figures.values(), key=lambda each: (each.person.name.casefold(), each.game, each.title))
 
     def championship_of(self, header: Header) -> int | None:
@@ -116,7 +125,9 @@ class History:
         That is the one of their last game. But a game that was imported in the middle of a best of 3 doesn't end it.
         """
         people = set(map(self._roster.find, header.players))
-        recent = islice(index.listed(self._disk, tags.ALL), 0 if None in people else _RECENT_GAMES)
+        if None in people:
+            return None
+        recent = islice(index.listed(self._disk, tags.ALL), _RECENT_GAMES)
         theirs = (
             head
             for head in recent
@@ -142,7 +153,7 @@ class History:
         return kind in kinds
 
     def find(self, match: AnyMatch) -> SavedGame | None:
-        """The finished game that has this record, also if its players have been renamed since."""
+        """Return the finished game that has this record, also if its players have been renamed since."""
         names = (*match.header.players, *latecomers(match.entries))
         people = [self._roster.find(name, formerly=True) for name in names]
         alike = islice(index.listed(self._disk, tags.record(fingerprint(match.header, match.entries))), _MOST_ALIKE)
@@ -155,6 +166,7 @@ class History:
         return Header(head.game, names if len(set(names)) == len(names) else head.players, dict(head.settings))
 
     def saved(self, head: Head) -> SavedGame:
+        """Make a `SavedGame` of a head, with today's names and titles."""
         # Scoring a game of version 1 replays it, which the box's own thread leaves to its upkeep.
         if not head.scored and not self._disk.repairs and (game := self._disk.game(head.id)):
             *_, done = scoring(game)
@@ -189,11 +201,12 @@ class History:
         return list(moves)[-1:] == [DRAW]
 
     def _person(self, key: str, name: str = "?") -> Person:
-        """`name` stands in for a person whom damage has taken from both the database and the copy."""
+        """Return the person with this id. If damage has taken them from every file, make up one called `name`."""
         return self._roster.by_id(key) or Person(key, name, PICTURES[0], hidden=True, added=False)
 
 
 def kind_of(game: str, settings: Mapping[str, str]) -> tuple[str, str]:
+    """Return what makes two games the same kind: the name of their rules, and their sheet's title."""
     return game, folded(settings.get("title", ""))
 
 

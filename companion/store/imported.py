@@ -20,6 +20,8 @@ _PATTERNS = {
 
 
 class Origin(NamedTuple):
+    """A game's id, dates and championship, as its record's first line gives them."""
+
     uid: str = ""
     started: str = ""
     ended: str = ""
@@ -28,11 +30,12 @@ class Origin(NamedTuple):
     best_of: int = 0
 
     def notes(self) -> list[str]:
+        """Return the facts that are known, each as "key: value"."""
         return [f"{key}: {fact}" for key, fact in zip(_PATTERNS, self, strict=True) if fact]
 
     @classmethod
     def read(cls, record: str) -> Self:
-        """A note that is in another form is only a comment."""
+        """Read the facts from a record's first line. A note in any other form is only a comment."""
         top = re.search(r"(?im)^[ \t]*#[ \t]*Tabletop Companion record.{0,400}", record)
         notes = " ".join(top[0].lower().split()) if top else ""
 
@@ -54,12 +57,13 @@ class Imported(NamedTuple):
 
     @classmethod
     def of(cls, match: AnyMatch, record: str) -> Self:
+        """Prepare the import of a match that was parsed from `record`."""
         joins = tuple(number for number, action in enumerate(match.actions, 1) if latecomers(action.added))
         return cls(Origin.read(record), PackedGame(Head(0, 0)).with_actions(match.actions), joins)
 
 
 def real_date(text: str) -> str:
-    """The text, or nothing if there is no such moment."""
+    """Return the text if it is a date that exists, and else nothing."""
     try:
         datetime.fromisoformat(text)
     except ValueError:

@@ -15,13 +15,14 @@ from companion.vocabulary.names import LONGEST_NAME
 
 SHEET = "sheet"
 TRACK = "track "
-"""It begins the kind of a game's tracks, and the game's name follows."""
+"""The start of the kind of a game's tracks. The game's name follows it."""
 
 _NUMBER = re.compile(r" \(\d+\)$")
 _LONGEST_STEM = LONGEST_NAME - len(" (999)")
 
 
 def is_named(kind: str) -> bool:
+    """Tell whether values of this kind are tracks or sheets."""
     return kind == SHEET or kind.startswith(TRACK)
 
 

@@ -12,8 +12,10 @@ PICTURES = ALL_PICTURES[:12]
 
 
 class Person(NamedTuple):
+    """Someone who plays."""
+
     id: str
-    """It stays through a rename, a backup and a restore."""
+    """A random id, which stays through a rename, a backup and a restore."""
     name: str
     picture: str
     hidden: bool
@@ -31,6 +33,7 @@ def name_mark(name: str) -> str:
 
 
 def is_mark(text: str) -> bool:
+    """Tell whether a text is a `name_mark`, and not a name that release 0.2 spelt out."""
     return bool(re.fullmatch("#[0-9a-f]{16}", text))
 
 

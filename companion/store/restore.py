@@ -23,7 +23,10 @@ class Restore:
     """A restore into a store that `repairs`. One that was stopped can be begun again."""
 
     def __init__(self, store: Store, backup: Backup, *, with_erased: bool = False) -> None:
-        """What was erased, removed or replaced in the store stays out, unless it is `with_erased`."""
+        """Prepare a restore.
+
+        What was erased, removed or replaced in the store stays out, unless it is `with_erased`.
+        """
         merge = Merge(store.disk, store.roster, backup, with_erased=with_erased)
         self.added = merge.report
         self._store, self._disk, self._steps = store, store.disk, merge.steps()
@@ -46,6 +49,7 @@ class Restore:
         return more
 
     def finish(self) -> Restored:
+        """Do all that is left of it, and return what it added and left out."""
         while self.step():
             pass
         return self.added

@@ -16,14 +16,17 @@ log = logging.getLogger(__name__)
 
 
 def latecomers(entries: Iterable[str]) -> list[str]:
+    """Return who joins the game in these entries: their names in a match, and their ids in the store."""
     return [entry.removeprefix(JOIN) for entry in entries if entry.startswith(JOIN)]
 
 
 def with_latecomers(entries: Iterable[str], change: Callable[[str], str]) -> tuple[str, ...]:
+    """Return the entries with each latecomer's name or id replaced by `change` of it."""
     return tuple([JOIN + change(entry.removeprefix(JOIN)) if entry.startswith(JOIN) else entry for entry in entries])
 
 
 def action_with_latecomers(action: Action, change: Callable[[str], str]) -> Action:
+    """Return the action with each latecomer's name or id replaced by `change` of it."""
     if not latecomers(action.took_back + action.added):
         return action
     return action._replace(
@@ -32,7 +35,10 @@ def action_with_latecomers(action: Action, change: Callable[[str], str]) -> Acti
 
 
 def result_of(game: AnyGame, header: Header, state: Any) -> dict[str, Any]:
-    """Fields of a head. A game's JSON may give `sides`. That or its header may give `title`, `wins`, `scoring`."""
+    """Return the fields of a head that say how a game stands.
+
+    A game's JSON may give `sides`. That or its header may give `title`, `wins` and `scoring`.
+    """
     facts = {**header.settings, **game.facts(state)}
     has_points = facts.get("scoring") != "none"
     scores = [player.get("score") if has_points else None for player in facts["players"]]
@@ -49,7 +55,10 @@ def result_of(game: AnyGame, header: Header, state: Any) -> dict[str, Any]:
 
 
 def scoring(game: PackedGame) -> Iterator[PackedGame | None]:
-    """Replays a game that was stored with no scores. It yields None as it goes, and at last the game with them."""
+    """Replay a game that was stored with no scores.
+
+    Yield None after each small step, and at last the game with them.
+    """
     head, actions = game.head, []
     header = Header(head.game, head.players, head.settings)
     for chunk in range(len(game.chunks)):
@@ -74,6 +83,6 @@ def scoring(game: PackedGame) -> Iterator[PackedGame | None]:
 
 
 def fingerprint(header: Header, entries: Sequence[str]) -> str:
-    """The same for the same record, whatever its players are called by now."""
+    """Return a hash of a record that stays the same when its players are renamed."""
     nameless = with_latecomers(entries, lambda name: "") if latecomers(set(entries)) else entries
     return short_hash([header.game, len(header.players), sorted(header.settings.items()), nameless])

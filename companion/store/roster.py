@@ -17,6 +17,7 @@ from companion.vocabulary.names import LONGEST_NAME, clean_name
 
 
 def new_id() -> str:
+    """Return a random id, for a person, a game or a championship."""
     return os.urandom(8).hex()
 
 
@@ -54,7 +55,7 @@ class _Index:
 
 
 class Roster:
-    """Names that differ only in case are one person. Changes wait for the store's `flush`."""
+    """Everyone who plays. Names that differ only in case are one person, and changes wait for the store's `flush`."""
 
     def __init__(self, disk: Disk) -> None:
         self._disk = disk
@@ -62,12 +63,12 @@ class Roster:
         self._last_index = _Index({})
 
     def all(self) -> list[Person]:
-        """In the order in which they came, with the hidden ones."""
+        """Return everyone in the order in which they came, with the hidden ones."""
         self._disk.refresh()
         return [self._person(key) for key, facts in self.facts().items() if not facts["merged"]]
 
     def find(self, name: str, *, formerly: bool = False) -> Person | None:
-        """With `formerly`, a name that nobody has now finds whoever had it before a rename."""
+        """Return whoever has a name. With `formerly`, a name that nobody has now finds whoever had it before."""
         self._disk.refresh()
         people = self._index()
         found = people.called(name)
@@ -81,7 +82,7 @@ class Roster:
         return person is not None and person in map(self.by_id, people.called(name) + people.once_called(name))
 
     def by_id(self, key: str) -> Person | None:
-        """After a merge, both ids find the one person."""
+        """Return the person with an id. After a merge, both ids find the one person."""
         known = self.facts()
         # The steps are counted, because two programs that merge at once could leave a circle.
         for _step in known:
@@ -91,12 +92,15 @@ class Roster:
         return self._person(key) if key in known else None
 
     def pictures(self, names: Sequence[str]) -> list[str]:
-        """Asked for each frame, so it does not look at the disk."""
+        """Return the picture for each name, or "" for a stranger. Every frame asks, so it does not look at the disk."""
         people = self._index()
         return [people.facts[people.newest(found)]["picture"] if found else "" for found in map(people.called, names)]
 
     def add(self, name: str) -> Person:
-        """Someone who is there already stays as they are spelt, and is no longer hidden."""
+        """Add someone, and offer them for new games.
+
+        Someone who is known keeps their spelling, and is no longer hidden.
+        """
         return self._change(self.seat(clean_name(name)), added=True, hidden=False)
 
     def withdraw(self, name: str) -> None:
@@ -119,9 +123,11 @@ class Roster:
         self._disk.wipe_traces()
 
     def was_removed(self, key: str) -> bool:
+        """Tell whether the person with this id was here, and has been removed."""
         return self._disk.values.was_forgotten(PERSON, key)
 
     def has_had(self, key: str) -> bool:
+        """Tell whether the person with this id is here, or ever was."""
         return key in self.facts() or self.was_removed(key)
 
     def with_games(self) -> set[str]:
@@ -129,17 +135,17 @@ class Roster:
         return {person for company in self._companies() for person in company}
 
     def now_called(self, name: str) -> str:
-        """For a name that was noted somewhere before a rename."""
+        """Return the present name of whoever has or had a name. An unknown name stays as it is."""
         return person.name if (person := self.find(name, formerly=True)) else name
 
     def seat(self, name: str) -> Person:
-        """Whoever plays under this name. They are made if they are new."""
+        """Return whoever plays under this name, and add them if they are new."""
         if person := self.find(name):
             return person
         return self.keep(new_id(), new_person(name, self.next_place(), added=False))
 
     def rename(self, old: str, new: str) -> Person:
-        """Onto the name of someone else it merges the two, unless they shared a game."""
+        """Rename someone. A rename onto someone else's name merges the two, unless they shared a game."""
         person, name = self._named(old), clean_name(new)
         former = sorted({*self.facts()[person.id]["former"], name_mark(person.name)})
         other = self.find(name)
@@ -150,12 +156,13 @@ class Roster:
         return self._change(other, added=person.added or other.added, hidden=person.hidden and other.hidden)
 
     def check_merge(self, person: Person, other: Person) -> None:
+        """Raise CompanionError if the two have shared a game, and so can't be one person."""
         if any({person.id, other.id} <= company for company in self._companies()):
             refusal = _("{old} and {new} have played in the same game, so they can't be one person.")
             raise CompanionError(refusal.format(old=person.name, new=other.name))
 
     def hide(self, name: str, hidden: bool = True) -> Person:
-        """Their games stay."""
+        """Hide someone from set-up, or show them again. Their games stay."""
         return self._change(self._named(name), hidden=hidden)
 
     def set_picture(self, name: str, picture: str) -> Person:
@@ -169,6 +176,7 @@ class Roster:
         return next(each for each in chain([name], numbered) if not self.find(each))
 
     def next_place(self) -> int:
+        """Return the place of the next new person, in the order in which people came."""
         return self._index().next_place
 
     def _companies(self) -> list[set[str]]:

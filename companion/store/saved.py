@@ -13,32 +13,32 @@ class SavedGame(NamedTuple):
     series: int
     """The first game of the championship that it belongs to."""
     started: str
-    """In local time, by the box's clock, which may be wrong: games are ordered by id."""
+    """When it began, in local time. That is by the box's clock, which may be wrong: games are ordered by id."""
     header: Header
-    """With its players as they are called now."""
+    """Its header, with its players as they are called now."""
     cursor: int
     draft: tuple[str, ...]
     entries: int
     winners: tuple[int, ...]
     uid: str
-    """The same on every box that has the game."""
+    """An id that is the same on every box that has the game."""
     title: str
-    """Its own if it has one, as a score sheet does, or else that of its rules."""
+    """Its own title if it has one, as a score sheet does, or else that of its rules."""
     people: tuple[Person, ...]
-    """By seat, with the latecomers."""
+    """Its players by seat, with the latecomers."""
     scores: tuple[int | None, ...]
-    """By seat. None where it isn't known."""
+    """The scores by seat, with None where one isn't known."""
     over: bool
-    """A game can be over with no winner."""
+    """Whether it has ended, which it can with no winner."""
     drawn: bool
-    """It is over as a draw, which is no win for anyone."""
+    """Whether it ended in a draw, which is no win for anyone."""
     sides: tuple[tuple[int, ...], ...]
     """The seats that play together. Empty if each plays alone."""
     lowest_wins: bool
     ended: str
-    """In UTC, as "2026-03-01 19:00:00". Empty if it isn't over, or isn't known."""
+    """When it ended, in UTC, as "2026-03-01 19:00:00". Empty if it isn't over, or isn't known."""
     seconds: int
-    """0 if it isn't known."""
+    """How long it was played, or 0 if that isn't known."""
 
     @property
     def names(self) -> tuple[str, ...]:

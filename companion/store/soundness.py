@@ -16,7 +16,7 @@ from companion.textfile import is_plain
 from companion.vocabulary.names import LONGEST_NAME
 
 LARGEST_PIECE = 32 * 10**6
-"""In bytes: of one game, and of all the values together. Each is in memory whole."""
+"""The most bytes of one game, and of all the values together. Each is in memory whole."""
 FAULTS = (Damaged, ValueError, TypeError, LookupError)
 """What the checks raise."""
 
@@ -47,6 +47,7 @@ def check_game(game: PackedGame, last_id: int, give_way: Callable[[], None] = la
 
 
 def check_value(key: Key, value: Any) -> None:
+    """Check a value's key, and if it is a person, their facts."""
     expect(_fits(key, tuple[str, ...]))
     if key[0] == PERSON:
         expect(all(type(value[name]) is type(example) for name, example in _PERSON.items()))
@@ -54,16 +55,19 @@ def check_value(key: Key, value: Any) -> None:
 
 
 def check_ids(last_in_it: int, last_given_out: object, table: object) -> None:
+    """Check the last id that was given out, and the id of the game on the table."""
     expect(_fits([table, last_given_out], tuple[int, ...]))
     expect(last_given_out in range(last_in_it, last_in_it + _WIDEST_GAP + 1))
 
 
 def expect(holds: bool) -> None:
+    """Raise Damaged unless a condition holds."""
     if not holds:
         raise Damaged("the backup holds something that no store would")
 
 
 def _fits(fact: Any, kind: Any) -> bool:
+    """Tell whether a value from JSON is of a type such as `tuple[int, ...]`."""
     if kind is str:
         return isinstance(fact, str) and fact.encode() is not None
     if kind in (int, float):

@@ -36,13 +36,13 @@ _SAME_DATE_SECONDS = 60
 
 
 class Store:
-    """For one thread. Only whoever holds the folder's lock `repairs` it, or changes its games."""
+    """A data folder, opened for one thread. Only whoever holds the folder's lock `repairs` it, or changes its games."""
 
     def __init__(
         self, folder: Path, *, writes: bool = False, repairs: bool = False, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self.disk = Disk(folder, repairs=repairs)
-        """For this package only."""
+        """The files behind the store. Only this package uses it."""
         self.roster = Roster(self.disk)
         self.history = History(self.disk, self.roster)
         self.clock = Clock(clock)
@@ -78,11 +78,12 @@ class Store:
 
     @property
     def games_merged(self) -> int:
-        """Rises when a restore or an import adds moves to a game, which may be the one on the table."""
+        """A count that rises when a restore or an import adds moves to a game, which may be the one on the table."""
         return self.disk.games_merged
 
     @property
     def last_id(self) -> int:
+        """The highest id that a game has had."""
         return self.disk.last_id
 
     @property
@@ -90,12 +91,12 @@ class Store:
         return self.disk.damage is not None
 
     def take_damage(self) -> Damage | None:
-        """What has been found since the last call, for the screen."""
+        """Return the damage that has been found since the last call, for the screen."""
         damage, self.disk.damage = self.disk.damage, None
         return damage
 
     def for_worker(self) -> Callable[[], "Store"]:
-        """For another thread to call: it opens a store to read, which also sees what waits in memory here."""
+        """Return a function by which another thread opens this store to read. It also sees what is not saved yet."""
         folder, games, values = self.disk.folder, dict(self.disk.waiting), dict(self.disk.values.waiting)
 
         def opened() -> Store:
@@ -109,10 +110,11 @@ class Store:
     # Reading games
 
     def game(self, number: int) -> SavedGame | None:
+        """Return a game by its id, or None if it is unknown or erased."""
         return self.history.game(number)
 
     def games(self, limit: int = -1, *, series: int | None = None, unfinished: bool = False) -> list[SavedGame]:
-        """The newest first."""
+        """Return up to `limit` games, the newest first: all, those of one championship, or the unfinished ones."""
         tag = tags.UNFINISHED if unfinished else tags.ALL
         if series is not None:
             tag = tags.series(series)
@@ -120,6 +122,7 @@ class Store:
         return [self.history.saved(head) for head in islice(heads, None if limit < 0 else limit)]
 
     def actions(self, game: int) -> list[Action]:
+        """Return all of a game's actions, with those that were undone."""
         self.disk.refresh()
         if not (packed := self.disk.game(game)):
             return []
@@ -128,15 +131,16 @@ class Store:
         return [action_with_latecomers(action, self._name_of) for action in packed.actions()]
 
     def has_latecomers(self, game: int) -> bool:
-        """If so, a rename may change its entries as well as its header."""
+        """Tell whether anyone has joined a game. If so, a rename may change its entries as well as its header."""
         return bool((head := self.disk.head(game)) and head.joined)
 
     def entries(self, game: SavedGame) -> list[str]:
-        """Its record, whether or not today's rules accept it."""
+        """Return a game's entries up to its cursor, whether or not today's rules accept them."""
         actions = self.actions(game.id)
         return entries_at(actions, min(game.cursor, len(actions)))
 
     def on_the_table(self) -> SavedGame | None:
+        """Return the game that the box opens on, if there is one."""
         if self.get(BOX, "table") is None and self.rescues:
             # Damage has taken the note of which game it was, and the newest is the likeliest.
             for newest in self.games(1):
@@ -146,12 +150,13 @@ class Store:
     # Changing games
 
     def put_on_the_table(self, game: int) -> None:
+        """Make a game the one that the box opens on."""
         self.put(BOX, "table", game)
         self.disk.hold(game)
         self.clock.lap()
 
     def add(self, match: AnyMatch, series: int | None = None, *, imported: Imported | None = None) -> SavedGame:
-        """A new game, under an id that no other has had."""
+        """Add a match as a new game, under an id that no other has had. It joins the championship of `series`."""
         self.disk.refresh()
         origin, packed, joins = imported or Imported()
         number = self.disk.last_id + 1
@@ -215,7 +220,10 @@ class Store:
         return self.history.saved(packed.head)
 
     def set_best_of(self, game: int, games: int, *, afresh: bool = False) -> None:
-        """For a game's championship, or a new one that begins with it: one of BEST_OF, or 0 for no end."""
+        """Set the length of a game's championship: one of BEST_OF, or 0 for no end.
+
+        With `afresh`, a new championship of that length begins with the game.
+        """
         if games and games not in BEST_OF:
             raise CompanionError(_("A championship is the best of 3, 5 or 7."))
         if not (packed := self.disk.game(game)):
@@ -259,10 +267,12 @@ class Store:
     # Values
 
     def get(self, kind: str, name: str, default: Any = None) -> Any:
+        """Return a value, or `default` if there is none."""
         self.disk.refresh()
         return self.disk.values.get(kind, name, default)
 
     def all_of(self, kind: str) -> dict[str, Any]:
+        """Return every value of one kind, by name."""
         self.disk.refresh()
         return self.disk.values.all_of(kind)
 
@@ -284,7 +294,7 @@ class Store:
         self.disk.flush()
 
     def flush_or_fail(self) -> None:
-        """For a command, which can't wait for the disk."""
+        """Flush, and raise StoreError if the disk refuses. It is for a command, which can't wait for the disk."""
         self.flush()
         if self.fault:
             raise StoreError(f"{self.disk.files.path} cannot be saved: {self.fault}")

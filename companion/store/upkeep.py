@@ -21,12 +21,15 @@ STEP_SECONDS = 0.004
 
 
 class Upkeep:
+    """A store's background work, which the box does a step at a time."""
+
     def __init__(self, disk: Disk, roster: Roster) -> None:
         self._disk, self._roster = disk, roster
         self._steps: Iterator[None] | None = None
 
     @property
     def can_go_on(self) -> bool:
+        """Whether there is work left, and the disk can take it."""
         disk = self._disk
         if not disk.repairs or disk.fault or not (self._steps or disk.needs_checking):
             return False
@@ -34,6 +37,7 @@ class Upkeep:
         return not (disk.unfilled and is_nearly_full(disk.folder))
 
     def step(self) -> None:
+        """Do a few milliseconds of the work, and save it."""
         disk, ends = self._disk, time.perf_counter() + STEP_SECONDS
         if not self.can_go_on:
             return
@@ -49,7 +53,7 @@ class Upkeep:
 
 
 def _all_upkeep(disk: Disk, roster: Roster) -> Iterator[None]:
-    """It yields whenever it can be put down. With no damage and no old games, it writes nothing."""
+    """Do all of the work, and yield whenever it can be put down. With no damage and no old games, it writes nothing."""
     while number := disk.unfilled:
         _fill(disk, number)
         yield
@@ -64,6 +68,7 @@ def _all_upkeep(disk: Disk, roster: Roster) -> Iterator[None]:
 
 
 def _fill(disk: Disk, number: int) -> None:
+    """Put one game into a new database, from wherever it can still be read."""
     if game := disk.game(number):
         disk.save(game)
     else:
@@ -84,6 +89,7 @@ def _check(disk: Disk, number: int) -> None:
 
 
 def _count_losses(disk: Disk) -> None:
+    """Report how many games are gone from every file."""
     gone = disk.values.get(STORE, "games", 0) - index.tally(disk, tags.GAMES).total()
     if gone and not disk.unfilled:
         disk.count_games(-gone)
@@ -92,6 +98,7 @@ def _count_losses(disk: Disk) -> None:
 
 
 def _take_back(disk: Disk, roster: Roster, folder: Path) -> Iterator[None]:
+    """Merge in a folder that `migrate.earlier` moved aside, and then delete it."""
     yield from Merge(disk, roster, earlier.Earlier(folder)).steps()
     disk.flush()
     if not disk.fault:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion import screens
+import companion
 from companion.icons import icons, read_icons
 from companion.messages.words import Icon, Names, shorten, who
 from companion.screens.canvas import Canvas
@@ -68,7 +68,7 @@ def test_short_names_are_always_distinct(names, length):
 
 
 def test_every_icon_is_drawn_once_and_is_a_rectangle():
-    drawn = Counter(emoji for path in Path(screens.__file__).parent.glob("icons/*.txt") for emoji in read_icons(path))
+    drawn = Counter(emoji for path in Path(companion.__file__).parent.glob("icons/*.txt") for emoji in read_icons(path))
     assert set(drawn.values()) == {1}
     assert set(Icon) <= drawn.keys()
     assert all(len(emoji) == 1 and len(set(map(len, rows))) == 1 for emoji, rows in icons().items())

@@ -1,4 +1,4 @@
-"""Compiles each .po file here whenever the package is built or installed. The box itself needs only gettext."""
+"""Compiling each .po file here, whenever the package is built or installed. The box itself needs only gettext."""
 
 import gettext
 import json
@@ -54,5 +54,7 @@ def compile_all() -> None:
 
 
 class Catalogues(BuildHookInterface[Any]):
+    """The build hook that compiles the catalogues."""
+
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         compile_all()

@@ -27,7 +27,7 @@ _USUAL_HEAD = 2048
 
 
 class Copies:
-    """What can't be read counts as missing. What can't be written is only logged, as the database has it."""
+    """The folder of copies. What can't be read counts as missing, and what can't be written is only logged."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -55,7 +55,7 @@ class Copies:
         return _head_among(last, game) or _head_among(_lines(self._path(game)), game)
 
     def game(self, game: int) -> PackedGame | None:
-        """Its chunks are not checked yet."""
+        """Return a game's copy. Its chunks are not checked yet."""
         lines = _lines(self._path(game))
         head = _head_among(lines, game)
         return head and PackedGame(head, _chunks_among(lines, game))
@@ -64,7 +64,7 @@ class Copies:
         self._replace(self._values_file, (value_line(key, value) for key, value in values.items()))
 
     def write_game(self, game: PackedGame, before: PackedGame | None = None) -> None:
-        """`before` is what the file should hold now."""
+        """Bring a game's copy up to date. If the file holds `before`, only its end is rewritten."""
         if before and before.head.id == game.head.id and not game.head.erased and self._change_end(game, before):
             return
         path, head = self._path(game.head.id), head_line(game.head)
@@ -76,7 +76,7 @@ class Copies:
             self._replace(Path(path), (head, *game.chunks, head))
 
     def set_aside(self, game: int) -> None:
-        """For a damaged copy that may be the last trace of some moves."""
+        """Rename a damaged copy, which may be the last trace of some moves, so that it is not overwritten."""
         with suppress(OSError):
             os.rename(self._path(game), Path(self._path(game)).with_suffix(".damaged"))
 
@@ -85,6 +85,7 @@ class Copies:
         _remove(self.folder.glob("kept.*.partial"))
 
     def _change_end(self, game: PackedGame, before: PackedGame) -> bool:
+        """Rewrite the end of a copy in place, and tell whether that could be done."""
         same = game.chunks_in_common(before)
         old, new = (b"".join((*each.chunks[same:], head_line(each.head))) for each in (before, game))
         with suppress(OSError), open(self._path(game.head.id), "r+b") as file:
@@ -97,6 +98,7 @@ class Copies:
         return False
 
     def _replace(self, path: Path, lines: Iterable[bytes]) -> None:
+        """Write a whole copy. Unlike `companion.files.replacing` it does not sync, which would make a press wait."""
         # A command may be writing the same file.
         partial = path.with_suffix(f".{os.getpid()}.partial")
         try:
@@ -111,7 +113,7 @@ class Copies:
                 partial.unlink()
 
     def _path(self, game: int) -> str:
-        """Not a Path, which interns its chunks: over many games that costs megabytes."""
+        """Return the path of a game's copy. A Path would intern its parts, which over many games costs megabytes."""
         return f"{self.folder}/{game // _GAMES_A_FOLDER:04}/{game}.txt"
 
 

@@ -36,20 +36,20 @@ class StoreError(CompanionError):
 
 
 class Database:
-    """Every method raises one of FAULTS if the file or the disk is bad."""
+    """An open database of version 2. Every method raises one of FAULTS if the file or the disk is bad."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
         self._data_version: int | None = None
 
     def changed_by_others(self) -> bool:
-        """Since this was last asked."""
+        """Tell whether another connection has written since the last call."""
         [(now,)] = self._rows("PRAGMA data_version")
         changed, self._data_version = bool(now != self._data_version), now
         return changed
 
     def values(self) -> Values:
-        """Those that pass their check."""
+        """Return the values that pass their check."""
         return sound_values(line for (line,) in self._rows("SELECT line FROM kept"))
 
     def last_id(self) -> int:
@@ -64,20 +64,20 @@ class Database:
         return None
 
     def game(self, game: int) -> PackedGame | None:
-        """Its chunks are not checked yet."""
+        """Return a game. Its chunks are not checked yet."""
         with self._transaction("BEGIN"):
             head = self.head(game)
             rows = self._rows("SELECT line FROM parts WHERE id BETWEEN ? AND ? ORDER BY id", *_chunk_ids(game, 0))
         return head and PackedGame(head, tuple(line for (line,) in rows))
 
     def listed(self, name: str, above: int, below: int, limit: int) -> list[int]:
-        """The newest first."""
+        """Return the ids in a list that are between `above` and `below`, the newest first."""
         query = "SELECT item FROM {} WHERE name = ? AND item > ? AND item < ? ORDER BY item DESC LIMIT ?"
         with self._transaction("BEGIN"):
             return [game for (game,) in self._from_tags(query, name, above, below, limit)]
 
     def tally(self, name: str, above: int, without: Collection[int]) -> Counter[str]:
-        """Of the games whose ids are `above` one, and not among some."""
+        """Return a tally of the games whose ids are `above` one, `without` some of them."""
         with self._transaction("BEGIN"):
             rows = self._from_tags("SELECT item, games FROM {} WHERE name = ?", name)
             below = [game for (game,) in self._rows("SELECT id FROM heads WHERE id <= ?", above)]
@@ -90,13 +90,17 @@ class Database:
             raise Damaged("its version is not that of its tables")
 
     def check_tags(self, head: Head) -> None:
+        """Raise Damaged unless both tables have each of a game's tags."""
         with self._transaction("BEGIN"):
             for tag in tags_of(head):
                 if not self._from_tags("SELECT games FROM {} WHERE name = ? AND item = ?", *tag):
                     raise Damaged(f"game {head.id} has lost a tag")
 
     def write(self, games: Iterable[PackedGame], values: Values, before: PackedGame | None = None) -> None:
-        """All or nothing. `before` is an earlier version of one of the games, whose chunks need no writing again."""
+        """Write games and values in one transaction.
+
+        `before` is an earlier version of one of the games, whose chunks need no writing again.
+        """
         with self._transaction("BEGIN IMMEDIATE"):
             tags = Counter[Tag]()
             for game in games:
@@ -119,7 +123,7 @@ class Database:
         self.connection.execute("VACUUM")
 
     def empty_the_log(self) -> bool:
-        """Move the log into the database and cut it to nothing. False if a reader is in the way."""
+        """Move the log into the database and cut it to nothing. Return False if a reader is in the way."""
         [(is_busy, *_pages)] = self._rows("PRAGMA wal_checkpoint(TRUNCATE)")
         return not is_busy
 

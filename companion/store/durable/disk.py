@@ -29,6 +29,8 @@ _HAS_TRACES = "has traces"
 
 
 class Disk:
+    """The games and values of a data folder, with the changes that wait to be saved."""
+
     def __init__(self, folder: Path, *, repairs: bool) -> None:
         self.folder = folder
         self.repairs = repairs
@@ -67,15 +69,16 @@ class Disk:
 
     @property
     def last_id(self) -> int:
+        """The highest id that a game has had."""
         return max(int(self.values.get(BOX, "last-game", 0)), self._highest_found)
 
     @property
     def unfilled(self) -> int:
-        """Games up to this id may be missing from the database, and so from its tags."""
+        """The id up to which games may be missing from the database, and so from its tags. It is 0 if none are."""
         return int(self.values.get(STORE, "unfilled", 0)) if self.files.is_fit else self.last_id
 
     def ask(self, question: Callable[[Database], T]) -> T | None:
-        """None if the database can't answer."""
+        """Put a question to the database, and return None if it can't answer. A fault counts as damage."""
         try:
             return question(database) if (database := self.files.current) else None
         except FAULTS as error:
@@ -85,7 +88,7 @@ class Disk:
             return None
 
     def head(self, number: int) -> Head | None:
-        """An erased game has one too."""
+        """Return the newest sound head of a game. An erased game has one too."""
         if known := self._in_memory(number):
             return known.head
         if not 0 < number < LARGEST_NUMBER:
@@ -101,6 +104,7 @@ class Disk:
         return max(filter(None, heads), key=lambda head: head.revision, default=None)
 
     def game(self, number: int) -> PackedGame | None:
+        """Return the newest whole version of a game, or else as much of it as can be pieced together."""
         if known := self._in_memory(number):
             return known
         if not (head := self.head(number)):
@@ -118,7 +122,7 @@ class Disk:
         return game
 
     def hold(self, number: int) -> PackedGame | None:
-        """The game that is being played stays in memory, so that it outlives the loss of every file."""
+        """Return the game that is being played, and keep it in memory, so that it outlives the loss of every file."""
         game = self.game(number)
         if number != self._held:
             self._held, self._held_as_saved = number, None if number in self.waiting else game
@@ -127,27 +131,32 @@ class Disk:
     # Damage
 
     def found_damage(self, error: Exception) -> None:
+        """Stop trusting the database. The next flush of a store that `repairs` replaces it."""
         if self.files.is_fit:
             self._tell_of(error)
             self.files.is_fit = False
             self._gather_for_a_new_database()
 
     def report(self, damage: Damage) -> None:
-        self.rescues += not self.damage
+        """Add to the damage that the screen has yet to tell of."""
+        if not self.damage:
+            self.rescues += 1
         self.damage = damage.plus(self.damage)
 
     # Writing
 
     def add(self, game: PackedGame) -> None:
+        """Save a game that is new to the store, and count it."""
         self.save(game)
         self.values.put(BOX, "last-game", max(game.head.id, self.last_id))
         self.count_games(1)
 
     def count_games(self, more: int) -> None:
-        """The count tells how many are gone, should both versions of some be lost."""
+        """Add to the count of games, which tells how many are gone should both versions of some be lost."""
         self.values.put(STORE, "games", self.values.get(STORE, "games", 0) + more)
 
     def save(self, game: PackedGame) -> None:
+        """Have the next flush write a game."""
         self.waiting[game.head.id] = game
 
     def save_from_elsewhere(self, game: PackedGame) -> None:
@@ -218,7 +227,9 @@ class Disk:
             self.copies.write_game(game, before)
         if values or copies_are_gone:
             self.copies.write_values(self.values.saved)
-            self.needs_checking |= copies_are_gone and self.copies.has_values()
+        if copies_are_gone and self.copies.has_values():
+            # The folder of copies can be written again, so the games' copies are worth making too.
+            self.needs_checking = True
 
     def _open(self) -> None:
         path = self.files.path
@@ -250,6 +261,7 @@ class Disk:
             self.copies.write_values(self.values.saved)
 
     def _gather_for_a_new_database(self) -> None:
+        """Read the values and the last id from every file that still gives them."""
         copied = self.copies.values()
         # Version 1 reads all its games to find its people, so it is asked only when there is no copy.
         databases = self.files.unfit if copied or self.values.saved else self.files.older()
@@ -260,7 +272,7 @@ class Disk:
             self.waiting.setdefault(self._held, self._held_as_saved)
 
     def _found_old_damage(self, error: Exception) -> None:
-        """It is told once, however many rows it has cost."""
+        """Report damage in a database of version 1. It is told once, however many rows it has cost."""
         if not self.rescues:
             self._tell_of(error)
 
@@ -281,7 +293,7 @@ class Disk:
 
 
 def _answers(databases: Iterable[Readable], question: Callable[[Readable], T]) -> Iterator[T]:
-    """Of those that can still answer."""
+    """Yield the answer of each database that can still give one."""
     for database in databases:
         with suppress(*FAULTS):
             yield question(database)

@@ -27,7 +27,7 @@ _DAMAGE_CODES = (
     sqlite3.SQLITE_NOTADB,
     # A table or a column is gone.
     sqlite3.SQLITE_ERROR,
-    # Rows that were sound when they were written.
+    # These three come of rows that were sound when they were written.
     sqlite3.SQLITE_CONSTRAINT,
     sqlite3.SQLITE_MISMATCH,
     sqlite3.SQLITE_TOOBIG,
@@ -35,6 +35,8 @@ _DAMAGE_CODES = (
 
 
 class Files:
+    """The database in use, and those that were set aside."""
+
     def __init__(self, path: Path, on_old_damage: OnDamage) -> None:
         self.path = path
         self.is_fit = False
@@ -44,10 +46,11 @@ class Files:
         self._opened: Readable | None = None
         self._aside: list[Readable] | None = None
         self._writing: tuple[list[int], int] | None = None
-        """While it is open for writing, the inodes of its files, and its size."""
+        """The inodes of its files and its size, while it is open for writing."""
 
     @property
     def current(self) -> Database | None:
+        """The database, unless it waits to be replaced."""
         return self._opened if self.is_fit and isinstance(self._opened, Database) else None
 
     @property
@@ -56,13 +59,16 @@ class Files:
         return [self._opened] if self._opened and not self.is_fit else []
 
     def older(self) -> list[Readable]:
-        """Those that may hold a game which nothing else does."""
+        """Return the databases that were or will be set aside. They may hold a game which nothing else does."""
         if self._aside is None:
             self._aside = [] if self.is_version_1 else self._open_those_set_aside()
         return [*self.unfit, *self._aside]
 
     def open(self) -> None:
-        """Raises one of FAULTS for a file that is no store, and StoreError for one that this program may not use."""
+        """Open the database to read.
+
+        Raises one of FAULTS for a file that is no store, and StoreError for one that this program may not use.
+        """
         self._opened = opening.open_to_read(self.path, self._on_old_damage)
         self.is_version_1 = isinstance(self._opened, Version1)
         self.is_fit = not self.is_version_1
@@ -73,14 +79,14 @@ class Files:
         self._opened = self._aside = self._writing = None
 
     def check_still_there(self) -> None:
-        """SQLite would write on in files that have been deleted."""
+        """Raise Damaged if a file was replaced or cut short, because SQLite would write on in a deleted one."""
         if self._writing:
             (inodes, size), self._writing = self._writing, self._identity()
             if self._writing[0] != inodes or self._writing[1] < size:
                 raise Damaged("a file was replaced or cut short")
 
     def write(self, games: Iterable[PackedGame], values: Values, before: PackedGame | None, *, patient: bool) -> None:
-        """Unless it is `patient`, it doesn't wait for another program that has the file locked."""
+        """Write games and values. Unless it is `patient`, it doesn't wait for a program that has the file locked."""
         try:
             if not (self._writing and (database := self.current)):
                 self.close()
@@ -96,7 +102,7 @@ class Files:
             database.connection.execute(f"PRAGMA busy_timeout = {opening.BUSY_SECONDS * 1000:.0f}")
 
     def is_at_fault(self, error: Exception) -> bool:
-        """Whether a write failed because of the file itself, and not the disk under it or another program."""
+        """Tell whether a write failed because of the file itself, and not the disk under it or another program."""
         code = opening.error_code(error)
         if code == sqlite3.SQLITE_READONLY:
             # A byte of the header can forbid writing.
@@ -122,7 +128,7 @@ class Files:
             self._read_again()
 
     def wipe(self) -> bool:
-        """Rewrite the database, empty its log, and delete those set aside. False if it has to be tried again."""
+        """Rewrite the database, empty its log, and delete those set aside. Return False if it must be tried again."""
         self.write((), {}, None, patient=True)
         if not (database := self.current):
             return False
@@ -151,7 +157,7 @@ class Files:
         return [each.st_ino for each in found], found[0].st_size
 
     def _make_room(self) -> None:
-        """Version 1 let its log grow to 4 MB, which may be all the room that there was."""
+        """Empty the log of version 1 on a disk that is nearly full. Its 4 MB may be all the room that there was."""
         if self.is_version_1 and is_nearly_full(self.path.parent):
             with suppress(*FAULTS), closing(opening.connect(self.path, "mode=rw")) as connection:
                 connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

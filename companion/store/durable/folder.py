@@ -23,6 +23,7 @@ _held_here: set[Path] = set()
 
 
 def default_folder() -> Path:
+    """Return the data folder for a command that names none."""
     if named := os.environ.get("COMPANION_DATA"):
         return Path(named)
     if SERVICE_FOLDER.is_dir():
@@ -79,10 +80,12 @@ def one_writer(folder: Path) -> Iterator[None]:
 
 
 def is_held_here(folder: Path) -> bool:
+    """Tell whether this process holds the folder by `only_daemon`."""
     return folder in _held_here
 
 
 def daemon_running(folder: Path) -> bool:
+    """Tell whether any process holds the folder by `only_daemon`."""
     try:
         handle = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
     except OSError:
@@ -94,12 +97,16 @@ def daemon_running(folder: Path) -> bool:
 
 
 def make_file(path: Path) -> None:
-    """The service shares its folder with its owner's login, whose own files would shut the group out."""
+    """Make a file that the folder's group may write, if it may write the folder.
+
+    The service shares its folder with its owner's login, whose own files would otherwise shut the group out.
+    """
     path.touch()
     _share(path, stat.S_IRGRP | stat.S_IWGRP)
 
 
 def make_folder(path: Path) -> None:
+    """Make a folder that is shared as `make_file` shares a file."""
     if not path.is_dir():
         path.mkdir(exist_ok=True)
         _share(path, stat.S_IRWXG)
@@ -111,6 +118,7 @@ def is_nearly_full(folder: Path, taking: int = 0) -> bool:
 
 
 def sync(path: Path) -> None:
+    """Wait until a file, or a folder's list of files, is on the disk."""
     handle = os.open(path, os.O_RDONLY)
     try:
         os.fsync(handle)

@@ -19,12 +19,12 @@ _SEARCHED_BY_THE_BOX = 100
 
 
 def is_complete(disk: Disk) -> bool:
-    """Whether lists and tallies cover every game."""
+    """Tell whether lists and tallies cover every game."""
     return not disk.repairs or disk.unfilled <= _SEARCHED_BY_THE_BOX
 
 
 def listed(disk: Disk, name: str, before: int = LARGEST_NUMBER) -> Iterator[Head]:
-    """The newest first. Games are fetched as they are wanted."""
+    """Yield the heads in a list, the newest first. They are fetched as they are wanted."""
     disk.refresh()
     waiting = {number: game.head for number, game in disk.waiting.items() if number < before}
     saved = (head for head in _saved(disk, name, min(before, LARGEST_NUMBER)) if head.id not in waiting)
@@ -33,10 +33,12 @@ def listed(disk: Disk, name: str, before: int = LARGEST_NUMBER) -> Iterator[Head
 
 
 def newest(disk: Disk, name: str) -> Head | None:
+    """Return the newest head in a list, if it has any."""
     return next(listed(disk, name), None)
 
 
 def tally(disk: Disk, name: str) -> Counter[str]:
+    """Return how many games have each item of a tally."""
     disk.refresh()
     counted = disk.ask(lambda database: database.tally(name, disk.unfilled, disk.waiting)) or Counter()
     waiting = {number: game.head for number, game in disk.waiting.items()}
@@ -48,7 +50,10 @@ def tally(disk: Disk, name: str) -> Counter[str]:
 
 
 def _saved(disk: Disk, name: str, before: int) -> Iterator[Head]:
-    """Damage, or filling, may move `unfilled` between any two games. The search then goes on from where it was."""
+    """Yield the saved heads that may be in a list, the newest first.
+
+    Damage, or filling, may move `unfilled` between any two games. The search then goes on from where it was.
+    """
     while before - 1 > (unfilled := disk.unfilled):
         numbers = disk.ask(partial(Database.listed, name=name, above=unfilled, below=before, limit=_BATCH)) or []
         for before in numbers:

@@ -14,16 +14,18 @@ class Damaged(sqlite3.DatabaseError):
 
 
 def seal(content: object, place: str) -> bytes:
-    """The check covers `place` too, so a sound line that has strayed from its place fails it."""
+    """Return JSON as a line behind its check. The check covers `place` too, so a line that has strayed fails it."""
     text = _JSON.encode(content).encode(errors="backslashreplace") + b"\n"
     return _check(text, place) + text
 
 
 def is_sound(line: object, place: str) -> bool:
+    """Tell whether a line passes its check."""
     return isinstance(line, bytes) and line.startswith(_check(line[CHECK_LENGTH + 1 :], place))
 
 
 def unseal(line: bytes, place: str) -> Any:
+    """Return what a line holds. Raises Damaged if it fails its check."""
     if not is_sound(line, place):
         raise Damaged("a line fails its check")
     return json.loads(line[CHECK_LENGTH + 1 :])

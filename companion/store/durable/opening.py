@@ -14,7 +14,7 @@ PAGE_SIZE = 4096
 BUSY_SECONDS = 5.0
 # The log is emptied into the database at this size. That takes three syncs, so a smaller log would cost time.
 _LOG_PAGES = 96
-# The system caches the file anyway.
+# A small cache saves memory, and the system caches the file anyway.
 _SMALL_CACHE = "cache_size = -128"
 _WRITING = (
     "journal_mode = WAL",
@@ -30,10 +30,11 @@ _HIGHEST_VERSION_EVER = 100
 
 Readable = Database | Version1
 OnDamage = Callable[[Exception], None]
-"""Version 1 reads on past a bad row, and tells of it in this way."""
+"""Called for each bad row that the reader of version 1 skips."""
 
 
 def open_to_read(path: Path, on_damage: OnDamage) -> Readable:
+    """Open a database of either version for reading only."""
     try:
         return _recognise(connect(path, "mode=ro"), path, on_damage)
     except sqlite3.OperationalError as error:
@@ -44,9 +45,9 @@ def open_to_read(path: Path, on_damage: OnDamage) -> Readable:
 
 
 def open_untouched(path: Path, on_damage: OnDamage) -> Readable:
-    """Reads the log too, yet makes no file and takes no lock."""
+    """Open a database with its log for reading, without making a file or taking a lock."""
     if not log_size(path):
-        # Or SQLite would insist on making one.
+        # There is no log, and SQLite would insist on making one unless it is told that the file can't change.
         return _recognise(connect(path, "immutable=1"), path, on_damage)
     connection = connect(path, "mode=ro&vfs=unix-none")
     connection.execute("PRAGMA locking_mode = EXCLUSIVE")
@@ -54,7 +55,8 @@ def open_untouched(path: Path, on_damage: OnDamage) -> Readable:
 
 
 def open_to_write(path: Path, *, patient: bool) -> Database:
-    # SQLite would quietly open it for reading only.
+    """Open a database of version 2 for writing. Unless it is `patient`, it doesn't wait for a lock."""
+    # SQLite would quietly open a file that may not be written for reading only.
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(0, "the database may not be written")
     connection = connect(path, "mode=rw", patient=patient)
@@ -72,13 +74,13 @@ def connect(path: Path, options: str, *, patient: bool = True) -> sqlite3.Connec
     if not path.exists() or path.stat().st_size < PAGE_SIZE:
         raise Damaged("the file is gone or cut short")
     uri = f"file:{quote(os.fsencode(path.absolute()))}?{options}"
-    connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=BUSY_SECONDS * patient)
+    connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=BUSY_SECONDS if patient else 0)
     connection.text_factory = bytes
     return connection
 
 
 def error_code(error: Exception) -> int:
-    """SQLite's primary code, or 0 for an error from elsewhere."""
+    """Return SQLite's primary code, or 0 for an error from elsewhere."""
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
@@ -90,9 +92,12 @@ def log_size(path: Path) -> int:
 
 
 def _recognise(connection: sqlite3.Connection, path: Path, on_damage: OnDamage) -> Readable:
-    """One flipped bit makes another version of the number, so the tables count too. Each version must change them."""
+    """Return the reader for a database's version.
+
+    One flipped bit makes another version of the number, so the tables count too. Each version must change them.
+    """
     try:
-        # Or SQLite would read nothing of a file that is cut short.
+        # Without this, SQLite would read nothing of a file that is cut short.
         connection.execute("PRAGMA writable_schema = ON")
         connection.execute(f"PRAGMA {_SMALL_CACHE}")
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]

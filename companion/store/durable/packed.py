@@ -10,7 +10,7 @@ from companion.referee.match import Action, entries_at, shared
 from companion.store.durable.lines import CHECK_LENGTH, is_sound, seal, unseal
 
 ACTIONS_A_CHUNK = 32
-"""A press rewrites only the last chunk, and a long game is still few enough lines to be mended in one step."""
+"""Few, as a press rewrites the last chunk, yet enough that a long game can be mended in one step."""
 LARGEST_NUMBER = 2**31
 """No id or counter gets this far, unless it is garbled."""
 
@@ -26,7 +26,7 @@ class Head(NamedTuple):
     uid: str = ""
     series: int = 0
     championship: str = ""
-    """Stands for `series` on any box."""
+    """The id of its championship, which unlike `series` is the same on every box."""
     best_of: int = 0
     started: str = ""
     ended: str = ""
@@ -36,9 +36,9 @@ class Head(NamedTuple):
     """The header's names as they were at the start. The names that are shown come from `people`."""
     settings: Mapping[str, str] = {}
     people: tuple[str, ...] = ()
-    """Ids by seat, with the latecomers."""
+    """The ids of its people by seat, with the latecomers."""
     joined: tuple[str, ...] = ()
-    """Every latecomer, also on a line of play that was undone."""
+    """The id of every latecomer, also on a line of play that was undone."""
     cursor: int = 0
     draft: tuple[str, ...] = ()
     entries: int = 0
@@ -47,26 +47,30 @@ class Head(NamedTuple):
     scored: bool = False
     """Whether the rules have been asked for the title, the scores, the sides and who is best."""
     title: str = ""
-    """Its own, as a score sheet has. Empty if it goes by the title of its rules."""
+    """Its own title, as a score sheet has. Empty if it goes by the title of its rules."""
     scores: tuple[int | None, ...] = ()
     sides: tuple[tuple[int, ...], ...] = ()
     lowest_wins: bool = False
     fingerprint: str = ""
-    """Of a finished game's record, without its names."""
+    """A hash of a finished game's record, without its names."""
     actions: int = 0
     digest: int = 0
-    """Of the chunks' checks, so that a chunk which is missing or stale is noticed."""
+    """A hash of the chunks' checks, so that a chunk which is missing or stale is noticed."""
 
 
 class PackedGame(NamedTuple):
+    """A game's head, and its actions as sealed lines of up to ACTIONS_A_CHUNK each."""
+
     head: Head
     chunks: tuple[bytes, ...] = ()
 
     def is_whole(self) -> bool:
+        """Tell whether every chunk passes its check, and they are the ones that the head expects."""
         sound = all(is_sound(chunk, _place(index)) for index, chunk in enumerate(self.chunks))
         return sound and _digest(self.chunks) == self.head.digest
 
     def chunk(self, index: int) -> list[Any]:
+        """Return the actions of one chunk, as JSON has them."""
         return list(unseal(self.chunks[index], _place(index)))
 
     def actions_in(self, index: int) -> list[Action]:
@@ -79,7 +83,7 @@ class PackedGame(NamedTuple):
         return [action for index in range(len(self.chunks)) for action in self.actions_in(index)]
 
     def with_actions(self, actions: Sequence[Any], changed: Iterable[int] = ()) -> "PackedGame":
-        """With the `changed` actions, and any that it lacks, taken from `actions`. They are numbered from 1."""
+        """Return the game with the `changed` actions, and any that it lacks, from `actions`. They count from 1."""
         chunks, had = list(self.chunks), self.head.actions
         rewritten = {number - 1 for number in changed if number <= had}
         touched = {at // ACTIONS_A_CHUNK for at in rewritten}
@@ -94,15 +98,17 @@ class PackedGame(NamedTuple):
         return PackedGame(self.head._replace(actions=max(had, len(actions)), digest=_digest(chunks)), tuple(chunks))
 
     def chunks_in_common(self, other: "PackedGame") -> int:
+        """Return how many chunks the two versions begin with alike."""
         pairs = zip(count(), self.chunks, other.chunks)
         return next((index for index, own, its in pairs if own != its), min(len(self.chunks), len(other.chunks)))
 
     def changed(self, **facts: Any) -> "PackedGame":
-        """The next revision."""
+        """Return the next revision, with these facts changed in its head."""
         return PackedGame(self.head._replace(revision=self.head.revision + 1, **facts), self.chunks)
 
 
 def head_line(head: Head) -> bytes:
+    """Return a head as a sealed line, without the facts that have their default."""
     defaults = Head._field_defaults
     return seal({name: fact for name, fact in head._asdict().items() if fact != defaults.get(name)}, "head")
 
@@ -114,7 +120,7 @@ def read_head(line: bytes) -> Head:
 
 
 def pieced_together(head: Head, versions: Iterable[Sequence[bytes]]) -> PackedGame:
-    """As much of a game as damaged versions of its chunks still hold between them. It ends at the first gap."""
+    """Return as much of a game as damaged versions of its chunks hold between them. It ends at the first gap."""
     actions: list[Any] = []
     for index, lines in enumerate(zip_longest(*versions, fillvalue=b"")):
         place = _place(index)

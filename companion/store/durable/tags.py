@@ -48,11 +48,12 @@ def won_by(person: str) -> str:
 
 
 def winners(number: int) -> str:
-    """A series' tally, by "SEAT PERSON"."""
+    """Name a championship's tally, whose items are "SEAT PERSON"."""
     return f"winners {number}"
 
 
 def tags_of(head: Head | None) -> set[Tag]:
+    """Return every tag that a game is listed or counted under."""
     if not head:
         return set()
     if head.erased:

@@ -25,16 +25,20 @@ Key = tuple[str, str]
 
 
 class Value(NamedTuple):
+    """One version of a value, as it is stored."""
+
     revision: int
     text: str
     """As JSON."""
 
 
 Values = dict[Key, Value]
-_NEVER_KEPT = Value(0, "null")
+_NO_VALUE = Value(0, "null")
 
 
 class ValueStore:
+    """The values that are saved, and the changes that wait for a flush."""
+
     def __init__(self) -> None:
         self.saved: Values = {}
         self.waiting: dict[Key, str] = {}
@@ -42,7 +46,7 @@ class ValueStore:
         """Rises when whoever remembers values should read them again."""
 
     def get(self, kind: str, name: str, default: Any = None) -> Any:
-        value = json.loads(self.waiting.get((kind, name)) or self.saved.get((kind, name), _NEVER_KEPT).text)
+        value = json.loads(self.waiting.get((kind, name)) or self.saved.get((kind, name), _NO_VALUE).text)
         return default if value is None else value
 
     def all_of(self, kind: str) -> dict[str, Any]:
@@ -55,6 +59,7 @@ class ValueStore:
         return {key: self.get(*key) for key in sorted({*self.saved, *self.waiting}) if key[0] != FORGOTTEN}
 
     def was_forgotten(self, kind: str, name: str) -> bool:
+        """Tell whether there was such a value, and it has been forgotten."""
         key = (kind, name)
         return self.get(kind, name) is None and (key in self.waiting or tombstone(key) in self.saved)
 
@@ -68,6 +73,7 @@ class ValueStore:
             self.waiting[kind, name] = json.dumps(value)
 
     def take_newest(self, *found: Values) -> None:
+        """Take in the values that files hold, where they are newer than those in memory."""
         values = newest(*found, self.saved)
         if values != self.saved:
             self.changes += 1
@@ -75,7 +81,7 @@ class ValueStore:
 
     def to_save(self) -> Values:
         """Return the values that wait, each with its next revision."""
-        before = {key: self.saved.get(key) or self.saved.get(tombstone(key), _NEVER_KEPT) for key in self.waiting}
+        before = {key: self.saved.get(key) or self.saved.get(tombstone(key), _NO_VALUE) for key in self.waiting}
         return {key: Value(before[key].revision + 1, text) for key, text in self.waiting.items()}
 
     def note_as_saved(self, values: Values) -> None:
@@ -87,12 +93,13 @@ class ValueStore:
 
 
 def tombstone(key: Key) -> Key:
+    """Return the key of the tombstone that a forgotten value leaves."""
     return FORGOTTEN, short_hash(key)
 
 
 def stored_keys(key: Key, value: Value) -> tuple[Key, Key]:
     """Return the key that a value is stored under, and the one that it outdates. One of the two is the tombstone's."""
-    is_forgotten = value.text == _NEVER_KEPT.text and key[0] != FORGOTTEN
+    is_forgotten = value.text == _NO_VALUE.text and key[0] != FORGOTTEN
     return (tombstone(key), key) if is_forgotten else (key, tombstone(key))
 
 
@@ -106,6 +113,7 @@ def read_value(line: bytes) -> tuple[Key, Value]:
 
 
 def sound_values(lines: Iterable[bytes]) -> Values:
+    """Return the values of the lines that pass their check."""
     return newest(*(dict([read_value(line)]) for line in lines if is_sound(line, "kept")))
 
 

@@ -16,6 +16,8 @@ _FACTS_OF_ITS_END = ("fingerprint", "ended")
 
 
 class Merged(NamedTuple):
+    """The result of merging their version of a game into ours."""
+
     game: PackedGame | None
     """Ours with what it lacked, or None if it lacked nothing."""
     has_new_moves: bool = False

@@ -50,7 +50,10 @@ def never_had(disk: Disk, roster: Roster, source: Source) -> str:
 
 
 class Merge:
-    """Merging the same source again changes nothing, so one that was stopped can be begun again."""
+    """The merge of a source into this store.
+
+    Making it again changes nothing, so one that was stopped can be begun again.
+    """
 
     def __init__(self, disk: Disk, roster: Roster, source: Source, *, with_erased: bool = False) -> None:
         self.report = Restored()
@@ -86,7 +89,7 @@ class Merge:
         self.report.erased += self._theirs.left_out()
 
     def _merge_game(self, theirs: PackedGame, head: Head | None) -> int:
-        """Return the game's id here, or 0 if it is left out."""
+        """Add one of their games or extend ours, and return its id here, or 0 if it is left out."""
         if head and not head.erased and (ours := self._disk.game(head.id)):
             self._extend(self._in_their_championship(ours, theirs.head), theirs)
             return head.id
@@ -126,6 +129,7 @@ class Merge:
         return ours
 
     def _extend(self, ours: PackedGame, theirs: PackedGame) -> None:
+        """Add the moves of their version of a game to ours."""
         if (ours.head.digest, ours.head.cursor) == (theirs.head.digest, theirs.head.cursor):
             return
         theirs = self._theirs.seated_in(theirs, ours.head.people[: len(ours.head.players)])
@@ -139,12 +143,13 @@ class Merge:
             self.report.notes.append(str(_PARTED.format(id=ours.head.id)))
 
     def _take_over(self, theirs: Head) -> None:
-        """Take over what goes with their line of play."""
+        """Take over the timers that go with their line of play, and have it scored if it is not yet."""
         self._disk.values.put(TIME_LEFT, theirs.uid, self._values.get((TIME_LEFT, theirs.uid)))
         if not theirs.scored:
             self._disk.needs_checking = True
 
     def _add_values(self) -> None:
+        """Add their tracks and sheets, and the preferences that this store lacks."""
         ours, values = self._disk.values, self._values
         names = {key: self._add_named(*key, value) for key, value in values.items() if named.is_named(key[0])}
         for (kind, name), value in values.items():
@@ -186,6 +191,7 @@ def _strangers(roster: Roster, source: Source) -> set[str]:
 
 
 def _up_to_date(values: Mapping[Key, Any]) -> dict[Key, Any]:
+    """Return the values that can be merged, in today's form."""
     values = {**values, **changes_to(values)}
     return {key: value for key, value in values.items() if value is not None and key[0] not in OF_THIS_BOX}
 

@@ -14,6 +14,8 @@ CALLED_HERE = _("{theirs} is called {ours} here.")
 
 
 class TheirPeople:
+    """The people of another store, while it is merged into this one."""
+
     def __init__(self, roster: Roster, theirs: Mapping[str, Facts]) -> None:
         self._roster = roster
         self._theirs = dict(sorted(theirs.items(), key=lambda each: each[1]["place"]))

@@ -7,6 +7,8 @@ from companion.messages import _, listed, plural
 
 @dataclass
 class Restored:
+    """What a restore has added and left out."""
+
     games: int = 0
     """How many were added. So are `people`, `tracks`, `sheets` and the other `values`, such as preferences."""
     people: int = 0

@@ -1,4 +1,4 @@
-"""Brings the values of releases 0.1 and 0.2 up to date, in a store and in a backup alike.
+"""Bringing the values of releases 0.1 and 0.2 up to date, in a store and in a backup alike.
 
 Those releases named people in line-ups, spelt out former names, and kept the name of whatever had been removed.
 """
@@ -11,6 +11,7 @@ from companion.store.named import is_named, mark_of_name
 from companion.store.person import is_mark, name_mark
 
 _LINE_UP = "line-up "
+_NO_LONGER_USED = "set for the next game"
 
 
 def changes_to(values: Mapping[Key, Any]) -> dict[Key, Any]:
@@ -26,7 +27,8 @@ def changes_to(values: Mapping[Key, Any]) -> dict[Key, Any]:
             _put_first(_ids_of(value, people), people)
         elif is_named(kind) and value is None:
             changes[HAD, mark_of_name(kind, name)] = True
-        elif value not in (None, {}) and kind != "set for the next game":
+        elif value not in (None, {}) and kind != _NO_LONGER_USED:
+            # It is up to date. Every other value is removed, once what it says has been put elsewhere.
             continue
         changes[kind, name] = None
     return changes | {(PERSON, key): facts for key, facts in people.items() if facts != values[PERSON, key]}
@@ -40,6 +42,7 @@ def _ids_of(names: object, people: Mapping[str, Mapping[str, Any]]) -> list[str]
 
 
 def _put_first(first: list[str], people: Mapping[str, dict[str, Any]]) -> None:
+    """Give people new places, with these ids first."""
     by_place = sorted(people, key=lambda key: people[key]["place"])
     for place, key in enumerate(filter(people.__contains__, dict.fromkeys([*first, *by_place]))):
         people[key]["place"] = place

@@ -20,22 +20,24 @@ from companion.store.results import fingerprint
 from companion.vocabulary.header import Header
 
 COLUMNS = "id series started header cursor draft entries winners"
-"""Of its table of games."""
+"""The columns of its table of games."""
 _NONSENSE = (*FAULTS, ValueError, TypeError, KeyError, AttributeError, RecursionError)
 # An id this far past the one before it is garbled, and counting up to it would never end.
 _WIDEST_GAP = 100_000
 
 
 class Version1:
+    """A database of version 1, with the methods by which a `Database` is read."""
+
     def __init__(self, connection: sqlite3.Connection, on_damage: Callable[[Exception], None]) -> None:
         self.connection = connection
         self._on_damage = on_damage
         connection.text_factory = str
 
     def values(self) -> Values:
-        """With a person for each remembered name and each player."""
+        """Return its values, with a person for each remembered name and each player."""
         last, games, players = self._survey
-        stored: dict[Key, Any] = dict(self._each("SELECT kind, name, value FROM kept", _read_kept))
+        stored: dict[Key, Any] = dict(self._each("SELECT kind, name, value FROM kept", _read_value))
         counted = stored.get((BOX, "last-game"), 0)
         stored[BOX, "last-game"] = counted if last <= counted <= last + _WIDEST_GAP else last
         stored[STORE, "games"] = games
@@ -52,7 +54,7 @@ class Version1:
         return self._survey[0]
 
     def head(self, game: int) -> Head | None:
-        """Without what it takes the actions to know."""
+        """Return a game's head, without the facts that only its actions can give."""
         heads = self._each("SELECT * FROM games WHERE id = ?", self._read_head, game)
         return next((head for head in heads if head.id == game), None)
 
@@ -110,7 +112,7 @@ class Version1:
         return list(self._each("SELECT started, header FROM games WHERE id = ?", "{} {}".format, game))
 
     def _each(self, query: str, read: Callable[..., Any], *values: object) -> Iterator[Any]:
-        """The rows that make sense, as far as SQLite gets."""
+        """Yield `read` of each row that makes sense, as far as SQLite gets."""
         try:
             for row in self.connection.execute(query, values):
                 try:
@@ -140,7 +142,7 @@ def _read_action(number: int, parent: int, source: str, took_back: str, added: s
     return number, Action(parent, source, tuple(took_back.split("\n")) if took_back else (), tuple(added.split("\n")))
 
 
-def _read_kept(kind: str, name: str, text: str) -> tuple[Key, Any]:
+def _read_value(kind: str, name: str, text: str) -> tuple[Key, Any]:
     _expect(str, kind, name, text)
     value = json.loads(text)
     if kind == BOX:
