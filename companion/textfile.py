@@ -1,12 +1,12 @@
 """Text as people's editors save it, and text that is safe to print."""
 
 import codecs
-import math
+import logging
 import re
 import unicodedata
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from companion.errors import CompanionError
 from companion.messages import _
@@ -14,18 +14,23 @@ from companion.messages import _
 MEGABYTE = 1_000_000
 JOINERS = "\u200c\u200d"
 """They can't be seen, but are part of Persian and Indic spelling, and of some emoji."""
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# Latin-1 reads any bytes at all, so the library never goes on to a slow guess. A file that gets that far is refused.
+_ANY_BYTES = "latin-1"
+_ENCODINGS = ["utf-8", "windows-1252", _ANY_BYTES]
 # Up to 64 characters, which end before a plain letter or a space if they can.
 _PIECE = re.compile(r".{1,64}(?=[\0-\u02ff]|\Z)|.{64}", re.DOTALL)
 
+# It warns of lost characters when a file is merely empty.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+
 
 def read_text(path: Path, limit: int) -> str:
-    """The text of a file of at most `limit` bytes. No more than that is ever read."""
+    """Return the text of a file of at most `limit` bytes. No more than that is ever read."""
     return decode(read_bytes(path, limit), limit, str(path))
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
-    """One byte past the limit at most, by which `decode` knows that there was more."""
+    """Read a file up to one byte past the limit, by which `decode` knows that there was more."""
     try:
         with path.open("rb") as file:
             return file.read(limit + 1)
@@ -34,22 +39,26 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def decode(raw: bytes, limit: int, origin: str) -> str:
-    """Decode UTF-8, or what Notepad saves, with composed accents and plain line ends."""
+    """Return UTF-8, UTF-16 or Windows-1252 as text, with composed accents and plain line ends."""
     if len(raw) > limit:
         size = f"{limit // MEGABYTE} MB" if limit % MEGABYTE == 0 else f"{limit:,} bytes"
         raise CompanionError(_("{file}: it is larger than the limit of {size}").format(file=origin, size=size))
-    raw = raw.removeprefix(codecs.BOM_UTF8)
-    readings = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    # Not by `best()`, which takes some short UTF-8, such as "Mia, Яна", for Windows-1252.
-    reading = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
-    if reading is None or "\0" in (text := str(reading)):
+    if raw in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        # The library knows this mark only when something follows it.
+        return ""
+    reading = UnicodeDammit(raw, user_encodings=_ENCODINGS)
+    text = reading.unicode_markup or ""
+    if reading.original_encoding == _ANY_BYTES or "\0" in text:
         raise CompanionError(_("{file}: it is not a text file: save it as UTF-8").format(file=origin))
     # Some DOS tools end a file with Ctrl-Z.
     return composed(text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def composed(text: str) -> str:
-    """Each letter and its accents as one character. In pieces, as a long run of accents takes quadratic time."""
+    """Make one character of each letter and its accents.
+
+    It works in pieces, as a long run of accents takes quadratic time.
+    """
     return text if text.isascii() else _PIECE.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), text)
 
 
@@ -64,12 +73,12 @@ def is_plain(text: str) -> bool:
 
 
 def printable(text: str) -> str:
-    """`text` with whatever could steer a terminal written out as an escape."""
+    """Return the text with whatever could steer a terminal written out as an escape."""
     return "".join(
         char if char.isprintable() or char in JOINERS or char == "\n" else ascii(char)[1:-1] for char in text
     )
 
 
 def quoted(text: str, longest: int = 60) -> str:
-    """A person's text inside a message: in quotes, harmless, and of a readable length."""
+    """Quote a person's text for a message, made harmless and cut to a readable length."""
     return '"' + printable(text[:longest]) + ('..."' if len(text) > longest else '"')

@@ -1,7 +1,7 @@
 """The people who play. A game holds their ids, so a rename changes one value and reaches every game."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain, count
 from typing import Any
 
@@ -17,35 +17,74 @@ from companion.vocabulary.names import LONGEST_NAME, clean_name
 
 
 def new_id() -> str:
+    """Return a random id, for a person, a game or a championship."""
     return os.urandom(8).hex()
 
 
+class _Index:
+    """Everyone's facts, and look-ups whose time does not grow with the number of people."""
+
+    def __init__(self, people: Mapping[str, Facts]) -> None:
+        self.facts: dict[str, Facts] = {}
+        self.next_place = 0
+        # Ids are only ever added to these two, so a look-up by name checks that it is still the person's.
+        self._by_name: dict[str, set[str]] = {}
+        self._by_former_name: dict[str, set[str]] = {}
+        for key in sorted(people, key=lambda key: people[key]["place"]):
+            self.put(key, people[key])
+
+    def put(self, key: str, facts: Facts) -> None:
+        self.facts[key] = facts
+        self.next_place = max(self.next_place, facts["place"] + 1)
+        self._by_name.setdefault(folded(facts["name"]), set()).add(key)
+        for mark in facts["former"]:
+            self._by_former_name.setdefault(mark, set()).add(key)
+
+    def called(self, name: str) -> list[str]:
+        """Return the ids of those who have a name. Two programs that add it at once can make more than one."""
+        wanted = folded(name)
+        people = ((key, self.facts[key]) for key in self._by_name.get(wanted, ()))
+        return [key for key, facts in people if not facts["merged"] and folded(facts["name"]) == wanted]
+
+    def once_called(self, name: str) -> list[str]:
+        """Return the ids of those who had a name before a rename or a merge."""
+        return list(self._by_former_name.get(name_mark(name), ()))
+
+    def newest(self, keys: Sequence[str]) -> str:
+        return max(keys, key=lambda key: (self.facts[key]["place"], key))
+
+
 class Roster:
-    """Names that differ only in case are one person. Changes wait for the store's `flush`."""
+    """Everyone who plays. Names that differ only in case are one person, and changes wait for the store's `flush`."""
 
     def __init__(self, disk: Disk) -> None:
         self._disk = disk
         self._read_at = -1
-        self._known: dict[str, Facts] = {}
+        self._last_index = _Index({})
 
     def all(self) -> list[Person]:
-        """In the order in which they came, with the hidden ones."""
+        """Return everyone in the order in which they came, with the hidden ones."""
         self._disk.refresh()
         return [self._person(key) for key, facts in self.facts().items() if not facts["merged"]]
 
     def find(self, name: str, *, formerly: bool = False) -> Person | None:
-        """With `formerly`, a name that nobody has now finds whoever had it before a rename."""
+        """Return whoever has a name. With `formerly`, a name that nobody has now finds whoever had it before."""
         self._disk.refresh()
-        wanted, known = folded(name), self.facts()
-        found = [key for key, facts in known.items() if not facts["merged"] and folded(facts["name"]) == wanted]
+        people = self._index()
+        found = people.called(name)
         if formerly and not found:
-            found = [key for key, facts in known.items() if name_mark(name) in facts["former"]]
-        return self.by_id(found[-1]) if found else None
+            found = people.once_called(name)
+        return self.by_id(people.newest(found)) if found else None
+
+    def has_gone_by(self, key: str, name: str) -> bool:
+        """Tell whether the person with this id has the name, or once had it."""
+        people, person = self._index(), self.by_id(key)
+        return person is not None and person in map(self.by_id, people.called(name) + people.once_called(name))
 
     def by_id(self, key: str) -> Person | None:
-        """After a merge, both ids find the one person."""
+        """Return the person with an id. After a merge, both ids find the one person."""
         known = self.facts()
-        # Counted, as two programs that merge at once could leave a circle.
+        # The steps are counted, because two programs that merge at once could leave a circle.
         for _step in known:
             if key not in known or not known[key]["merged"]:
                 break
@@ -53,12 +92,15 @@ class Roster:
         return self._person(key) if key in known else None
 
     def pictures(self, names: Sequence[str]) -> list[str]:
-        """Asked for each frame, so it does not look at the disk."""
-        own = {facts["name"].casefold(): facts["picture"] for facts in self.facts().values() if not facts["merged"]}
-        return [own.get(name.casefold(), "") for name in names]
+        """Return the picture for each name, or "" for a stranger. Every frame asks, so it does not look at the disk."""
+        people = self._index()
+        return [people.facts[people.newest(found)]["picture"] if found else "" for found in map(people.called, names)]
 
     def add(self, name: str) -> Person:
-        """Someone who is there already stays as they are spelt, and is no longer hidden."""
+        """Add someone, and offer them for new games.
+
+        Someone who is known keeps their spelling, and is no longer hidden.
+        """
         return self._change(self.seat(clean_name(name)), added=True, hidden=False)
 
     def withdraw(self, name: str) -> None:
@@ -81,9 +123,11 @@ class Roster:
         self._disk.wipe_traces()
 
     def was_removed(self, key: str) -> bool:
+        """Tell whether the person with this id was here, and has been removed."""
         return self._disk.values.was_forgotten(PERSON, key)
 
     def has_had(self, key: str) -> bool:
+        """Tell whether the person with this id is here, or ever was."""
         return key in self.facts() or self.was_removed(key)
 
     def with_games(self) -> set[str]:
@@ -91,17 +135,17 @@ class Roster:
         return {person for company in self._companies() for person in company}
 
     def now_called(self, name: str) -> str:
-        """For a name that was noted somewhere before a rename."""
+        """Return the present name of whoever has or had a name. An unknown name stays as it is."""
         return person.name if (person := self.find(name, formerly=True)) else name
 
     def seat(self, name: str) -> Person:
-        """Whoever plays under this name. They are made if they are new."""
+        """Return whoever plays under this name, and add them if they are new."""
         if person := self.find(name):
             return person
         return self.keep(new_id(), new_person(name, self.next_place(), added=False))
 
     def rename(self, old: str, new: str) -> Person:
-        """Onto the name of someone else it merges the two, unless they shared a game."""
+        """Rename someone. A rename onto someone else's name merges the two, unless they shared a game."""
         person, name = self._named(old), clean_name(new)
         former = sorted({*self.facts()[person.id]["former"], name_mark(person.name)})
         other = self.find(name)
@@ -112,12 +156,13 @@ class Roster:
         return self._change(other, added=person.added or other.added, hidden=person.hidden and other.hidden)
 
     def check_merge(self, person: Person, other: Person) -> None:
+        """Raise CompanionError if the two have shared a game, and so can't be one person."""
         if any({person.id, other.id} <= company for company in self._companies()):
             refusal = _("{old} and {new} have played in the same game, so they can't be one person.")
             raise CompanionError(refusal.format(old=person.name, new=other.name))
 
     def hide(self, name: str, hidden: bool = True) -> Person:
-        """Their games stay."""
+        """Hide someone from set-up, or show them again. Their games stay."""
         return self._change(self._named(name), hidden=hidden)
 
     def set_picture(self, name: str, picture: str) -> Person:
@@ -131,7 +176,8 @@ class Roster:
         return next(each for each in chain([name], numbered) if not self.find(each))
 
     def next_place(self) -> int:
-        return max((facts["place"] for facts in self.facts().values()), default=-1) + 1
+        """Return the place of the next new person, in the order in which people came."""
+        return self._index().next_place
 
     def _companies(self) -> list[set[str]]:
         """Return the ids of each group that has played together, as they are after all merges."""
@@ -153,19 +199,21 @@ class Roster:
     def keep(self, key: str, facts: Facts) -> Person:
         """Store someone's facts as they are. It is for this package only."""
         self._disk.values.put(PERSON, key, facts)
-        self.facts()[key] = facts
+        self._index().put(key, facts)
         self._disk.values.changes += 1
         self._read_at = self._disk.values.changes
         return self._person(key)
 
     def _person(self, key: str) -> Person:
-        facts = self._known[key]
+        facts = self._last_index.facts[key]
         return Person(key, facts["name"], facts["picture"], facts["hidden"], facts["added"])
 
     def facts(self) -> dict[str, Facts]:
         """Return everyone as they are stored, by id, with those who were merged. It is for this package only."""
-        stored = self._disk.values
-        if self._read_at != stored.changes:
-            self._known = dict(sorted(stored.all_of(PERSON).items(), key=lambda each: each[1]["place"]))
-            self._read_at = stored.changes
-        return self._known
+        return self._index().facts
+
+    def _index(self) -> _Index:
+        values = self._disk.values
+        if self._read_at != values.changes:
+            self._last_index, self._read_at = _Index(values.all_of(PERSON)), values.changes
+        return self._last_index

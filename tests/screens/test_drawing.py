@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion import screens
+import companion
 from companion.icons import icons, read_icons
 from companion.messages.words import Icon, Names, shorten, who
 from companion.screens.canvas import Canvas
@@ -68,7 +68,7 @@ def test_short_names_are_always_distinct(names, length):
 
 
 def test_every_icon_is_drawn_once_and_is_a_rectangle():
-    drawn = Counter(emoji for path in Path(screens.__file__).parent.glob("icons/*.txt") for emoji in read_icons(path))
+    drawn = Counter(emoji for path in Path(companion.__file__).parent.glob("icons/*.txt") for emoji in read_icons(path))
     assert set(drawn.values()) == {1}
     assert set(Icon) <= drawn.keys()
     assert all(len(emoji) == 1 and len(set(map(len, rows))) == 1 for emoji, rows in icons().items())
@@ -87,3 +87,11 @@ def test_a_letter_is_drawn_as_itself_or_without_its_accents_or_as_missing(font):
     assert line_image("ｅ", font) == line_image("e", font)
     assert line_image("🦄", font) == line_image("𠮷", font)
     assert [has_letter(font, char) for char in "ëｅ𠮷🦄"] == [True, True, False, False]
+
+
+def test_an_answer_on_a_that_does_not_fit_beside_the_lowest_gets_its_own_row():
+    labels = {Side.UP: "Turbo", Side.LEFT: "Koala", Side.DOWN: "📚 mehr Spiele", Side.A: "letztes Spiel"}
+    choices = tuple(Choice(label, side) for side, label in labels.items())
+    canvas = draw(Screen(Layout.QUESTION, "Hallo!", orders=("Welches Spiel?",), choices=choices))
+    tops = {text: top for text, _font, (_left, top, _right, _bottom) in canvas.texts}
+    assert (canvas.clipped, tops["▼ 📚 mehr Spiele"], tops["Ⓐ letztes Spiel"]) == ([], 48, 56)
