@@ -1,5 +1,6 @@
 """Reads TOML as people type it, with errors that name the line and a cure."""
 
+import difflib
 import re
 import tomllib
 from collections.abc import Collection, Mapping, Sequence
@@ -78,8 +79,6 @@ def check_keys(given: Collection[str], kind: str, keys: Sequence[str]) -> None:
 
 def suggestion(word: str, choices: Collection[str]) -> str:
     """Return ": did you mean …?" with the choice that is most like `word`, or "" if none is like it."""
-    import difflib  # It is imported late, since a box with good settings never needs it.
-
     nearest = difflib.get_close_matches(word[:60], choices, n=1, cutoff=0.55)
     return f": did you mean {quoted(nearest[0])}?" if nearest else ""
 

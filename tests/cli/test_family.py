@@ -156,3 +156,9 @@ def test_a_draw_is_a_result_of_its_own_and_a_win_for_nobody(companion, tmp_path)
     rows = csv.DictReader(io.StringIO(companion("history", "--csv")))
     assert [row["finished"] + row["won"] + row["draw"] for row in rows] == ["101", "101", "100", "100"]
     assert companion("player", "list").count("2 games, 0 wins") == 2
+
+
+def test_the_people_in_the_settings_are_listed_as_on_the_box(companion, tmp_path, monkeypatch):
+    (tmp_path / "settings.toml").write_text('players = ["Mia", "Leo"]\n')
+    monkeypatch.setenv("COMPANION_CONFIG", str(tmp_path / "settings.toml"))
+    assert [line.split()[1] for line in companion("player", "list").splitlines()] == ["Leo", "Mia"]

@@ -1,6 +1,7 @@
 """What the API does when it is asked properly."""
 
 import base64
+import gc
 import os
 import subprocess
 import sys
@@ -259,3 +260,21 @@ def test_an_order_is_spoken_in_words_even_if_it_is_a_plain_string(order, speech)
     game = find_game("any-game")
     game = replace(game, help=(Topic("🌵 Thorns", ""),))
     assert spoken(game, order, Names(("Mia",))) == speech
+
+
+@pytest.mark.parametrize(
+    ("record", "turns"),
+    [
+        ("game: yahtzee\nplayers: Mia\nfill ones 3\nfill twos 6\nfill threes 9\nfill fours 8\nfill fives 5", 5),
+        (TALLY + "skip 2\nnext\nnext\nnext", 3),
+    ],
+)
+def test_the_race_has_a_point_for_each_turn_also_when_the_same_player_goes_again(served, client, record, turns):
+    served.begin(record)
+    assert client.get("/api/games/1/race")["turns"] == list(range(turns + 1))
+
+
+def test_an_upload_leaves_the_garbage_collector_alone(served, client):
+    before = gc.get_freeze_count(), gc.get_threshold()
+    assert client.upload(TURBO + "throw red").status == 200
+    assert (gc.get_freeze_count() <= before[0], gc.get_threshold(), gc.isenabled()) == (True, before[1], True)
