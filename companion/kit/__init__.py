@@ -5,21 +5,21 @@ their menu rows, its JSON, a dialog and simulated players.
 """
 
 from companion.kit.arguments import Amount, Die, PlayingSeat, Seat, YesNo
-from companion.kit.dialog import MORE, MORE_LABEL, page_link
-from companion.kit.draws import MayDraw
-from companion.kit.events import Event, Instruction, News, Place
-from companion.kit.fields import field, house_rule, pairs_rule, per_seat
+from companion.kit.dialog import MORE_LABEL, page_link
 from companion.kit.game import make_game
 from companion.kit.late import Moment, moments
-from companion.kit.moves import Entry, correction, head_start, move
 from companion.kit.numbers import keypad
 from companion.kit.players import SimulatedMove, SimulatedPlayers
-from companion.kit.rulebook import Rulebook
-from companion.kit.rulings import Rulings, guess, our_rule, published, rulebook
+from companion.kit.rules.draws import MayDraw
+from companion.kit.rules.events import Event, Instruction, News, Place
+from companion.kit.rules.fields import field, house_rule, pairs_rule, per_seat
+from companion.kit.rules.moves import Entry, correction, head_start, move
+from companion.kit.rules.rulebook import Rulebook
+from companion.kit.rules.rulings import Rulings, guess, our_rule, published, rulebook
 from companion.kit.setup import ANIMALS, Setup
 from companion.kit.story import Removable, entry_in, last_entry, orders
 from companion.messages import _
-from companion.vocabulary.dialog import Answer, Line, Question, View, untyped
+from companion.vocabulary.dialog import MORE, Answer, Line, Question, View, untyped
 
 __all__ = [
     "ANIMALS", "MORE", "MORE_LABEL", "Amount", "Answer", "Die", "Entry", "Event", "Instruction", "Line", "MayDraw",

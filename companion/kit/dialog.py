@@ -8,14 +8,13 @@ from dataclasses import replace
 from typing import Any
 
 from companion.kit.late import moments
-from companion.kit.moves import Entry, Move
 from companion.kit.numbers import keypad
-from companion.kit.rulebook import Rulebook
+from companion.kit.rules.moves import Entry, Move
+from companion.kit.rules.rulebook import Rulebook
 from companion.kit.story import last_entry, orders
 from companion.messages import _, joined
 from companion.messages.words import who
-from companion.vocabulary.dialog import MORE as MORE
-from companion.vocabulary.dialog import Answer, Line, Question, View, untyped
+from companion.vocabulary.dialog import MORE, Answer, Line, Question, View, untyped
 from companion.vocabulary.pad import DIRECTIONS, Side
 
 MORE_LABEL = _("more")

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from companion.kit.moves import Entry, Move, entry_of
-from companion.kit.rulebook import Rulebook
+from companion.kit.rules.moves import Entry, Move, entry_of
+from companion.kit.rules.rulebook import Rulebook
 from companion.vocabulary.dialog import View
 
 

@@ -7,11 +7,11 @@ from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from companion.kit import dialog, dice, menu, story
-from companion.kit.moves import Move
 from companion.kit.parser import parse, parse_fix
 from companion.kit.players import SimulatedPlayers
-from companion.kit.rulebook import Rulebook, copied
-from companion.kit.rulings import Rulings
+from companion.kit.rules.moves import Move
+from companion.kit.rules.rulebook import Rulebook, copied
+from companion.kit.rules.rulings import Rulings
 from companion.kit.setup import DEMO_PLAYERS, Setup
 from companion.kit.story import Removable
 from companion.messages import _, game_title

@@ -2,8 +2,8 @@
 
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from companion.kit.moves import Entry
-from companion.kit.rulebook import Rulebook
+from companion.kit.rules.moves import Entry
+from companion.kit.rules.rulebook import Rulebook
 from companion.kit.story import entry_in
 from companion.vocabulary.dialog import Answer, View
 from companion.vocabulary.pad import Side

@@ -7,8 +7,8 @@ from operator import getitem
 from typing import Any
 
 from companion.kit.arguments import Argument, as_it_is
-from companion.kit.moves import Move, Row
-from companion.kit.rulebook import Rulebook
+from companion.kit.rules.moves import Move, Row
+from companion.kit.rules.rulebook import Rulebook
 from companion.messages import _, forms
 from companion.messages.words import who
 from companion.vocabulary.dialog import Cell, Fix, ScoreSheet, SheetRow

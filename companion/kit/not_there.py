@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from companion.kit.dialog import page_link
 from companion.kit.late import Moment
-from companion.kit.moves import Entry
+from companion.kit.rules.moves import Entry
 from companion.kit.tracks import TrackRulebook, show_kind
 from companion.messages import _, forms
 from companion.vocabulary.dialog import Answer, Dial, Line, Question, View

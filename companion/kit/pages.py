@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from companion.kit.dialog import lay_out, page_link
-from companion.kit.moves import Entry, entry_of
 from companion.kit.numbers import keypad
+from companion.kit.rules.moves import Entry, entry_of
 from companion.messages import Form, _, forms, joined, render
 from companion.vocabulary.dialog import MORE, Answer, Line, Question, View
 from companion.vocabulary.pad import DIRECTIONS, Side

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from companion.kit.moves import ANYWAY, REQUIRED, Entry, Move, entry_of
+from companion.kit.rules.moves import ANYWAY, REQUIRED, Entry, Move, entry_of
 from companion.vocabulary.refusals import unknown_entry
 
 _LONGEST_VERB = 3

@@ -4,8 +4,8 @@ from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
 from companion.kit import dice
-from companion.kit.moves import Entry
-from companion.kit.rulebook import Rulebook
+from companion.kit.rules.moves import Entry
+from companion.kit.rules.rulebook import Rulebook
 from companion.vocabulary.dialog import View
 from companion.vocabulary.header import Header
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from companion.kit.events import News, Occurrence, Place
 from companion.kit.menu import rows_of, worded
-from companion.kit.moves import FIX, Entry
-from companion.kit.rulebook import Rulebook
+from companion.kit.rules.events import News, Occurrence, Place
+from companion.kit.rules.moves import FIX, Entry
+from companion.kit.rules.rulebook import Rulebook
 from companion.messages import _, joined
 from companion.messages.words import captioned, who
 from companion.vocabulary.corrections import SITS_OUT

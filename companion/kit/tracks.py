@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from companion.kit.arguments import Argument, amount, choice
-from companion.kit.fields import field
-from companion.kit.moves import Entry, Method, Values, correction
-from companion.kit.rulebook import Rulebook
+from companion.kit.rules.fields import field
+from companion.kit.rules.moves import Entry, Method, Values, correction
+from companion.kit.rules.rulebook import Rulebook
 from companion.messages import _, forms
 from companion.messages.words import with_icon
 from companion.vocabulary.header import Header

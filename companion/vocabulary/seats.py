@@ -1,13 +1,10 @@
 """Seats round the table. They count from 1, as in a record."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from enum import StrEnum
-from typing import TypeVar
 
 from companion.messages import _
-from companion.vocabulary.refusals import Illegal, number, one_of
-
-T = TypeVar("T")
+from companion.vocabulary.refusals import Illegal, number
 
 
 class CommonRule(StrEnum):
@@ -27,10 +24,6 @@ def parse_seat(word: str, seats: int) -> int:
     return number(word, range(1, seats + 1), _("a seat"))
 
 
-def parse_yes(word: str) -> bool:
-    return one_of(word, ("yes", "no"), _("an answer")) == "yes"
-
-
 def next_seat(seat: int, seats: int, out: Collection[int] = (), step: int = 1) -> int:
     """The next seat that is not sitting `out`: clockwise, or the other way with a `step` of -1."""
     for _step in range(seats):
@@ -38,11 +31,6 @@ def next_seat(seat: int, seats: int, out: Collection[int] = (), step: int = 1) -
         if seat not in out:
             break
     return seat
-
-
-def with_seat(values: Sequence[T], seat: int, value: T) -> tuple[T, ...]:
-    """`values`, which are in seat order, with one of them replaced."""
-    return (*values[: seat - 1], value, *values[seat:])
 
 
 def playing_seat(word: str, seats: int, out: Collection[int]) -> int:

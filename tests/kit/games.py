@@ -4,8 +4,8 @@ from typing import Annotated
 
 from companion.kit import ANIMALS, Die, PlayingSeat, Rulebook, Setup, field, house_rule, make_game, move, per_seat
 from companion.kit.arguments import amount, choice, die, number
-from companion.kit.events import Instruction, News
-from companion.kit.rulings import Rulings, our_rule
+from companion.kit.rules.events import Instruction, News
+from companion.kit.rules.rulings import Rulings, our_rule
 from companion.messages import _, plural
 from companion.testing import Played
 from companion.vocabulary.scoreboard import Effect

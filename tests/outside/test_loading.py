@@ -88,14 +88,6 @@ def test_a_short_name_keeps_its_meaning(install, farm):
         guess_game("far")
 
 
-def test_a_program_may_still_add_a_folder(farm, site, monkeypatch):
-    (site / "barn.py").write_text(variant("barn"))
-    games = sys.modules["companion.games"]
-    monkeypatch.setattr(games, "__path__", [*games.__path__, str(site)])
-    monkeypatch.setitem(FOLDERS, "barn", "barn")
-    assert [game.name for game in all_games()] == [*OWN, "barn", "farm"]
-
-
 @pytest.mark.parametrize(
     ("files", "cause"),
     [

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from companion.games.anygame import dialog, pencil, scoreboard
+from companion.games.anygame import dialog, score_sheet, scoreboard
+from companion.games.anygame.dialog.scoring import ONE_SCORE
 from companion.games.anygame.events import RULE_LABELS, show_rule
 from companion.games.anygame.players import Players
 from companion.games.anygame.rules import Tracker
 from companion.games.anygame.rulings import HELP, LAYOUT, Rule
-from companion.games.anygame.scoring import ONE_SCORE
 from companion.games.anygame.sheet import HIGHEST, KEYS, SCORES, SEATS, WINS, Sheet
 from companion.kit import ANIMALS, Setup, _, make_game
 from companion.messages.words import Icon
+from companion.vocabulary.dialog import Timer
 from companion.vocabulary.header import Header, Option
 
 _HOUSE_RULES = (
@@ -36,6 +37,12 @@ def _reseat(header: Header, seats: Sequence[int]) -> dict[str, str]:
     return Sheet(sides=tuple(moved)).lines()
 
 
+def _timer(game: Tracker) -> Timer | None:
+    if not (own := game.sheet.timer):
+        return None
+    return Timer(own.seconds, own.is_clock, own.added, game.entry(game.timeout, game.turn) if game.in_play else "")
+
+
 GAME = make_game(
     Tracker,
     name="any-game",
@@ -58,8 +65,8 @@ GAME = make_game(
     ask=dialog.ask,
     dice_due=dialog.dice_due,
     show_dice=dialog.show_dice,
-    timer=pencil.timer,
-    score_sheet=pencil.table,
+    timer=_timer,
+    score_sheet=score_sheet.score_sheet_of,
     players=Players,
     demo=Header("any-game", ("Mia", "Leo", "Zoë", "Papa"), {"target": "20"}),
 )

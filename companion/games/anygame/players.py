@@ -1,11 +1,11 @@
 """Any game: simulated players, who can play any sheet to its end."""
 
-from companion.games.anygame import scoring
-from companion.games.anygame.more import declared
+from companion.games.anygame.dialog import scoring
+from companion.games.anygame.dialog.more import declared
 from companion.games.anygame.rules import Tracker
+from companion.games.anygame.rules.state import Stage
+from companion.games.anygame.rules.turns import PLAYED_OUT
 from companion.games.anygame.sheet import Sheet
-from companion.games.anygame.state import Stage
-from companion.games.anygame.turns import PLAYED_OUT
 from companion.kit import Entry, SimulatedMove, SimulatedPlayers, View, entry_in
 
 _USUAL_ROUNDS, _MOST_ROUNDS = 12, 40

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from companion.games.sonic import events, track
 from companion.games.sonic.rulings import Rule
-from companion.games.sonic.state import BONUS_CARDS, HAND, Draw, Spot, Table
+from companion.games.sonic.state import BONUS_CARDS, HAND, Draw, Spot, State
 from companion.games.sonic.track import BONUS, FINISH, HOME, KINDS, LOOP, NAMES, RING, SPIKES
 from companion.games.sonic.words import AIR, BOOSTS, COLOUR_OF, COLOURS, FIGURES_OF, SHIELD, SPEED, SUPER
 from companion.kit import Entry, Seat, _, move
@@ -20,7 +20,7 @@ NUMBERS = range(1, 7)
 _LANDINGS = {PLAIN: Rule.PLAIN, BONUS: Rule.DRAW, RING: Rule.RING, SPIKES: Rule.SPIKES, LOOP: Rule.LOOP, FINISH: ""}
 
 
-def _read_figure(game: Table, word: str) -> str:
+def _read_figure(game: State, word: str) -> str:
     game.require(one_of(word, COLOUR_OF, _("a figure")) in game.spots, Rule.ABSENT, colour=COLOURS[COLOUR_OF[word]])
     return word
 
@@ -43,7 +43,7 @@ def distance(card: int, on: str, boosts: tuple[str, ...] = ()) -> int:
     return steps * 2 if on == RING else steps * int(2 ** boosts.count(SUPER))
 
 
-class Rules(Table):
+class Rules(State):
     """The part of the rulebook with the moves: cards, runs, landings and bonus cards."""
 
     @move(_("{seat} plays {colour} {number}"), Rule.TURN, legal=lambda game: game.cards())

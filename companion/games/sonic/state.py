@@ -36,7 +36,7 @@ class Draw(NamedTuple):
     """The figure that landed on the bonus square, or empty if the drawer may choose."""
 
 
-class Table(TrackRulebook):
+class State(TrackRulebook):
     """The state of a game. The moves are in its subclasses."""
 
     tracks = TRACKS

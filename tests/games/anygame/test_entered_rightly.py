@@ -10,8 +10,8 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from companion.games.anygame import GAME
+from companion.games.anygame.rules.state import Stage
 from companion.games.anygame.sheet import ENDINGS, Sheet
-from companion.games.anygame.state import Stage
 from companion.vocabulary.header import Header
 from companion.vocabulary.refusals import BadHeader
 

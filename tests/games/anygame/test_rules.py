@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from companion.games.anygame import GAME
-from companion.games.anygame.column import Column
+from companion.games.anygame.rules.column import Column
 from companion.games.anygame.rulings import Rule
 from companion.referee.record import RecordError
 from companion.testing import Played

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from companion.games.anygame.dialog.pages import TO_MORE, number_page, page, spread
 from companion.games.anygame.events import names_of
-from companion.games.anygame.pages import TO_MORE, number_page, page, spread
 from companion.games.anygame.rules import Tracker
+from companion.games.anygame.rules.state import Seats
 from companion.games.anygame.sheet import LOWEST, SCORES, TURNS
-from companion.games.anygame.state import Seats
 from companion.kit import entry_in
 from companion.messages import _, forms, joined, sheet_word
 from companion.messages.words import who

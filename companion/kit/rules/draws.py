@@ -1,7 +1,7 @@
 """The draw, for a game that can end in one."""
 
-from companion.kit.moves import move
-from companion.kit.rulebook import Rulebook
+from companion.kit.rules.moves import move
+from companion.kit.rules.rulebook import Rulebook
 from companion.messages import _
 from companion.vocabulary.seats import CommonRule
 

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from companion.games.anygame.state import Seats, Stage
-from companion.kit.moves import Move
+from companion.games.anygame.rules.state import Seats, Stage
+from companion.kit.rules.moves import Move
 
 _PAGE = 64
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Annotated
 
 from companion.games.anygame.events import names_of
-from companion.games.anygame.judging import Judging
-from companion.games.anygame.ledger import Entered
-from companion.games.anygame.moves import BoxName
+from companion.games.anygame.rules.judging import Judging
+from companion.games.anygame.rules.ledger import Entered
+from companion.games.anygame.rules.moves import BoxName
+from companion.games.anygame.rules.state import Seats, Stage
 from companion.games.anygame.rulings import Rule
 from companion.games.anygame.sheet import SCORES, Sheet
-from companion.games.anygame.state import Seats, Stage
 from companion.kit import Amount, _, correction
 from companion.kit.arguments import SEAT, amount
 

@@ -6,10 +6,10 @@ from itertools import product
 from typing import Annotated, Any, ClassVar, ParamSpec, Self
 
 from companion.kit.arguments import YES_OR_NO, Name, PlayingSeat, Seat, Word, Words
-from companion.kit.events import Event, Occurrence
-from companion.kit.fields import Field, field
-from companion.kit.moves import ANYWAY, FIX, Entry, Move, correction, entry_of
-from companion.kit.rulings import Doubtful
+from companion.kit.rules.events import Event, Occurrence
+from companion.kit.rules.fields import Field, field
+from companion.kit.rules.moves import ANYWAY, FIX, Entry, Move, correction, entry_of
+from companion.kit.rules.rulings import Doubtful
 from companion.messages import _
 from companion.vocabulary.corrections import SIT_OUT, WINNER
 from companion.vocabulary.dialog import Line

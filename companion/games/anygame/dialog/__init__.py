@@ -6,13 +6,14 @@ The last word of a draft names its page, and holds that page's seat and name, as
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.games.anygame import events, scoring
+from companion.games.anygame import events
+from companion.games.anygame.dialog import scoring
+from companion.games.anygame.dialog.more import more_page, result_page, under_more
+from companion.games.anygame.dialog.pages import TO_MORE, page
 from companion.games.anygame.events import names_of
-from companion.games.anygame.more import more_page, result_page, under_more
-from companion.games.anygame.pages import TO_MORE, page
 from companion.games.anygame.rules import Tracker
+from companion.games.anygame.rules.state import Stage
 from companion.games.anygame.scoreboard import goal
-from companion.games.anygame.state import Stage
 from companion.kit import MORE, entry_in, last_entry, orders, page_link, untyped
 from companion.messages import _
 from companion.messages.words import who

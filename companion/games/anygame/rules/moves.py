@@ -6,11 +6,11 @@ from functools import lru_cache
 from typing import Annotated, Any
 
 from companion.games.anygame import events
-from companion.games.anygame.endings import seats_in
+from companion.games.anygame.rules.endings import seats_in
+from companion.games.anygame.rules.state import Seats, Stage
+from companion.games.anygame.rules.turns import PLAYED_OUT, Turns
 from companion.games.anygame.rulings import Rule
 from companion.games.anygame.sheet import BUST, NONE, SCORES, Sheet
-from companion.games.anygame.state import Seats, Stage
-from companion.games.anygame.turns import PLAYED_OUT, Turns
 from companion.kit import Amount, PlayingSeat, _, move
 from companion.kit.arguments import PLAYING_SEAT, SEAT, Argument, amount
 from companion.messages import listed, sheet_word

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar, cast
 
 from companion.kit.arguments import SEAT, YES_OR_NO, Argument, number
-from companion.kit.moves import FIX, Move, Parameter, Row
+from companion.kit.rules.moves import FIX, Move, Parameter, Row
 from companion.messages import _, forms
 from companion.vocabulary.corrections import YES_NO, show_yes_no
 from companion.vocabulary.header import Option

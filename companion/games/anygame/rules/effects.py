@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from companion.games.anygame import events
 from companion.games.anygame.events import show_effect, show_turns
+from companion.games.anygame.rules.state import State
 from companion.games.anygame.rulings import Rule
-from companion.games.anygame.state import State
 from companion.kit import PlayingSeat, _, correction, field, move, per_seat
 from companion.kit.arguments import Argument, meanings
 from companion.vocabulary.refusals import one_of

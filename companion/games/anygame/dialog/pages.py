@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.games.anygame.events import names_of
 from companion.games.anygame.rules import Tracker
-from companion.games.anygame.state import Seats
+from companion.games.anygame.rules.state import Seats
 from companion.kit import MORE, MORE_LABEL, keypad, untyped
 from companion.messages import _, joined
 from companion.messages.words import Icon

@@ -4,8 +4,8 @@ They change a total and judge nothing again. Such a game must replay to the stat
 meaning, and `admit` sees to it that no new one is made. It also holds `fix round` to a limit that they did not have.
 """
 
-from companion.games.anygame.amending import Amending
-from companion.games.anygame.moves import BoxName
+from companion.games.anygame.rules.amending import Amending
+from companion.games.anygame.rules.moves import BoxName
 from companion.games.anygame.rulings import Rule
 from companion.kit import Amount, Entry, Seat, correction
 from companion.messages import _

@@ -5,13 +5,13 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any, Self
 
-from companion.games.anygame.column import Column
 from companion.games.anygame.events import USUAL_EFFECTS
+from companion.games.anygame.rules.column import Column
 from companion.games.anygame.rulings import Rule
 from companion.games.anygame.sheet import ASKED, HANDS, LOWEST, NO_POINTS, ROUNDS, SCORES, Sheet
 from companion.kit import Entry, MayDraw, _, field, per_seat
 from companion.kit.arguments import amount, number
-from companion.kit.moves import Move
+from companion.kit.rules.moves import Move
 from companion.vocabulary.header import Header
 
 Seats = tuple[int, ...]

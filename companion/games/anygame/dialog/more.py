@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from companion.games.anygame.effects import TURNS
-from companion.games.anygame.endings import seats_in
+from companion.games.anygame.dialog.pages import page, spread
+from companion.games.anygame.dialog.scoring import has_one_score_a_turn, newcomer, seats_page
 from companion.games.anygame.events import names_of, show_effect, show_turns
-from companion.games.anygame.pages import page, spread
 from companion.games.anygame.rules import Tracker
-from companion.games.anygame.scoring import has_one_score_a_turn, newcomer, seats_page
+from companion.games.anygame.rules.effects import TURNS
+from companion.games.anygame.rules.endings import seats_in
+from companion.games.anygame.rules.state import Seats, Stage
+from companion.games.anygame.rules.turns import PLAYED_OUT
 from companion.games.anygame.sheet import SHARED
-from companion.games.anygame.state import Seats, Stage
-from companion.games.anygame.turns import PLAYED_OUT
 from companion.kit import entry_in, page_link
 from companion.messages import _, joined, sheet_word
 from companion.messages.words import captioned, who

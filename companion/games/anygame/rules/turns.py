@@ -1,8 +1,8 @@
 """Any game: how a turn and a hand end, and who is next."""
 
 from companion.games.anygame import events
-from companion.games.anygame.effects import Effects
-from companion.games.anygame.endings import Endings
+from companion.games.anygame.rules.effects import Effects
+from companion.games.anygame.rules.endings import Endings
 from companion.games.anygame.rulings import Rule
 from companion.games.anygame.sheet import ALL, OTHERS, OUT, OWN_TURN, ROUND
 from companion.kit import field

@@ -4,21 +4,18 @@ It is built up in state.py, effects.py, endings.py, turns.py, moves.py, judging.
 """
 
 from dataclasses import replace
-from typing import Annotated
 
 from companion.games.anygame import events
+from companion.games.anygame.rules.unjudged import Unjudged
 from companion.games.anygame.rulings import Rule
 from companion.games.anygame.sheet import LOWEST, OUT, read_value
-from companion.games.anygame.unjudged import Unjudged
 from companion.kit import Amount, Seat, _, correction, head_start
-from companion.kit.arguments import Argument, Word
+from companion.kit.arguments import Word, Words
 from companion.vocabulary.refusals import BadHeader, Illegal, Malformed, one_of
 
 CHANGEABLE = ("wins", "target", "rounds", "points", "step", "floor", "over", "ending", "tie", "timer")
 """The keys that `fix rule` can change. The others shape what has been written down already."""
 _HEAD_STARTS = range(1000)
-
-Words = Annotated[str, Argument(read=lambda game, words: words, takes_rest=True)]
 
 
 class Tracker(Unjudged):

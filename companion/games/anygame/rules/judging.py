@@ -8,12 +8,12 @@ from collections.abc import Callable, Sequence
 from typing import Self
 
 from companion.games.anygame import events
-from companion.games.anygame.ledger import Entered, Ledger
-from companion.games.anygame.moves import Moves
+from companion.games.anygame.rules.ledger import Entered, Ledger
+from companion.games.anygame.rules.moves import Moves
+from companion.games.anygame.rules.state import Seats, Stage
 from companion.games.anygame.rulings import Rule
-from companion.games.anygame.state import Seats, Stage
 from companion.kit import Entry, field
-from companion.kit.moves import entry_of
+from companion.kit.rules.moves import entry_of
 from companion.vocabulary.refusals import Illegal, Malformed
 
 MOST_JUDGED_AGAIN = 100_000

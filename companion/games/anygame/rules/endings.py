@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from companion.games.anygame import events
+from companion.games.anygame.rules.state import Seats, Stage, State
 from companion.games.anygame.rulings import Rule
 from companion.games.anygame.sheet import NOW, OUT, OWN_TURN, PLAY_ON, SHARED
-from companion.games.anygame.state import Seats, Stage, State
 from companion.kit import field
 
 

@@ -4,22 +4,16 @@ from collections.abc import Iterator
 
 from companion.games.anygame.events import names_of
 from companion.games.anygame.rules import Tracker
-from companion.games.anygame.state import Seats
+from companion.games.anygame.rules.state import Seats
 from companion.kit import _
 from companion.kit.menu import cell, score_sheet
 from companion.messages import sheet_word
-from companion.vocabulary.dialog import Cell, ScoreSheet, SheetRow, Timer
+from companion.vocabulary.dialog import Cell, ScoreSheet, SheetRow
 
 _LAST_ROUNDS = 60
 
 
-def timer(game: Tracker) -> Timer | None:
-    if not (own := game.sheet.timer):
-        return None
-    return Timer(own.seconds, own.is_clock, own.added, game.entry(game.timeout, game.turn) if game.in_play else "")
-
-
-def table(game: Tracker) -> ScoreSheet | None:
+def score_sheet_of(game: Tracker) -> ScoreSheet | None:
     """The score sheet, with a column for each side."""
     return score_sheet(game, _rows(game), {side[0]: names_of(side) for side in game.sides}) if game.has_points else None
 
