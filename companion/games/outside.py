@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from companion.errors import CompanionError, where_raised
 from companion.icons import add_icons, read_icons
 from companion.kit.game import AnyGame, Game
+from companion.kit.mistakes import find_mistakes
 from companion.messages import CATALOGUES, DOMAIN
 from companion.textfile import printable, quoted
 
@@ -20,6 +21,7 @@ GROUP = "tabletop_companion.games"
 # Records and reader lines are read in any letter case, and split at spaces and commas.
 _WORD = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 _WORD_RULE = "use only a to z, digits and hyphens"
+_MOST_MISTAKES = 3
 
 
 class Installed(NamedTuple):
@@ -68,6 +70,9 @@ def _load(entry: EntryPoint) -> AnyGame:
         raise CompanionError(f"{entry.value} calls itself {quoted(str(game.name))}, unlike its entry point")
     if isinstance(game.faces, str) or not all(_WORD.fullmatch(face) for face in game.faces):
         raise CompanionError(f"its faces are not a tuple of words that a reader can send: {_WORD_RULE}")
+    if mistakes := find_mistakes(game):
+        others = f" (and {len(mistakes) - _MOST_MISTAKES} more)" if len(mistakes) > _MOST_MISTAKES else ""
+        raise CompanionError("; ".join(mistakes[:_MOST_MISTAKES]) + others)
     folder = Path(sys.modules[entry.module].__file__ or "").parent
     icons = read_icons(folder / "icons.txt") if (folder / "icons.txt").exists() else {}
     if letters := [char for char in icons if unicodedata.category(char) != "So"]:

@@ -5,7 +5,7 @@ their menu rows, its JSON, a dialog and simulated players.
 """
 
 from companion.kit.arguments import Amount, Die, PlayingSeat, Seat, YesNo
-from companion.kit.dialog import MORE_LABEL, page_link
+from companion.kit.dialog import MORE_LABEL, default_ask, lay_out, page_link
 from companion.kit.game import make_game
 from companion.kit.late import Moment, moments
 from companion.kit.numbers import keypad
@@ -18,13 +18,18 @@ from companion.kit.rules.rulebook import Rulebook
 from companion.kit.rules.rulings import Rulings, guess, our_rule, published, rulebook
 from companion.kit.setup import ANIMALS, Setup
 from companion.kit.story import Removable, entry_in, last_entry, orders
-from companion.messages import _
-from companion.vocabulary.dialog import MORE, Answer, Line, Question, View, untyped
+from companion.messages import _, plural
+from companion.vocabulary.dialog import MORE, Answer, Line, Question, Timer, View, untyped
+from companion.vocabulary.header import Header
+from companion.vocabulary.pad import STICKERS, Side
+from companion.vocabulary.refusals import BadHeader
+from companion.vocabulary.scoreboard import Bar, Effect, Score
 
 __all__ = [
-    "ANIMALS", "MORE", "MORE_LABEL", "Amount", "Answer", "Die", "Entry", "Event", "Instruction", "Line", "MayDraw",
-    "Moment", "News", "Place", "PlayingSeat", "Question", "Removable", "Rulebook", "Rulings", "Seat", "Setup",
-    "SimulatedMove", "SimulatedPlayers", "View", "YesNo", "_", "correction", "entry_in", "field", "guess",
-    "head_start", "house_rule", "keypad", "last_entry", "make_game", "moments", "move", "orders", "our_rule",
-    "page_link", "pairs_rule", "per_seat", "published", "rulebook", "untyped",
+    "ANIMALS", "MORE", "MORE_LABEL", "STICKERS", "Amount", "Answer", "BadHeader", "Bar", "Die", "Effect", "Entry",
+    "Event", "Header", "Instruction", "Line", "MayDraw", "Moment", "News", "Place", "PlayingSeat", "Question",
+    "Removable", "Rulebook", "Rulings", "Score", "Seat", "Setup", "Side", "SimulatedMove", "SimulatedPlayers", "Timer",
+    "View", "YesNo", "_", "correction", "default_ask", "entry_in", "field", "guess", "head_start", "house_rule",
+    "keypad", "last_entry", "lay_out", "make_game", "moments", "move", "orders", "our_rule", "page_link", "pairs_rule",
+    "per_seat", "plural", "published", "rulebook", "untyped",
 ]  # fmt: skip

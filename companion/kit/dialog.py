@@ -11,11 +11,11 @@ from companion.kit.late import moments
 from companion.kit.numbers import keypad
 from companion.kit.rules.moves import Entry, Move
 from companion.kit.rules.rulebook import Rulebook
-from companion.kit.story import last_entry, orders
+from companion.kit.story import entry_in, last_entry, orders
 from companion.messages import _, joined
 from companion.messages.words import who
 from companion.vocabulary.dialog import MORE, Answer, Line, Question, View, untyped
-from companion.vocabulary.pad import DIRECTIONS, Side
+from companion.vocabulary.pad import DIRECTIONS, STICKERS, Side
 
 MORE_LABEL = _("more")
 SECOND_PAGE = (Side.LEFT, Side.UP, Side.RIGHT, Side.DOWN)
@@ -33,12 +33,14 @@ def page_link(view: View[Any], word: str, label: str, side: Side | None = None, 
     return Answer(label, side, draft=(*view.draft, word), **more)
 
 
-def ask(view: View[Any]) -> Question:
+def default_ask(view: View[Any]) -> Question:
+    """Ask for the next move, and then for each of its arguments."""
     here = next((word for word in reversed(untyped(view.draft)) if word != MORE), "")
     if not here:
         return _first_page(view)
     if here == _LATE:
-        return Question(_late_answers(view), _("What comes late?"), title=who(view.steps[-1].before.turn))
+        last = view.steps[-1]
+        return Question(_late_answers(view), _("What comes late?"), title=who(entry_in(last).seat_in(last.before)))
     name, *chosen = here.split(_END)[:-1]
     game, move, at = view.state, view.state.moves[name], len(chosen)
     entries = [entry for entry in game.offers(move) if list(map(str, entry.arguments[:at])) == chosen]
@@ -46,7 +48,7 @@ def ask(view: View[Any]) -> Question:
     prompt = argument.question or _label(move)
     values, lines = argument.values(game), (Line(_show(game, move, so_far)),) if so_far else ()
     if not isinstance(values, range) or not _is_wide(values):
-        return Question(lay_out(view, _values(view, move, entries, at)), prompt, lines)
+        return Question(lay_out(view, _values(view, move, entries, at), values=values), prompt, lines)
     numbers = [entry.arguments[at] for entry in entries]
 
     def enter(number: int) -> Answer | None:
@@ -61,8 +63,9 @@ def _first_page(view: View[Any]) -> Question:
     game = view.state
     first, *others = game.plays
     argument = first.parameters[0].argument if first.parameters else None
+    values: Sequence[Any] = ()
     if argument and not _is_wide(argument.values(game)):
-        slots = _values(view, first, game.offers(first), 0)
+        slots, values = _values(view, first, game.offers(first), 0), argument.values(game)
         prompt = argument.question if any(slots) else ""
     else:
         slots, prompt, others = [], "", [first, *others]
@@ -70,7 +73,8 @@ def _first_page(view: View[Any]) -> Question:
     if type(game).closing is not Rulebook.closing or any(move.reopens for move in game.plays):
         slots.append(page_link(view, _LATE, _("late")) if _late_answers(view) else None)
     news = orders(view.fresh) or last_entry(view.fresh)
-    return Question(lay_out(view, slots, last_on_a=bool(others)), prompt or _("What happens?"), news)
+    answers = lay_out(view, slots, last_on_a=bool(others), values=values)
+    return Question(answers, prompt or _("What happens?"), news)
 
 
 def _values(view: View[Any], move: Move, entries: list[Entry], at: int) -> Slots:
@@ -104,11 +108,16 @@ def _show(game: Rulebook, move: Move, values: Sequence[Any]) -> str:
     return joined((each.show(game, value) for each, value in zip(move.parameters, values, strict=False)), ", ")
 
 
-def lay_out(view: View[Any], slots: Sequence[Answer | None], *, last_on_a: bool = False) -> tuple[Answer, ...]:
-    """On the pad, on two pages of it, or in a list."""
+def lay_out(
+    view: View[Any], slots: Sequence[Answer | None], *, last_on_a: bool = False, values: Sequence[Any] = ()
+) -> tuple[Answer, ...]:
+    """Put answers on the pad, on two pages of it, or in a list. None keeps a place empty.
+
+    `values` are what the first slots stand for. Red, yellow, green and blue among them go to their stickers.
+    """
     if len(slots) >= 2 * _PAD:
         return tuple(filter(None, slots))
-    directions = DIRECTIONS
+    slots, directions = _colours_first(slots, values)
     if len(slots) > _PAD:
         first, rest = slots[: len(DIRECTIONS)], slots[len(DIRECTIONS) :]
         if view.draft[-1:] == (MORE,) or not any(first):
@@ -117,6 +126,15 @@ def lay_out(view: View[Any], slots: Sequence[Answer | None], *, last_on_a: bool 
             slots, last_on_a = [*first, _link_to(view, list(filter(None, rest)))], True
     sides: Sequence[Side] = (*directions[: len(slots) - last_on_a], Side.A)
     return tuple(replace(answer, side=side) for answer, side in zip(slots, sides, strict=False) if answer)
+
+
+def _colours_first(slots: Sequence[Answer | None], values: Sequence[Any]) -> tuple[Slots, tuple[Side, ...]]:
+    """Return the slots with those of the stickers' colours first, and the directions in the same order."""
+    colours = {at: value for at, value in enumerate(values) if isinstance(value, str) and value in STICKERS}
+    coloured = [replace(answer, colour=colour) if (answer := slots[at]) else None for at, colour in colours.items()]
+    others = [answer for at, answer in enumerate(slots) if at not in colours]
+    directions = dict.fromkeys([*map(STICKERS.__getitem__, colours.values()), *DIRECTIONS])
+    return [*coloured, *others], tuple(directions)
 
 
 def _link_to(view: View[Any], rest: list[Answer]) -> Answer | None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypedDict, TypeVar, Unpack
 
 from companion.kit import dialog, dice, menu, story
 from companion.kit.parser import parse, parse_fix
@@ -56,7 +56,7 @@ class Game(Generic[R]):
     """The title of the sheet that it starts, if it is one of the games that the shelf makes of the tracker."""
 
     # Each of these has the kit's own way as its default, and a game may bring another.
-    ask: Callable[[View[R]], Question] = dialog.ask
+    ask: Callable[[View[R]], Question] = dialog.default_ask
     score: Callable[[R, int], Score] = plain_score
     standing: Callable[[R], Iterable[str | Removable]] = story.standing_of_fields
     """Where the game's own things should stand on the table, one to a line."""
@@ -117,7 +117,8 @@ class Game(Generic[R]):
         """Return the state before the first entry. Raises BadHeader."""
         self.check_seats(header.players)
         known = ["game", "players", *self.setup.keys, *(option.key for option in self.setup.options if option.recorded)]
-        known += ["effects"] * self.setup.takes_effects
+        if self.setup.takes_effects:
+            known.append("effects")
         if self.tracks:
             known += ["track", "bridges"] if self.tracks.has_bridges else ["track"]
         for key in header.settings:
@@ -183,6 +184,11 @@ class Game(Generic[R]):
     def begins_turn(step: Step[R]) -> bool:
         """Tell whether an entry began a new turn. After a skip, or in a game for one, it may be the same player's."""
         return step.after.turn_began or step.after.turn != step.before.turn
+
+    @staticmethod
+    def seat_of(step: Step[R]) -> int:
+        """Return whose move a step was, which need not be the player on turn."""
+        return story.entry_in(step).seat_in(step.before)
 
     # Telling
 
@@ -287,6 +293,22 @@ class Game(Generic[R]):
 AnyGame = Game[Any]
 
 
+class OwnWays(TypedDict, Generic[R], total=False):
+    """What a game may give `make_game` in place of the kit's own ways. Each is described as a field of `Game`."""
+
+    rulings: type[Rulings]
+    effects: Mapping[str, Effect]
+    score: Callable[[R, int], Score]
+    standing: Callable[[R], Iterable[str | Removable]]
+    in_play: Callable[[R], Sequence[str]] | None
+    dice_due: Callable[[View[R]], int]
+    read_dice: Callable[[View[R], tuple[str, ...]], tuple[str, ...]]
+    read_total: Callable[[View[R], int], tuple[str, ...]]
+    show_dice: Callable[[View[R], tuple[str, ...]], Draft]
+    timer: Callable[[R], Timer | None]
+    score_sheet: Callable[[R], ScoreSheet | None]
+
+
 def make_game(
     rulebook: type[R],
     *,
@@ -296,11 +318,15 @@ def make_game(
     setup: Setup,
     short_title: str = "",
     help: Mapping[Any, str] | None = None,
+    ask: Callable[[View[R]], Question] = dialog.default_ask,
     players: type[SimulatedPlayers[R]] = SimulatedPlayers,
     demo: Header | None = None,
-    **own_ways: Any,
+    **own_ways: Unpack[OwnWays[R]],
 ) -> Game[R]:
-    """Make a game of a rulebook. `help` holds its pages by their titles, and `own_ways` any other field of `Game`."""
+    """Make a game of a rulebook. `help` holds its pages by their titles."""
+    if unknown := own_ways.keys() - OwnWays.__annotations__.keys():
+        known = [*(make_game.__kwdefaults__ or ()), *OwnWays.__annotations__]
+        raise TypeError(f"make_game takes no {min(unknown)}=: its options are {', '.join(known)}")
     house_rules = (each.option for each in rulebook.fields.values() if each.option)
     setup = replace(setup, options=(*house_rules, *setup.options))
     faces = (word for move in rulebook.plays for each in move.parameters for word in each.argument.faces)
@@ -314,10 +340,17 @@ def make_game(
         setup=setup,
         demo=demo or Header(name, DEMO_PLAYERS[:demo_seats], setup.lines({})),
         help=tuple(Topic(*page) for page in (help or {}).items()),
+        ask=partial(_ask_the_mover, ask),
         simulated_players=players,
         faces=tuple(dict.fromkeys(word for word in faces if not word.isdigit())),
         **own_ways,
     )
+
+
+def _ask_the_mover(ask: Callable[[View[R]], Question], view: View[R]) -> Question:
+    """Ask a game's question, which is for the mover unless it names a seat of its own."""
+    question, mover = ask(view), view.state.mover
+    return question if question.seat or mover == view.state.turn else replace(question, seat=mover)
 
 
 def _as_json(value: Any) -> Any:

@@ -77,9 +77,9 @@ def _present_value(game: Rulebook, now: str | Callable[..., Any], chosen: Sequen
 
 
 def worded(text: str, game: Rulebook, move: Move, arguments: Sequence[Any], **more: str) -> str:
-    """`text` with a move's arguments as its facts. `seat` is the player on turn, unless an argument has that name."""
+    """`text` with a move's arguments as its facts. `seat` is the mover, unless `more` or an argument gives it."""
     facts = {each.name: each.show(game, value) for each, value in zip(move.parameters, arguments, strict=False)}
-    return forms(text).format(**{"seat": who(game.turn), **more, **facts})
+    return forms(text).format(**{"seat": who(game.mover), **more, **facts})
 
 
 def _show_word(game: Rulebook, argument: Argument) -> Callable[[str], str]:

@@ -47,7 +47,8 @@ def die_by_die(view: View[Any], throw: Callable[..., None], after: str) -> Quest
         return Answer(label, draft=(*draft, dice.spell((face,))), is_detour=any(face < each for each in so_far))
 
     shown = forms("{dice}" + " _" * to_come, spoken="{dice}").format(dice=dice.show(game, so_far))
-    answers = lay_out(view, [die(face) for face in dict.fromkeys(dice.faces.values())])
+    faces = list(dict.fromkeys(dice.faces.values()))
+    answers = lay_out(view, [die(face) for face in faces], values=faces)
     return Question(answers, _("The next die?") if so_far else _("The first die?"), (Line(shown),))
 
 

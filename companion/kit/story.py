@@ -67,13 +67,13 @@ def came_late(name: str) -> Removable:
 
 def _name(step: Step[Any]) -> Line:
     game, entry = step.before, entry_in(step)
-    move, arguments = entry.move, entry.arguments
+    move, arguments, name = entry.move, entry.arguments, who(entry.seat_in(game))
     if isinstance(step.after.told_as, Occurrence):
         return step.after.told_as.line()
     if move.says:
-        return Line(worded(move.says, game, move, arguments), move.rule)
+        return Line(worded(move.says, game, move, arguments, seat=name), move.rule)
     if not move.rows:
-        return Line(captioned(who(game.turn), entry), move.rule)
+        return Line(captioned(name, entry), move.rule)
     what = worded(move.rows[0].label, game, move, arguments[:-1], topic=move.rows[0].topic)
     value = move.parameters[-1].argument.show(game, arguments[-1])
     return Line(_("Fix: {what}, {value}").format(what=what, value=value))

@@ -69,7 +69,7 @@ def turn_starts(match: AnyMatch) -> list[TurnStart]:
     """The turns that can be rewound to, the latest first."""
     starts = [TurnStart(0, match.game.start(match.header).turn)]
     for number, steps in match.story():
-        if any(step.before.turn != step.after.turn for step in steps) and not steps[-1].after.is_over:
+        if any(map(match.game.begins_turn, steps)) and not steps[-1].after.is_over:
             # A late card belongs to the turn before, so the next one begins anew after it.
             if match.actions[number - 1].took_back and starts[-1].action == match.actions[number - 1].parent:
                 starts.pop()

@@ -3,21 +3,24 @@
 import json
 import os
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain, product
 from random import Random
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import pytest
 
 from companion.box.autoplay import Autoplay
 from companion.box.pages.widgets import tell
-from companion.kit import Rulebook
+from companion.kit import Rulebook, entry_in
+from companion.kit.arguments import SEAT
 from companion.kit.game import AnyGame
+from companion.kit.mistakes import find_mistakes
 from companion.messages import Message
-from companion.messages.words import Names
+from companion.messages.words import Names, who
 from companion.referee.match import AnyMatch, Match
 from companion.referee.presses import reachable, route_to
 from companion.referee.record import format_record
@@ -39,7 +42,7 @@ from companion.testing.walking import (
     some_legal,
     walk,
 )
-from companion.vocabulary.dialog import Line
+from companion.vocabulary.dialog import Line, Step
 from companion.vocabulary.refusals import Illegal, Malformed
 from hw.events import Key
 
@@ -77,6 +80,24 @@ def _unoffered(match: AnyMatch, wanted: list[str], offered: set[str]) -> list[st
     return list(missing)
 
 
+def _only_seat_changed(step: Step[Any]) -> int | None:
+    """Return the one seat whose own fields a move changed. None if an argument chose it, or there is no such seat."""
+    before, after = step.before, step.after
+    if any(each.argument.show is SEAT.show for each in entry_in(step).move.parameters):
+        return None
+    names = [
+        name for name, each in before.fields.items() if each.is_per_seat and not (each.each_turn and after.turn_began)
+    ]
+    seats = {
+        seat for name in names for seat in before.seats if getattr(before, name)[seat] != getattr(after, name)[seat]
+    }
+    return seats.pop() if len(seats) == 1 else None
+
+
+def _seats_named(step: Step[Any], lines: Sequence[Line]) -> set[int]:
+    return {seat for seat in step.after.seats for line in lines if who(seat) in line.text}
+
+
 def _unspeakable(text: str) -> list[str]:
     """Symbols such as + × = →, placeholders that were never filled, and what is left of an icon."""
     return [char for char in text if unicodedata.category(char)[0] in "SC" or char in "*#{}\ufe0f"]
@@ -99,14 +120,40 @@ class Conformance:
         dice = replace(wiring.dice, more_words=lambda: self.game.faces)
         return replace(box_settings, wiring=replace(wiring, dice=dice))
 
+    def test_its_source_has_none_of_the_mistakes_that_stop_a_game_from_loading(self) -> None:
+        mistakes = find_mistakes(self.game)
+        assert not mistakes, "\n".join(mistakes)
+
     @_games(1)
     def test_a_rulebook_keeps_nothing_outside_its_fields(self, random: Random) -> None:
         for match in walk(self.game, random, 80):
-            if isinstance(state := match.state, Rulebook):
-                # A cached property is worked out anew for each moment, and the rest is the kit's own.
-                own = set(vars(state)) - set(vars(state.copy())) - set(dir(Rulebook))
-                lost = {name for name in own if not isinstance(getattr(type(state), name, None), cached_property)}
-                assert not lost, f"{lost} would be lost at the next entry: declare it with field() or per_seat()"
+            state = match.state
+            # A cached property is worked out anew for each moment, and the rest is the kit's own.
+            own = set(vars(state)) - set(vars(state.copy())) - set(dir(Rulebook))
+            lost = {name for name in own if not isinstance(getattr(type(state), name, None), cached_property)}
+            assert not lost, f"{lost} would be lost at the next entry: declare it with field() or per_seat()"
+
+    @_games(2)
+    def test_every_move_is_put_down_to_the_seat_that_made_it(self, random: Random) -> None:
+        game = self.game
+        earlier: dict[tuple[str, int], int] = {}
+        for step in (step for match in walk(game, random, 80) for step in match.view().fresh):
+            entry, seat, lines = entry_in(step), game.seat_of(step), game.narrate(step)
+            if not entry.move.is_fix and seat != step.before.turn:
+                named = _seats_named(step, lines[:1]) or {seat}
+                assert seat in step.before.playing, f"`{entry}` is the move of seat {seat}, who does not play"
+                assert seat in named, f"the log's line for `{entry}` does not name seat {seat}, who made it"
+            if not entry.move.is_fix and (changed := _only_seat_changed(step)):
+                fault = (
+                    f"`{entry}` is put down to seat {seat}, but changes only seat {changed}: "
+                    "say whose move it is, by overriding `mover` or with `by=`"
+                )
+                # A new turn may change its own player, for instance by using up a skip.
+                assert changed in {seat, *_seats_named(step, lines)} or game.begins_turn(step), fault
+                # A move that changes first one seat and then another, within one turn, is made by each of them.
+                assert earlier.setdefault((entry.move.name, seat), changed) == changed, fault
+            if entry.move.is_fix or game.begins_turn(step):
+                earlier.clear()
 
     @_games(2)
     def test_every_legal_entry_applies_and_no_other_does(self, random: Random) -> None:
@@ -208,7 +255,7 @@ class Conformance:
     def test_every_new_turn_has_a_big_face_that_fits(self, random: Random) -> None:
         for match in walk(self.game, random, 40):
             view = match.view()
-            if not match.is_over and any(step.before.turn != step.after.turn for step in view.fresh[-1:]):
+            if not match.is_over and any(map(self.game.begins_turn, view.fresh[-1:])):
                 screen, canvas = screen_of(match.header, view, game=self.game, big_face=True), Canvas()
                 assert screen.face is Face.BIG
                 assert draw_big_face(canvas, screen), f"{screen.orders} needs a brief or pictured form"

@@ -141,7 +141,7 @@ class Question:
     """If it is not the name of the player whose turn it is."""
     tag: str = ""
     seat: int = 0
-    """Whom it is about, if that is not the player whose turn it is. The scoreboard keeps them in view."""
+    """Whom it is for, or 0 for the player on turn. The title names them, and the scoreboard keeps them in view."""
 
     @property
     def on_pad(self) -> bool:

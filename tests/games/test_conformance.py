@@ -44,5 +44,5 @@ def test_the_reader_makes_entries(box, name):
 def test_the_games_page_gives_every_ruling_with_its_source(name):
     page = (Path(__file__).parents[2] / "docs" / f"{name}.md").read_text(encoding="utf-8")
     rows = [without_icons(row) for row in page.splitlines()]
-    for ruling in find_game(name).rulings.values():
+    for ruling in find_game(name).rulings.by_id.values():
         assert any(without_icons(ruling.text) in row and ruling.source in row for row in rows), ruling.text

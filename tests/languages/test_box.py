@@ -95,18 +95,17 @@ def test_the_same_presses_play_the_same_game(tmp_path, no_bugs, name):
 def test_all_that_a_game_can_say(name):
     """Random games with corrections reach more rules than simulated players do."""
     game, texts = find_game(name), set()
-    dialog = game.dialog
     for seed in range(3):
         for match in walk(game, Random(seed), 80):
             view = match.view()
-            lines = [line for step in view.fresh for line in dialog.narrate(step)]
-            lines += [] if view.state.winners else dialog.ask(view).orders
-            said = [*(line.text for line in lines), *dialog.standing(view.state)]
+            lines = [line for step in view.fresh for line in game.narrate(step)]
+            lines += [] if view.state.winners else game.ask(view).orders
+            said = [*(line.text for line in lines), *game.how_things_stand(view.state)]
             texts |= {render(text, form) for text in said for form in Form}
-    for fix in dialog.fixes(game.start(game.demo)):
+    for fix in game.fixes(game.start(game.demo)):
         texts |= {*map(str, (fix.topic, fix.label)), *(str(fix.show(str(value))) for value in fix.values[:50])}
-    texts |= {str(text) for topic in dialog.help for text in topic}
-    texts |= {str(ruling.text) for ruling in dialog.rulings.values()}
+    texts |= {str(text) for topic in game.help for text in topic}
+    texts |= {str(ruling.text) for ruling in game.rulings.by_id.values()}
     assert english(texts, ["Late"]) == []  # What the walk calls a latecomer.
 
 

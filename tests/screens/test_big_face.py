@@ -1,9 +1,10 @@
 from dataclasses import replace
 
 import pytest
-from tests.release.turbo import GAME as RELEASED_TURBO
 
-from companion.games import FOLDERS
+from companion.games import FOLDERS, turbo
+from companion.kit import Line
+from companion.messages.words import colour_name, who
 from companion.screens.big_face import portrait
 from companion.screens.draw import draw
 from companion.screens.model import Face
@@ -69,7 +70,9 @@ def test_an_order_is_pictures_and_large_numbers(record, order):
 
 
 def test_a_game_of_plain_strings_gets_pictures_for_its_names_and_colours(big):
-    assert drawn(big.begin(HOPPED, RELEASED_TURBO).screen, GIANT, HUGE)[:3] == ["🐸", "🍌+1", "🌲+2"]
+    orders = (Line(f"{who(1)}: {colour_name('yellow')}+1 {colour_name('green')}+2"),)
+    plain = replace(turbo.GAME, ask=lambda view: replace(turbo.GAME.ask(view), orders=orders))
+    assert drawn(big.begin(HOPPED, plain).screen, GIANT, HUGE)[:3] == ["🐸", "🍌+1", "🌲+2"]
     assert shows_face(big.image, "🐪")
 
 

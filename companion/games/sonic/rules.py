@@ -106,7 +106,7 @@ class Rules(State):
         self.tell(events.BACK if self.track else events.BACK_TO_PLAIN, figure=figure, squares=squares)
         self.pass_turn()
 
-    @move(_("{seat}: {card}"), Rule.OWN_SIDE, verb="bonus", when=lambda game: game.figure)
+    @move(_("{seat}: {card}"), Rule.OWN_SIDE, verb="bonus", when=lambda game: game.figure, by="seat")
     def boost(self, card: Annotated[str, choice(BOOSTS, _("a boost"))], seat: Seat) -> None:
         figure = self.figure
         self.require(figure, Rule.AIR if card == AIR else Rule.BOOST_TIME)
@@ -138,10 +138,12 @@ class Rules(State):
         # Only a corrected track can leave a figure with nowhere to go.
         self.require(ahead or not self.track, Rule.AIR_AHEAD)
         self.spots[figure] = Spot(PLAIN, ahead)
-        self.tell(events.ON if self.track else events.ON_TO_PLAIN, figure=figure, squares=ahead - square)
+        self.tell(
+            events.ON if self.track else events.ON_TO_PLAIN, seat=self.turn, figure=figure, squares=ahead - square
+        )
         self.pass_turn()
 
-    @move(_("{seat}: Super Jump"), Rule.JUMP_ONCE, when=lambda game: game.draws)
+    @move(_("{seat}: Super Jump"), Rule.JUMP_ONCE, when=lambda game: game.draws, by="seat")
     def jump(self, seat: Seat, figure: Figure, to_ring: ToRing = True) -> None:
         has_drawn = any(draw.seat == seat for draw in self.draws)
         self.require(has_drawn, Rule.JUMP_ONCE, seat=seat)
@@ -256,11 +258,12 @@ class Rules(State):
         self.require(is_due, Rule.RUN if self.colour else Rule.TURN)
 
     def _tell_run(self, gain: int | None = None) -> None:
+        """Tell the player on turn how far to run, even if it was a partner who played the boost."""
         if self.slip:
-            self.tell(events.GO_TO, figure=self.figure, square=self.name_square(self.target()))
+            self.tell(events.GO_TO, seat=self.turn, figure=self.figure, square=self.name_square(self.target()))
             return
         event = events.GO if gain is None else events.GO_FURTHER
-        self.tell(event, figure=self.figure, go=self.go(), gain=gain, rule=self._rule_of_distance())
+        self.tell(event, seat=self.turn, figure=self.figure, go=self.go(), gain=gain, rule=self._rule_of_distance())
         way = self.seen[self.spots[self.figure].square + 1 : self.target() + 1]
         # A loop and the finish have orders of their own.
         if set(way) - {PLAIN} and self.possible_landings() not in ([LOOP], [FINISH]):

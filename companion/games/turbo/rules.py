@@ -121,12 +121,12 @@ class Turbo(Rulebook):
         self.tell(events.CLEARED)
         self._score()
 
-    @move()
+    @move(by="placer")
     def block(self, colour: Colour) -> None:
         self._require_phase(Phase.PLACE, Rule.PLACE)
         self.require(colour in self.unfinished(self.turn), Rule.PLACE, colour=colour_name(colour))
-        self.tell_entry(events.BLOCKS, seat=self.placer, colour=colour)
-        self.tell(events.BLOCKED, colour=colour)
+        self.tell_entry(events.BLOCKS, colour=colour)
+        self.tell(events.BLOCKED, seat=self.turn, colour=colour)
         self.doo_doo = Animal(self.turn, colour)
         self.pass_turn()
 

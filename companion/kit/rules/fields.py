@@ -3,16 +3,18 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar, cast
 
-from companion.kit.arguments import SEAT, YES_OR_NO, Argument, number
+from companion.kit.arguments import SEAT, YES_OR_NO, Argument, meanings, number
 from companion.kit.rules.moves import FIX, Move, Parameter, Row
-from companion.messages import _, forms
+from companion.messages import _, forms, from_file
+from companion.messages.words import COLOUR_LABELS
 from companion.vocabulary.corrections import YES_NO, show_yes_no
 from companion.vocabulary.header import Option
 from companion.vocabulary.pairs import NONE, AnyPairs, read_pairs
 
 T = TypeVar("T")
 Setting = TypeVar("Setting", int, bool, str)
-_OF_A_SEAT = forms("{topic} ({seat})")
+_OF_A_SEAT, _OF_A_KEY = forms("{topic} ({seat})"), forms("{topic}: {key}")
+_OF_A_SEATS_KEY = forms("{topic}: {key} ({seat})")
 
 
 class Field(NamedTuple):
@@ -27,6 +29,7 @@ class Field(NamedTuple):
     catch_up: bool = True
     option: Option | None = None
     compared: bool = True
+    keys: Argument | None = None
 
     def named(self, name: str) -> "Field":
         word = self.word or name.replace("_", "-")
@@ -39,13 +42,24 @@ class Field(NamedTuple):
         return word == "yes" if isinstance(self.start, bool) else type(self.start)(word)
 
     def correction(self, name: str) -> Move:
-        """`fix WORD VALUE`, or `fix WORD SEAT VALUE`."""
+        """Make its correction, `fix WORD [SEAT] [KEY] VALUE`."""
         values = number(self.values, _("a possible value")) if isinstance(self.values, range) else self.values
         value = Parameter("value", values or YES_OR_NO)
-        parameters = (Parameter("seat", SEAT), value) if self.is_per_seat else (value,)
-        label = self.label or (_OF_A_SEAT if self.is_per_seat else self.topic)
-        row = Row(self.topic, label, now=name, catch_up=self.catch_up)
+        parameters: tuple[Parameter, ...] = (value,)
+        label = self.topic
+        if isinstance(self.start, dict):
+            parameters, label = (Parameter("key", self.keys or _keys_of(self.start)), value), _OF_A_KEY
+        if self.is_per_seat:
+            parameters = (Parameter("seat", SEAT), *parameters)
+            label = _OF_A_SEATS_KEY if isinstance(self.start, dict) else _OF_A_SEAT
+        row = Row(self.topic, self.label or label, now=name, catch_up=self.catch_up)
         return Move(f"{FIX}_{name}", self.word, parameters, is_fix=True, rows=(row,))
+
+
+def _keys_of(start: Mapping[Any, Any]) -> Argument:
+    """Make the argument that chooses one key of a dict field."""
+    words = {"-".join(str(key).lower().split()): key for key in start}
+    return meanings(words, _("a possible value"), lambda game, key: COLOUR_LABELS.get(key) or from_file(str(key)))
 
 
 def field(start: T, topic: str = "", values: range | Argument | None = None, **more: Any) -> T:
@@ -56,11 +70,17 @@ def field(start: T, topic: str = "", values: range | Argument | None = None, **m
 
     each_turn: it goes back to its start whenever a turn begins.
     label: of its row, with `{seat}` if it has one for each.
+    keys: for a dict, the argument that spells and labels its keys. A dict is corrected key by key.
     word: for records and JSON, in place of its name.
     in_json, catch_up: whether it is in the JSON, and whether catching up asks for it.
     compared: false for what only says how the game got here. Two states that differ in nothing else are equal.
     """
-    if topic and values is None and not isinstance(start, bool):
+    held = list(start.values()) if isinstance(start, dict) else [start]
+    if topic and not held:
+        raise TypeError(f"the field {topic} can be corrected only if its dict has all its keys from the start")
+    if topic and isinstance(values, range) and any(isinstance(each, dict | list | set | tuple) for each in held):
+        raise TypeError(f"the field {topic} holds more than a number: take its topic away, and write a @correction")
+    if topic and values is None and not all(isinstance(each, bool) for each in held):
         raise TypeError(f"the field {topic} needs the values that a correction may give it")
     return cast(T, Field(start, topic=topic, values=values, **{"in_json": bool(topic), **more}))
 

@@ -52,6 +52,7 @@ class Move:
     legal: Callable[[Any], Iterable[tuple[Any, ...]]] | None = None
     reopens: bool = False
     abridged: bool = False
+    by: str = ""
     is_fix: bool = False
     amends: bool = False
     rows: tuple[Row, ...] = ()
@@ -87,6 +88,13 @@ class Entry(str):
         entry.move, entry.arguments, entry.overrules, entry.objection = self.move, self.arguments, True, objection
         return entry
 
+    def seat_in(self, game: Any) -> int:
+        """Return whose move this is, if it is made in `game`."""
+        if not (by := self.move.by):
+            return int(game.mover)
+        given = dict(zip((each.name for each in self.move.parameters), self.arguments, strict=True))
+        return int((given[by] if by in given else getattr(game, by)) or game.mover)
+
     def calls(self, *methods: Callable[..., None]) -> bool:
         return any(method.__name__ == self.move.name for method in methods)
 
@@ -113,6 +121,7 @@ def move(
     legal: Callable[[Any], Iterable[tuple[Any, ...]]] | None = None,
     reopens: bool = False,
     abridged: bool = False,
+    by: str = "",
 ) -> Callable[[Method], Method]:
     """Declare a move. Its entry is `verb`, or else the method's name, and then its arguments.
 
@@ -121,12 +130,14 @@ def move(
     The legal entries are found by trying every choice of arguments, unless `when` rules the move out, or `legal`
     lists the choices, or only the usual ones if it is `abridged`.
     `reopens` lets a late entry take the move back, as it may one that the box closed with.
+    `by` names the argument, or the field, that holds the seat whose move it is. Otherwise that is the `mover`.
     """
 
     def declare(method: Method) -> Method:
         name = method.__name__
         spelt = verb or name.replace("_", " ")
-        vars(method)["move"] = Move(name, spelt, _parameters(method), says, rule, label, when, legal, reopens, abridged)
+        parameters = _parameters(method)
+        vars(method)["move"] = Move(name, spelt, parameters, says, rule, label, when, legal, reopens, abridged, by)
         return method
 
     return declare

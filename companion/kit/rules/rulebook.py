@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import reduce
 from itertools import product
+from operator import getitem
 from typing import Annotated, Any, ClassVar, ParamSpec, Self
 
 from companion.kit.arguments import YES_OR_NO, Name, PlayingSeat, Seat, Word, Words
@@ -60,6 +62,8 @@ class Rulebook:
     won_by = ""
     """The rule."""
     turn_began = False
+    _off_turn = 0
+    """The seat that made the entry, if it was not on turn."""
 
     def __init_subclass__(cls) -> None:
         fields, moves = {}, {}
@@ -97,6 +101,11 @@ class Rulebook:
 
     def set_up(self, header: Header) -> None:
         """Read what the header holds beside house rules. Raises BadHeader."""
+
+    @property
+    def mover(self) -> int:
+        """The seat that must move now. Override it for a game in which others answer during a player's turn."""
+        return self.turn
 
     def closing(self) -> Entry | None:
         """The entry that the box makes at once to close a move. What else was legal stays on offer, as a late entry."""
@@ -177,12 +186,20 @@ class Rulebook:
         self.objection = self.objection or Line(rule.ruling.refusing(facts), rule)
 
     def tell(self, event: Event, **facts: object) -> None:
-        """Record what has happened. `seat` is the player on turn, and `rule` the event's own, unless they are given."""
-        self.events += (Occurrence(event, {"seat": self.turn, **facts}),)
+        """Record an event with its facts.
+
+        Unless they are given, `rule` is the event's own, and `seat` is the player whose move this is. Once the move
+        has passed the turn, `seat` is the player whose turn has begun.
+        """
+        self.events += (self._occurrence(event, facts),)
 
     def tell_entry(self, event: Event, **facts: object) -> None:
         """Name the entry itself, where the `says` of its declaration won't do."""
-        self.told_as = Occurrence(event, {"seat": self.turn, **facts})
+        self.told_as = self._occurrence(event, facts)
+
+    def _occurrence(self, event: Event, facts: Mapping[str, object]) -> Occurrence:
+        seat = self._off_turn if self._off_turn and not self.turn_began else self.turn
+        return Occurrence(event, {"seat": seat, **facts})
 
     def win(self, *seats: int, rule: str = "") -> None:
         """With no seats, nothing changes: a winner who was declared stays one."""
@@ -266,6 +283,8 @@ class Rulebook:
         """The next moment. Raises Illegal."""
         after = self.copy()
         after.made_by = entry
+        if (seat := entry.seat_in(self)) != self.turn:
+            after._off_turn = seat
         after._call(entry.move.name, *entry.arguments)
         if entry.move.is_fix:
             after.check()
@@ -307,10 +326,9 @@ class Rulebook:
         name = method.removeprefix(f"{FIX}_")
         if hasattr(self, method):
             getattr(self, method)(*arguments)
-        elif self.fields[name].is_per_seat:
-            getattr(self, name)[arguments[0]] = arguments[1]
         else:
-            setattr(self, name, *arguments)
+            *path, key, value = name, *arguments
+            reduce(getitem, path, vars(self))[key] = value
 
 
 def _fresh(declared: Field, seats: range) -> Any:

@@ -14,6 +14,7 @@ from companion.games.anygame.rules.state import Seats, Stage
 from companion.games.anygame.rules.turns import PLAYED_OUT
 from companion.games.anygame.sheet import SHARED
 from companion.kit import entry_in, page_link
+from companion.kit.game import Game
 from companion.messages import _, joined, sheet_word
 from companion.messages.words import captioned, who
 from companion.vocabulary.dialog import Answer, Question, Step, View
@@ -88,8 +89,8 @@ def _since_the_turn_passed(view: View[Tracker]) -> Sequence[Step[Tracker]]:
     """The entry that passed the turn and the corrections since. Empty once anything has happened in the new turn."""
     for at, step in reversed(list(enumerate(view.steps))):
         is_fix = entry_in(step).move.is_fix
-        if step.after.turn_began or not is_fix:
-            return view.steps[at:] if step.after.turn_began and not is_fix and step.before.in_play else ()
+        if Game.begins_turn(step) or not is_fix:
+            return view.steps[at:] if Game.begins_turn(step) and not is_fix and step.before.in_play else ()
     return ()
 
 
