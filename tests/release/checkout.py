@@ -1,4 +1,4 @@
-"""The release itself, taken from git, and a way to run these modules against it."""
+"""The last release itself, taken from git, and a way to run these modules against it."""
 
 import os
 import subprocess
@@ -7,7 +7,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-COMMIT = "a6e08bf"
+COMMIT = "0523fe5"
 ROOT = Path(__file__).parents[2]
 PINNED = Path(__file__).parent / "pinned"
 

@@ -1,4 +1,4 @@
-"""Every form of entry that the release took, and random ways to fill one in, well or badly."""
+"""Every form of entry that the releases took, and random ways to fill one in, well or badly."""
 
 import re
 
@@ -26,7 +26,29 @@ _FORMS = {
         fix score SEAT POINTS; fix round N; fix skip SEAT YES; fix again YES; fix reversed YES;
         fix effect SEAT EFFECT TURNS; fix rule wins WINS; fix rule target PLACE; {_OUT}; {_COMMON_FIXES}""",
 }
-FORMS = {game: [" ".join(form.split()) for form in forms.split(";")] for game, forms in _FORMS.items()}
+_JOIN = "fix join NAME"
+_OF_THE_SECOND = {
+    "turbo-team": _JOIN,
+    "koala-kart": f"total N; fix anyway dart SEAT; fix anyway trade SEAT; fix anyway turbo; {_JOIN}",
+    "sonic-super-team": "fix anyway bonus BOOST SEAT; fix anyway card TEAM N; fix anyway jump SEAT FIGURE",
+    "any-game": f"""
+        bust; deal; last; lose; win SEAT; win SEAT SEAT; eliminate SEAT; timeout SEAT; title SEAT TITLE;
+        title none TITLE; count SEAT N COUNTER; box SEAT POINTS BOX; fix points SEAT N POINTS; fix box SEAT BOX POINTS;
+        fix rule rounds N; fix rule floor POINTS; fix rule ending ENDING; fix rule over OVER;
+        fix rule tie TIE; fix rule step N; {_JOIN}""",
+    "yahtzee": f"""
+        dice DIE DIE DIE DIE DIE; dice 6 6 6 6 6; fill ROW PLACE; fix box SEAT ROW PLACE; fix box SEAT ROW open;
+        fix extra SEAT PLACE; fix rule rules RULES; fix turn SEAT; fix winner SEAT; {_OUT}; {_JOIN}""",
+    "snakes-and-ladders": f"roll N; fix rule jumps PLACE-PLACE; {_OUT}; {_COMMON_FIXES}; {_JOIN}",
+}
+
+
+def _listed(forms):
+    return [" ".join(form.split()) for form in forms.split(";")]
+
+
+FIRST_FORMS = {game: _listed(forms) for game, forms in _FORMS.items()}
+FORMS = {game: FIRST_FORMS.get(game, []) + _listed(forms) for game, forms in _OF_THE_SECOND.items()}
 
 _WORDS = {
     "YES": "yes|no",
@@ -49,6 +71,16 @@ _WORDS = {
     "TURNS": "1|2|3|5|on|off",
     "WINS": "highest|lowest",
     "POINTS": "+1|+2|5|+10|-1|-7|+99|-99|-999|9999",
+    "NAME": "oma|sam|mia",
+    "TITLE": "crown|longest road|wooden spoon",
+    "COUNTER": "phase|bid|tricks won",
+    "BOX": "rack|tickets|longest route",
+    "ENDING": "now|round|others|all|own-turn|out",
+    "OVER": "none|bust|5",
+    "TIE": "shared|play on|most tickets",
+    "ROW": "ones|fours|sixes|three-of-a-kind|full-house|large-straight|yahtzee|chance",
+    "RULES": "yahtzee|kniffel",
+    "DIE": "1|2|3|4|5|6",
     "N": "0|1|1|2|2|3|3|4|5|6|7",
 }
 # Each limit of the four games with the number beyond it, and numbers as people mistype them.

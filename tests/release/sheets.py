@@ -1,4 +1,4 @@
-"""What score sheets have added to the released tracker: new entries, and wider limits for numbers."""
+"""What score sheets have added to the first release's tracker: new entries, and wider limits for numbers."""
 
 import re
 
