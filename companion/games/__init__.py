@@ -22,14 +22,14 @@ FOLDERS = {
     "snakes-and-ladders": "snakes",
 }
 AT_HOME = ("turbo-team", "koala-kart", "sonic-super-team")
-"""Each has a direction on the home screen. All the others are on the shelf."""
+"""The games that have a direction on the home screen. All the others are on the shelf."""
 TRACKER = "any-game"
 
 _faces: dict[str, tuple[str, ...]] = {}
 
 
 def known_game(name: str) -> AnyGame | None:
-    """A game is imported only when it is wanted, so that a resumed one is on the screen sooner."""
+    """Return a game by its name, or None. It is imported only now, so that a resumed game is on the screen sooner."""
     game = import_module(f"{__name__}.{FOLDERS[name]}").GAME if name in FOLDERS else _installed().games.get(name)
     if game:
         _faces[name] = game.faces
@@ -46,7 +46,7 @@ def find_game(name: str) -> AnyGame:
 
 
 def guess_game(text: str) -> AnyGame:
-    """A game as someone might name it on a command line: "turbo" or "Turbo Team". The box's own come first."""
+    """Find a game as someone might name it on a command line: "turbo" or "Turbo Team". The box's own come first."""
     typed = "-".join(text.lower().split())
     matches = [name for name in FOLDERS if typed and name.startswith(typed)]
     if len(matches) != 1:
@@ -56,7 +56,7 @@ def guess_game(text: str) -> AnyGame:
 
 
 def game_names() -> list[str]:
-    """Of all that can be played, the box's own first."""
+    """List the names of all the games that can be played, the box's own first."""
     return list(dict.fromkeys([*FOLDERS, *_installed().games]))
 
 
@@ -65,12 +65,12 @@ def all_games() -> list[AnyGame]:
 
 
 def load_faults() -> dict[str, str]:
-    """The games that are installed and did not load, each with the cause, in English for the maker."""
+    """Return the games that are installed and did not load, each with the cause, in English for the maker."""
     return dict(_installed().faults)
 
 
 def die_faces() -> list[str]:
-    """The words on the dice of the games that were asked for so far. It loads nothing, and suits any thread."""
+    """List the words on the dice of the games that were asked for so far. It loads nothing, and suits any thread."""
     return [face for faces in list(_faces.values()) for face in faces]
 
 
@@ -80,7 +80,7 @@ def _installed() -> "Installed":
 
 @lru_cache(maxsize=1)
 def _installed_on(path: tuple[str, ...]) -> "Installed":
-    """Looked for once, and again if a program changes where Python finds packages."""
+    """Load the games of other packages once, and again if a program changes where Python finds packages."""
     from companion.games.outside import load_installed
 
     return load_installed(taken=FOLDERS)

@@ -30,7 +30,7 @@ class Installed(NamedTuple):
 
 
 def load_installed(taken: Collection[str]) -> Installed:
-    """In the order of their names. A game that fails leaves no icon or translation behind."""
+    """Load the games of other packages, by name. A game that fails leaves no icon or translation behind."""
     games: dict[str, AnyGame] = {}
     faults: dict[str, str] = {}
     for entry in sorted(_entry_points(faults), key=lambda entry: (entry.name, entry.value)):
@@ -46,7 +46,7 @@ def load_installed(taken: Collection[str]) -> Installed:
 
 
 def _entry_points(faults: dict[str, str]) -> Iterator[EntryPoint]:
-    """Package by package, because `entry_points()` fails as a whole if any one package's list is damaged."""
+    """Yield the games' entry points package by package, since `entry_points()` fails if any one list is damaged."""
     seen = set()
     for package in distributions():
         try:
@@ -87,7 +87,7 @@ def _load(entry: EntryPoint) -> AnyGame:
 
 
 def _check_catalogue(path: Path) -> None:
-    """Now, since a fault would otherwise show only in mid-game, or when the language is changed."""
+    """Refuse a faulty catalogue. It would otherwise fail only in mid-game, or when the language is changed."""
     try:
         with path.open("rb") as file:
             catalogue: Any = gettext.GNUTranslations(file)

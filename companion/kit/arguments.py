@@ -20,39 +20,39 @@ def as_it_is(game: Any, value: object) -> str:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Argument:
-    """Each function but `spell` is given the game first."""
+    """One kind of value in an entry, such as a seat or a die. Each function but `spell` is given the game first."""
 
     read: Callable[[Any, str], Any]
-    """From a record's word. Raises Malformed."""
+    """Reads the value from a record's word. Raises Malformed."""
     values: Callable[[Any], Sequence[Any]] = lambda game: ()
-    """All that may be legal now, and all that a correction's row offers."""
+    """Lists the values that may be legal now, which are also those that a correction's row offers."""
     spell: Callable[[Any], str] = str
-    """As in a record."""
+    """Spells a value for a record."""
     show: Show = as_it_is
-    """For people."""
+    """Words a value for people."""
     question: str = ""
     takes_rest: bool = False
     """It is read from all the words that the other arguments leave."""
     faces: Mapping[str, Any] = field(default_factory=dict)
     """For a die: the value of each word that a dice reader may send."""
     count: Callable[[Any], int] = lambda game: 1
-    """Of the dice that it stands for."""
+    """Counts the dice that it stands for."""
 
 
 def number(values: range, what: str, question: str = "") -> Argument:
-    """Any other number is no entry at all. `what` is as in "7 is not a die"."""
+    """Make an argument for a number in a range. Any other is no entry at all. `what` is as in "7 is not a die"."""
     return Argument(
         read=lambda game, word: refusals.number(word, values, what), values=lambda game: values, question=question
     )
 
 
 def amount(values: Callable[[Any], Sequence[int]] = lambda game: (), show: Show = as_it_is) -> Argument:
-    """Any whole number, so that a rule can say why it is not among the `values`."""
+    """Make an argument for any whole number, so that a rule can say why it is not among the `values`."""
     return Argument(read=lambda game, word: refusals.amount(word), values=values, show=show)
 
 
 def choice(labels: Mapping[str, str], what: str, question: str = "") -> Argument:
-    """One of some words, each with its label."""
+    """Make an argument for one of some words, each with its label."""
     return Argument(
         read=lambda game, word: refusals.one_of(word, labels, what),
         values=lambda game: tuple(labels),
@@ -62,7 +62,7 @@ def choice(labels: Mapping[str, str], what: str, question: str = "") -> Argument
 
 
 def meanings(values: Mapping[str, Any], what: str, show: Show = as_it_is) -> Argument:
-    """One of some words that stand for other values. The empty word is for an argument that is left out."""
+    """Make an argument for words that stand for other values. The empty word is for one that is left out."""
     words = {value: word for word, value in values.items()}
     return Argument(
         read=lambda game, word: values[refusals.one_of(word, list(filter(None, values)), what)],
@@ -73,7 +73,7 @@ def meanings(values: Mapping[str, Any], what: str, show: Show = as_it_is) -> Arg
 
 
 def or_else(word: str, label: str, other: Argument) -> Argument:
-    """The `other` argument, or None, which is spelt `word`."""
+    """Make an argument that is the `other`, or None, which is spelt `word`."""
     return replace(
         other,
         read=lambda game, text: None if text == word else other.read(game, text),
@@ -83,13 +83,13 @@ def or_else(word: str, label: str, other: Argument) -> Argument:
 
 
 def die(labels: Mapping[str, str], question: str = _("The die?")) -> Argument:
-    """A die with words on its faces. A reader may send those, or an ordinary die's 1, 2, 3 in their place."""
+    """Make a die with words on its faces. A reader may send those, or an ordinary die's 1, 2, 3 in their place."""
     faces = {str(pips): word for pips, word in enumerate(labels, 1)} | {word: word for word in labels}
     return replace(choice(labels, _("a face"), question), faces=faces)
 
 
 def handful(one: Argument, count: Callable[[Any], int]) -> Argument:
-    """Several dice of one kind, whose order does not matter, as a tuple. It is its move's only argument."""
+    """Make an argument for a tuple of like dice, whose order does not matter. It must be its move's only one."""
 
     def show(game: Any, faces: Sequence[Any]) -> str:
         return show_dice(faces) if one is DIE else joined((one.show(game, face) for face in faces), spoken=", ")

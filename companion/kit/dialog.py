@@ -29,7 +29,7 @@ Slots = list[Answer | None]
 
 
 def page_link(view: View[Any], word: str, label: str, side: Side | None = None, **more: Any) -> Answer:
-    """An answer that turns to the page whose draft has one more word."""
+    """Return an answer that turns to the page whose draft has one more word."""
     return Answer(label, side, draft=(*view.draft, word), **more)
 
 
@@ -59,7 +59,7 @@ def default_ask(view: View[Any]) -> Question:
 
 
 def _first_page(view: View[Any]) -> Question:
-    """The first move is the commonest, so its values are answers of their own."""
+    """Ask for the next move. The first move is the commonest, so its values are answers of their own."""
     game = view.state
     first, *others = game.plays
     argument = first.parameters[0].argument if first.parameters else None
@@ -78,7 +78,7 @@ def _first_page(view: View[Any]) -> Question:
 
 
 def _values(view: View[Any], move: Move, entries: list[Entry], at: int) -> Slots:
-    """A slot for each value of one argument."""
+    """Return a slot for each value of one argument."""
     by_value: dict[Any, list[Entry]] = {value: [] for value in move.parameters[at].argument.values(view.state)}
     for entry in entries:
         by_value.setdefault(entry.arguments[at], []).append(entry)
@@ -86,7 +86,10 @@ def _values(view: View[Any], move: Move, entries: list[Entry], at: int) -> Slots
 
 
 def _answer(view: View[Any], entries: list[Entry], settled: int, label: str) -> Answer | None:
-    """It makes the one entry, or asks on if there are several. They share their first `settled` arguments."""
+    """Return the answer that makes the one entry, or a link that asks on if there are several.
+
+    The entries share their first `settled` arguments.
+    """
     if len(entries) > 1:
         move, chosen = entries[0].move, entries[0].arguments[:settled]
         to_dial = not chosen and _is_wide(move.parameters[0].argument.values(view.state))
@@ -124,7 +127,8 @@ def lay_out(
             slots, directions = rest, SECOND_PAGE
         else:
             slots, last_on_a = [*first, _link_to(view, list(filter(None, rest)))], True
-    sides: Sequence[Side] = (*directions[: len(slots) - last_on_a], Side.A)
+    on_the_stick = len(slots) - 1 if last_on_a else len(slots)
+    sides: Sequence[Side] = (*directions[:on_the_stick], Side.A)
     return tuple(replace(answer, side=side) for answer, side in zip(slots, sides, strict=False) if answer)
 
 
@@ -138,7 +142,7 @@ def _colours_first(slots: Sequence[Answer | None], values: Sequence[Any]) -> tup
 
 
 def _link_to(view: View[Any], rest: list[Answer]) -> Answer | None:
-    """The way to the pad's second page, unless that would hold nothing but a way to another."""
+    """Return the link to the pad's second page. If that page would hold only another link, return that one."""
     if len(rest) <= 1 and not any(answer.entries for answer in rest):
         return next(iter(rest), None)
     labels = joined((answer.label for answer in rest), ", ")

@@ -25,7 +25,7 @@ def read_dice(view: View[Any], faces: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def faces_of(game: Rulebook, entry: Entry) -> tuple[str, ...]:
-    """What a reader would send for this entry, if it is a throw."""
+    """Return what a reader would send for this entry, or nothing if it is no throw."""
     if entry.move is not _throw_due(game):
         return ()
     return tuple(map(str, entry.arguments[0] if _is_handful(entry.move) else entry.arguments))

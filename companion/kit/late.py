@@ -19,12 +19,12 @@ class Moment(NamedTuple, Generic[R]):
     followed_by: Entry | None = None
 
     def answer(self, label: str, side: Side | None, entry: Entry, **more: Any) -> Answer:
-        """It makes the entry at this moment. `more` is for the `Answer`."""
+        """Return the answer that makes an entry at this moment. `more` is passed on to the `Answer`."""
         return entry.answer(label, side, take_back=self.take_back, **more)
 
 
 def moments(view: View[R]) -> list[Moment[R]]:
-    """Now, and then each earlier moment that nothing but closing and reopening moves have followed."""
+    """List the present moment, and each earlier one that nothing but closing and reopening moves have followed."""
     found = [Moment(view.state)]
     for step in reversed(view.steps):
         entry = entry_in(step)

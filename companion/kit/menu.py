@@ -25,7 +25,7 @@ def rows_of(game: Rulebook, move: Move, row: Row) -> Iterator[Fix]:
 
 
 def score_sheet(game: Rulebook, rows: Iterable[SheetRow], columns: Mapping[int, str] | None = None) -> ScoreSheet:
-    """The rows with the totals added. Give a generator: it is run only when the sheet is shown.
+    """Make a score sheet of the rows, and add the totals. Give a generator: it is run only when they are shown.
 
     There is a column for each seat, unless `columns` gives the seats that have one, with their headings.
     """
@@ -35,7 +35,7 @@ def score_sheet(game: Rulebook, rows: Iterable[SheetRow], columns: Mapping[int, 
 
 
 def score_card(game: Rulebook, correction: Callable[..., None], sums: Mapping[str, Callable[[int], int]]) -> ScoreSheet:
-    """The score sheet of a correction that takes a seat, a box and its points. Under the boxes come the `sums`."""
+    """Make the score sheet of a correction that takes a seat, a box and its points, with the `sums` under it."""
     boxes = game.moves[correction.__name__].parameters[1].argument
 
     def rows() -> Iterator[SheetRow]:
@@ -48,7 +48,7 @@ def score_card(game: Rulebook, correction: Callable[..., None], sums: Mapping[st
 
 
 def cell(game: Rulebook, correction: Callable[..., None], *chosen: Any) -> Cell:
-    """What a correction with these first arguments would set. It is blank unless that is a number."""
+    """Make the cell that a correction with these first arguments sets. It is blank unless it holds a number."""
     move = game.moves[correction.__name__]
     fix = _fix(game, move, move.rows[0], chosen)
     return Cell(fix.current if fix and fix.current.lstrip("-").isdigit() else "", fix)
@@ -72,12 +72,12 @@ def _fix(game: Rulebook, move: Move, row: Row, chosen: Sequence[Any]) -> Fix | N
 
 
 def _present_value(game: Rulebook, now: str | Callable[..., Any], chosen: Sequence[Any]) -> Any:
-    """For the field "lanes" and a seat and a colour, that is `game.lanes[seat][colour]`."""
+    """Return the value that a row would replace: for "lanes", a seat and a colour, `game.lanes[seat][colour]`."""
     return reduce(getitem, chosen, getattr(game, now)) if isinstance(now, str) else now(game, *chosen)
 
 
 def worded(text: str, game: Rulebook, move: Move, arguments: Sequence[Any], **more: str) -> str:
-    """`text` with a move's arguments as its facts. `seat` is the mover, unless `more` or an argument gives it."""
+    """Fill a text in with a move's arguments. `seat` is the mover, unless `more` or an argument gives it."""
     facts = {each.name: each.show(game, value) for each, value in zip(move.parameters, arguments, strict=False)}
     return forms(text).format(**{"seat": who(game.mover), **more, **facts})
 

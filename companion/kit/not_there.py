@@ -23,28 +23,31 @@ _DROP = Line(_("Without the track, I ask where each move ends. Scores and effect
 
 
 def outwards(ahead: int, behind: int) -> list[int]:
-    """For a list that wraps round: its first row is one square on, and its last one square back."""
+    """List offsets for a list that wraps round: its first row is one square on, and its last one square back."""
     return [*range(1, ahead + 1), *range(-behind, 0)]
 
 
 class NotThere(Generic[T]):
-    """A game subclasses it to say what its pieces are."""
+    """The pages for a piece that is not where the track says. A game subclasses it to say what its pieces are."""
 
     def __init__(self, view: View[T], landing: Moment[T] | None, moved: str) -> None:
-        """A `landing` that is due, or has just been made, is made again after a correction. `moved` is its piece."""
+        """Set the pages up for the piece that was last `moved`.
+
+        A `landing` that is due, or has just been made, is made again after a correction.
+        """
         self.view, self.game = view, view.state
         self.landing, self.moved = landing, moved
         self.moment = landing or Moment(view.state)
 
     def pieces(self) -> Mapping[str, str]:
-        """Each one's name, by a word for the draft."""
+        """Return each piece's name, by its word in a draft."""
         raise NotImplementedError
 
     def square_of(self, piece: str) -> int:
         raise NotImplementedError
 
     def placings(self, piece: str, square: int) -> Iterable[tuple[str, Entry]]:
-        """The entries that put a piece on a square, each with its label."""
+        """Return the entries that put a piece on a square, each with its label."""
         raise NotImplementedError
 
     def other_landings(self) -> Iterable[Answer]:
@@ -57,14 +60,14 @@ class NotThere(Generic[T]):
         return self.square_of(self.moved)
 
     def around(self, square: int, offsets: Iterable[int]) -> list[int]:
-        """On a track that is no ring, the square after the last is home."""
+        """List the squares at these offsets from one. On a track that is no ring, the square after the last is home."""
         length = len(self.game.squares)
         if self.game.tracks.is_ring:
             return [(square + by) % length for by in offsets]
         return [square + by for by in offsets if 0 <= square + by <= length]
 
     def page(self, words: Sequence[str]) -> Question | None:
-        """`words` are the choices since the first page."""
+        """Return the page that the `words` lead to, which are the choices made since the first page."""
         question = self.question(words)
         return replace(question, title=NOT_THERE_LABEL) if question and question.answers else None
 
@@ -113,7 +116,7 @@ class NotThere(Generic[T]):
         return Question(tuple(answers), _("Which square is wrong?"), (Line(picture),))
 
     def _places(self, piece: str) -> tuple[Answer, ...]:
-        """Down the list is forwards, and up is back."""
+        """List the squares near a piece as answers. Down the list is forwards, and up is back."""
         origin, length = self.square_of(piece), len(self.game.squares)
         reach = min(NEARBY, (length - 1) // 2) if self.game.tracks.is_ring else NEARBY
         answers = tuple(
@@ -126,7 +129,7 @@ class NotThere(Generic[T]):
         return answers or tuple(entry.answer(label) for label, entry in self.placings(piece, 0))
 
     def _mendings(self, square: int) -> tuple[Answer, ...]:
-        """Every change to this square that leaves a track that can be played."""
+        """List every change to this square that leaves a track that can be played."""
         game = self.moment.game
         mendings = game.mendings(square)
         kinds = (kind for kind in game.tracks.kinds if kind.word != game.squares[square])

@@ -33,7 +33,7 @@ def keypad(
     usual: int | None = None,
     other: Answer | None = None,
 ) -> Keypad:
-    """The page for a draft that may end in typed keys. `untyped(draft)` is the page's address without them.
+    """Make the page for a draft that may end in typed keys. `untyped(draft)` is its address without them.
 
     `enter` gives the answer for a number, or None to refuse it. Its side and label are set here.
     `usual` is what A enters before anything is typed, and is allowed even if it is not among the `numbers`.
@@ -61,7 +61,7 @@ def keypad(
             yield replace(answer, label=label, side=Side.A, dial=dial)
 
     def sign() -> Iterator[Answer]:
-        """It may come first, or last in place of OK, which saves a press."""
+        """Offer the minus sign. It may come first, or last in place of OK, which saves a press."""
         if not typed and allowed.can_begin(_MINUS):
             yield key(_MINUS, Side.A)
         elif typed.isdigit() and (negative := allowed.meant_by(_MINUS + typed)):
@@ -94,11 +94,11 @@ def keypad(
     # A number that is refused and can't go on must not be a dead end.
     answers = answers or (Answer(_("not now: try again"), Side.A, draft=base),)
     goes_on = any(allowed.can_begin(typed + digit) for digit in "0123456789")
-    return Keypad(answers, typed + CURSOR * goes_on, number)
+    return Keypad(answers, typed + CURSOR if goes_on else typed, number)
 
 
 class _Allowed(NamedTuple):
-    """Numbers as people type them. A range may be wide, so it is never walked through."""
+    """The numbers that a keypad takes, as people type them. A range may be wide, so it is never walked through."""
 
     numbers: range
     usual: int | None

@@ -15,9 +15,10 @@ _IN_READING_ORDER = {3: (Side.LEFT, Side.UP, Side.RIGHT), 4: (Side.LEFT, Side.UP
 
 
 def in_groups(view: View[Any], groups: Sequence[Sequence[Answer | None]], on_a: Answer) -> tuple[Answer, ...]:
-    """Up to 16 answers in two presses: a direction for the group, and one within it. None keeps a place empty.
+    """Lay up to 16 answers out for two presses: a direction for the group, and one within it.
 
-    A group is labelled with its answers' brief forms, and an answer that is left alone stands in for its group.
+    None keeps a place empty. A group is labelled with its answers' brief forms, and an answer that is left alone stands
+    in for its group.
     """
     first = []
     for side, group in zip(DIRECTIONS, groups, strict=False):
@@ -34,7 +35,7 @@ def in_groups(view: View[Any], groups: Sequence[Sequence[Answer | None]], on_a: 
 
 
 def die_by_die(view: View[Any], throw: Callable[..., None], after: str) -> Question:
-    """For a move that takes a `handful`. The dice so far follow the word `after` in the draft."""
+    """Ask for the dice of a `handful` one by one. The dice so far follow the word `after` in the draft."""
     game, move = view.state, view.state.moves[throw.__name__]
     dice, draft = move.parameters[0].argument, tuple(word for word in view.draft if word != MORE)
     so_far = [dice.faces[word] for word in draft[draft.index(after) + 1 :]]
@@ -53,7 +54,7 @@ def die_by_die(view: View[Any], throw: Callable[..., None], after: str) -> Quest
 
 
 def number_page(view: View[Any], entries: Mapping[int, Entry], prompt: str) -> Question:
-    """The number that is typed chooses one of the `entries`. A alone is 0, if there is one for that."""
+    """Ask for a number, which chooses one of the `entries`. A alone is 0, if there is an entry for that."""
 
     def enter(number: int) -> Answer | None:
         return entries[number].answer("") if number in entries else None

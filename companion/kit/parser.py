@@ -10,7 +10,7 @@ _LONGEST_VERB = 3
 
 
 def parse(game: Any, verbs: Mapping[str, Move], words: Sequence[str]) -> Entry:
-    """The longest verb wins, so that `roll stop` is no `roll` with a bad die."""
+    """Read an entry from its words. The longest verb wins, so that `roll stop` is no `roll` with a bad die."""
     for length in range(min(_LONGEST_VERB, len(words)), 0, -1):
         move = verbs.get(" ".join(words[:length]))
         if move and (parts := _share_out(move, words[length:])) is not None:
@@ -20,12 +20,12 @@ def parse(game: Any, verbs: Mapping[str, Move], words: Sequence[str]) -> Entry:
 
 
 def parse_fix(game: Any, fixes: Mapping[str, Move], moves: Mapping[str, Move], words: Sequence[str]) -> Entry:
-    """`words` follow "fix"."""
+    """Read a correction from the words that follow "fix"."""
     return parse(game, moves, words[1:]).anyway() if words and words[0] == ANYWAY else parse(game, fixes, words)
 
 
 def house_rule_set_by(entry: str) -> tuple[str, str] | None:
-    """The key and the value of a `fix rule`, which is spelt alike in every game, on the kit or not."""
+    """Return the key and the value of a `fix rule`, or None for any other entry."""
     match entry.split(maxsplit=3):
         case ["fix", "rule", key, value]:
             return key, value
@@ -33,7 +33,7 @@ def house_rule_set_by(entry: str) -> tuple[str, str] | None:
 
 
 def _share_out(move: Move, words: Sequence[str]) -> Sequence[str] | None:
-    """The text of each argument, or None if there are too few words or too many."""
+    """Split the words among a move's arguments. Return None if there are too few or too many."""
     spare = len(words) - len(move.parameters)
     if spare <= 0:
         return words if all(each.default is not REQUIRED for each in move.parameters[len(words) :]) else None

@@ -23,7 +23,7 @@ class SimulatedMove(NamedTuple):
 
 
 class SimulatedPlayers(Generic[R]):
-    """They choose among the legal moves, and then among that move's entries. Override `choose` for cleverer ones."""
+    """Players who pick a legal move at random, and then one of its entries. Override `choose` for cleverer ones."""
 
     def __init__(self, header: Header, random: Random) -> None:
         self.random = random

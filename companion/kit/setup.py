@@ -40,7 +40,7 @@ class Setup:
     """The options that set-up asks for whenever other people play."""
 
     def lines(self, values: Mapping[str, str], effects: Sequence[str] = ()) -> dict[str, str]:
-        """The header lines for these values of the options. A default goes without saying."""
+        """Return the header lines for these values of the options. Defaults are left out."""
         chosen = ((option, values.get(option.key, option.default)) for option in self.options if option.recorded)
         lines = {option.key: value for option, value in chosen if option.required or value != option.default}
         return lines | ({"effects": ", ".join(effects).lower()} if effects and self.takes_effects else {})

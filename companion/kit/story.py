@@ -22,7 +22,7 @@ class Removable(NamedTuple):
 
 
 def entry_in(step: Step[Any]) -> Entry:
-    """A step's entry, as the parser read it."""
+    """Return a step's entry, as the parser read it."""
     entry: Entry = step.after.made_by
     return entry
 
@@ -35,12 +35,12 @@ def narrate(step: Step[Any]) -> list[Line]:
 
 
 def last_entry(steps: Sequence[Step[Any]]) -> tuple[Line, ...]:
-    """The name of what was entered in an action."""
+    """Return the line that names what was entered in an action."""
     return tuple(map(_name, steps[:1]))
 
 
 def orders(steps: Sequence[Step[Any]]) -> tuple[Line, ...]:
-    """The news of one action. A correction that has none is named instead."""
+    """Return the news of one action. A correction that has none is named instead."""
     news = _counted(each for step in steps for each in step.after.events if isinstance(each.event, News))
     if not news and steps and entry_in(steps[0]).move.is_fix:
         return last_entry(steps)
@@ -80,7 +80,7 @@ def _name(step: Step[Any]) -> Line:
 
 
 def _counted(news: Iterable[Occurrence]) -> list[Occurrence]:
-    """An event with a plural and no count of its own is told once, with how often it happened."""
+    """Merge the repeats of an event that has a plural and no count of its own, and count them."""
     told: dict[object, Occurrence] = {}
     for at, each in enumerate(news):
         if "count" in each.facts or not each.event.message.has_plural:

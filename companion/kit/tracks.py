@@ -1,4 +1,4 @@
-"""For a game that may know its board: naming the squares, and mending the track in mid-game."""
+"""The rulebook of a game that may know its board. It names the squares, and mends the track in mid-game."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -19,7 +19,7 @@ _CORRECTED = _("Fix: track corrected")
 
 
 def track_rules(kinds: Sequence[SquareKind], practice: Track, **more: Any) -> TrackRules[Any]:
-    """`more` is for the `TrackRules`. Unless it says otherwise, a track is a line of any length, without bridges."""
+    """Make a game's `TrackRules`. Unless `more` says otherwise, a track is a line of any length with no bridges."""
     shape = {"shortest": 1, "is_ring": False, "has_bridges": False, **more}
     return TrackRules(
         tuple(kinds), practice=practice, current=lambda game: game.track, pieces=lambda game: game.pieces(), **shape
@@ -35,7 +35,7 @@ def show_kind(kind: SquareKind) -> str:
 
 
 def _squares(first: int = 0, beyond: int = 0) -> Argument:
-    """The squares of the track from the `first` on, by their landmarks. Without a track there are none."""
+    """Make an argument for a square from the `first` on, named by its landmarks. Without a track there are none."""
     return amount(
         lambda game: range(first, len(game.squares) + beyond if game.track else 0),
         lambda game, square: game.name_square(square),
@@ -64,7 +64,10 @@ class Mendings(NamedTuple):
 
 
 class TrackRulebook(Rulebook):
-    """A track only narrows what is legal. Without one, every correction to it is accepted and ignored."""
+    """A rulebook that may have a track, which only narrows what is legal.
+
+    Without a track, every correction to it is accepted and ignored.
+    """
 
     tracks: ClassVar[TrackRules[Any]]
     unplayable: ClassVar[str]
@@ -76,7 +79,7 @@ class TrackRulebook(Rulebook):
         self.track = self.tracks.read(header)
 
     def pieces(self) -> Sequence[Piece]:
-        """In the order of the race."""
+        """List the pieces in the order of the race."""
         raise NotImplementedError
 
     def renumber(self, new: Callable[[int], int]) -> None:
@@ -85,7 +88,7 @@ class TrackRulebook(Rulebook):
 
     @classmethod
     def landmarks(cls, words: Sequence[str]) -> Sequence[str]:
-        """What people would call each square, or PLAIN where they would just count on."""
+        """Return what people would call each square, or PLAIN where they would just count on."""
         kinds = map(cls.tracks.kind, words)
         return [PLAIN if kind.word == PLAIN else forms(kind.icon, spoken=kind.label) for kind in kinds]
 
@@ -98,7 +101,7 @@ class TrackRulebook(Rulebook):
         return _remembered(self.landmarks, self.squares)
 
     def name_square(self, square: int) -> str:
-        """Counted from the start: "2 past 3rd ring"."""
+        """Name a square as it is counted from the start: "2 past 3rd ring"."""
         if not self.track or square < 0:
             return str(square)
         return place(self.seen, square) if square < len(self.squares) else _("home")
@@ -120,7 +123,7 @@ class TrackRulebook(Rulebook):
 
     @track_correction(_("Remove a square"))
     def fix_remove_square(self, square: PastTheStart) -> None:
-        """What stood on it now stands on the square before."""
+        """Take a square out of the track. What stood on it now stands on the square before."""
         self._splice(square, 1, ())
 
     @track_correction(_("Drop the track"), lambda game: ["off"] if game.track else [], says=_("The track is dropped"))

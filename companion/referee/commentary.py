@@ -12,7 +12,7 @@ from companion.vocabulary.scoreboard import Score, result_in_words
 
 
 def commentary(game: AnyGame, header: Header, step: Step[Any]) -> str:
-    """One entry, and what followed from it."""
+    """Put one entry, and what followed from it, into a line of words."""
     told = joined((line.text for line in game.narrate(step)), ". ")
     return Names(game.players(header, step.after)).fill(f"{step.entry:<28} {told}")
 
@@ -27,11 +27,11 @@ def headline(game: AnyGame, state: Any) -> str:
 
 
 def spell_out(score: Score) -> str:
-    """A score with its effects in words."""
+    """Put a score and its effects into words."""
     effects = (joined([_icon_of(effect.mark), effect.words]) for effect in score.effects)
     return captioned(who(score.seat), joined([score.value, score.detail, *effects], ", "))
 
 
 def _icon_of(mark: str) -> str:
-    """Its letters, and the placeholders for them, are shorthand for the words."""
+    """Return the icon in an effect's mark, without the letters and placeholders that only abbreviate its words."""
     return "".join(char for char in mark.strip() if not char.isalnum() and unicodedata.category(char) != "Co")

@@ -17,19 +17,19 @@ class TurnStart(NamedTuple):
 
 
 def name_of(game: AnyGame, steps: Sequence[Step[Any]]) -> str:
-    """An action is named after its first entry. If that is a correction, a move entered with it names it instead."""
+    """Name an action after its first entry. If that is a correction, a move entered with it names it instead."""
     step = next((step for step in steps if not game.is_fix(step.entry)), steps[0])
     meant = step if step is steps[0] or step.entry != game.automatic(step.before) else steps[0]
     return game.narrate(meant)[0].text
 
 
 def last_name(match: AnyMatch) -> str:
-    """What undo would take back."""
+    """Name the action that undo would take back."""
     return name_of(match.game, match.view().fresh)
 
 
 def names_of(match: AnyMatch, actions: Iterable[int]) -> list[str]:
-    """The names of actions on any branch."""
+    """Name actions on any branch."""
     other = Match(match.game, match.header, match.actions)
     names = []
     for number in actions:
@@ -39,12 +39,12 @@ def names_of(match: AnyMatch, actions: Iterable[int]) -> list[str]:
 
 
 def reasons(game: AnyGame, lines: Iterable[Line]) -> list[Ruling]:
-    """The answer to "Why?": the ruling behind each line, once."""
+    """Answer "Why?" with the ruling behind each line, once."""
     return [game.ruling(rule) for rule in dict.fromkeys(line.rule for line in lines if line.rule)]
 
 
 def warning_about(match: AnyMatch, corrections: Iterable[str]) -> str:
-    """What to say before corrections that would change the result, or undo later play. Raises as they would."""
+    """Return the warning for corrections that would change the result or undo later play. Raises as they would."""
     game, before = match.game, match.state
     state, objections, amends = before, [], False
     for given in corrections:
@@ -66,7 +66,7 @@ def warning_about(match: AnyMatch, corrections: Iterable[str]) -> str:
 
 
 def turn_starts(match: AnyMatch) -> list[TurnStart]:
-    """The turns that can be rewound to, the latest first."""
+    """List the turns that can be rewound to, the latest first."""
     starts = [TurnStart(0, match.game.start(match.header).turn)]
     for number, steps in match.story():
         if any(map(match.game.begins_turn, steps)) and not steps[-1].after.is_over:
@@ -78,7 +78,7 @@ def turn_starts(match: AnyMatch) -> list[TurnStart]:
 
 
 def to_move_back(match: AnyMatch, action: int) -> list[str]:
-    """What has to be put where on the table, for the game to be as it was after an earlier action."""
+    """List what has to be put where on the table, for the game to be as it was after an earlier action."""
     game, earlier = match.game, Match(match.game, match.header, match.actions, action).state
     now = set(game.how_things_stand(match.state))
     return [

@@ -13,7 +13,7 @@ from companion.vocabulary.seats import CommonRule
 
 MOST_ENTRIES = 50_000
 READER = "reader"
-# Enough for a dialog to look back over the longest move.
+# A dialog may look back over a whole move, and none has more steps than this.
 _STEPS_IN_VIEW = 24
 
 
@@ -28,17 +28,17 @@ class Action(NamedTuple):
     source: str
     took_back: tuple[str, ...]
     added: tuple[str, ...]
-    """The automatic entries too."""
+    """The entries that it made, with the automatic ones that followed."""
 
 
 @lru_cache(maxsize=256)
 def shared(text: str) -> str:
-    """The same string object for equal entries, to save memory. sys.intern would double its table over a long run."""
+    """Return one string object for equal entries, to save memory. sys.intern's table would double in a long run."""
     return text
 
 
 def lineage(actions: Sequence[Action], number: int) -> list[int]:
-    """The actions that lead from the start to this one."""
+    """List the actions that lead from the start to this one."""
     numbers = []
     while number:
         numbers.append(number)
@@ -47,7 +47,7 @@ def lineage(actions: Sequence[Action], number: int) -> list[int]:
 
 
 def entries_at(actions: Sequence[Action], number: int) -> list[str]:
-    """The record as it stood after an action. This needs no rules, so it works for a game that no longer replays."""
+    """Return the entries as they stood after an action. This needs no rules, so the game need not replay."""
     entries: list[str] = []
     for action in (actions[each - 1] for each in lineage(actions, number)):
         entries[len(entries) - len(action.took_back) :] = action.added
@@ -67,7 +67,7 @@ class Match(Generic[R]):
 
     @classmethod
     def from_entries(cls, game: Game[R], header: Header, entries: Iterable[str], source: str) -> "Match[R]":
-        """The match that the box would have made of a record's entries, as far as they are legal."""
+        """Make the match that the box would have made of a record's entries, as far as they are legal."""
         match = cls(game, header)
         for entry in entries:
             try:
@@ -92,7 +92,7 @@ class Match(Generic[R]):
 
     @property
     def players(self) -> tuple[str, ...]:
-        """With those who have joined."""
+        """The players' names, with those who have joined."""
         return self.game.players(self.header, self.state)
 
     @property
@@ -140,7 +140,7 @@ class Match(Generic[R]):
         self.cursor = action.parent
 
     def next_action(self) -> int | None:
-        """What redo would bring back: the action last undone here, or else the newest that follows."""
+        """Return the action that redo would bring back: the one last undone here, or else the newest that follows."""
         if self.cursor in self._undone:
             return self._undone[self.cursor]
         later = range(len(self.actions), self.cursor, -1)
@@ -162,12 +162,12 @@ class Match(Generic[R]):
             self.cursor = number
 
     def branch_ends(self) -> list[int]:
-        """The last action of every line of play that was undone, newest first."""
+        """List the last action of every line of play that was undone, newest first."""
         parents = {action.parent for action in self.actions}
         return [each for each in range(len(self.actions), 0, -1) if each not in parents and each != self.cursor]
 
     def story(self) -> Iterator[tuple[int, tuple[Step[R], ...]]]:
-        """Each action from the start to the cursor, with its steps."""
+        """Yield each action from the start to the cursor, with its steps."""
         retold = Match(self.game, self.header, self.actions)
         for number in lineage(self.actions, self.cursor):
             retold.go_to(number)

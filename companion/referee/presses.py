@@ -16,7 +16,7 @@ Keys = tuple[str, ...]
 
 
 def keys_for(question: Question, index: int, three_buttons: bool = False) -> Keys:
-    """The presses that choose one answer of a question that has just appeared."""
+    """Return the presses that choose one answer of a question that has just appeared."""
     side = question.answers[index].side
     if side and question.on_pad and not three_buttons:
         return (side.value,)
@@ -26,20 +26,20 @@ def keys_for(question: Question, index: int, three_buttons: bool = False) -> Key
 
 
 def beginnings(entries: Iterable[str]) -> set[str]:
-    """All that is typed on the way to the numbers in these entries."""
+    """Return every run of digits that is typed on the way to the numbers in these entries."""
     numbers = set(re.findall(r"\d+", " ".join(entries)))
     return {"", *(number[:length] for number in numbers for length in range(1, len(number) + 1))}
 
 
 def is_on_the_way(answer: Answer, typed: Collection[str]) -> bool:
-    """There are too many numbers to try typing them all."""
+    """Tell whether a search should follow an answer. It types only the numbers in `typed`, as there are too many."""
     return answer.dial.typed.removeprefix("-") in typed if answer.dial else not answer.is_detour
 
 
 def reachable(
     game: AnyGame, view: View[Any], three_buttons: bool = False, towards: Iterable[str] = ()
 ) -> Iterator[tuple[Keys, Answer]]:
-    """Every answer that makes entries, with its presses, the nearest first.
+    """Yield every answer that makes entries, with its presses, the nearest first.
 
     The only numbers that are typed are those in the entries `towards`, or else in the legal ones.
     """
@@ -60,20 +60,25 @@ def reachable(
                 # A goes ahead after a warning.
                 route = keys + keys_for(question, index, three_buttons) + (("a",) if onward.warning else ())
                 is_page = not onward.entries
-                heapq.heappush(frontier, (len(route) + is_page, is_page, next(order), route, onward))
+                heapq.heappush(
+                    frontier, (len(route) + 1 if is_page else len(route), is_page, next(order), route, onward)
+                )
 
 
-def route_to(game: AnyGame, view: View[Any], wish: SimulatedMove, three_buttons: bool = False) -> tuple[Keys, Answer]:
-    for keys, answer in reachable(game, view, three_buttons, wish.entries):
-        if answer.entries == wish.entries and bool(answer.take_back) == wish.late:
+def route_to(game: AnyGame, view: View[Any], move: SimulatedMove, three_buttons: bool = False) -> tuple[Keys, Answer]:
+    for keys, answer in reachable(game, view, three_buttons, move.entries):
+        if answer.entries == move.entries and bool(answer.take_back) == move.late:
             return keys, answer
-    raise LookupError(f"no answer makes {wish}")
+    raise LookupError(f"no answer makes {move}")
 
 
 def answer_after(game: AnyGame, view: View[Any], keys: Keys) -> Answer:
-    """The answer whose entries these presses of the stick make."""
+    """Return the answer whose entries these presses of the stick make."""
     question = game.ask(view)
     routes = ((keys_for(question, index), each) for index, each in enumerate(question.answers))
     route, answer = next((route, each) for route, each in routes if keys[: len(route)] == route)
-    rest = keys[len(route) + bool(answer.warning) :]
-    return answer if answer.entries else answer_after(game, replace(view, draft=answer.draft), rest)
+    if answer.entries:
+        return answer
+    # A warning takes one more press, to go ahead.
+    used = len(route) + 1 if answer.warning else len(route)
+    return answer_after(game, replace(view, draft=answer.draft), keys[used:])

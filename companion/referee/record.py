@@ -25,7 +25,7 @@ _MOST_HEADER_LINES = 100
 _FIRST_LINE = "# Tabletop Companion record"
 
 FindGame = Callable[[str], AnyGame]
-"""Raises BadHeader for a name that it doesn't know."""
+"""Finds a game by its name. Raises BadHeader for a name that it doesn't know."""
 
 
 class RecordError(CompanionError):
@@ -41,7 +41,7 @@ class Record(NamedTuple):
     game: AnyGame
     header: Header
     entries: tuple[tuple[int, str], ...]
-    """Each with the number of its line."""
+    """The entries, each with the number of its line."""
     is_export: bool = False
     """A box wrote it, so its entries are as they were stored. Those of a typed record are taken as made now."""
 
@@ -49,7 +49,10 @@ class Record(NamedTuple):
         return self._steps(as_stored=self.is_export or self._is_from_before())
 
     def _is_from_before(self) -> bool:
-        """Whether it was typed when corrections were not judged: it goes on after one, and replays whole only so."""
+        """Tell whether the record was typed before corrections were judged.
+
+        Such a record goes on after a correction, and replays whole only if its entries are taken as stored.
+        """
         outdated = [at for at, (_line, entry) in enumerate(self.entries) if self.game.is_outdated(entry)]
         if self.is_export or not outdated or (taken := self._count_taken(as_stored=False)) == len(self.entries):
             return False
@@ -80,7 +83,7 @@ class Record(NamedTuple):
             state = after
 
     def warnings(self) -> list[str]:
-        """What is allowed, but may not be what was meant. "Team #1" is plainly a name."""
+        """List what is allowed, but may not be what was meant. "Team #1" is plainly a name, and gets no warning."""
         names = [*self.header.players, *(entry[len(JOIN) :] for _line, entry in self.entries if entry.startswith(JOIN))]
         warning = _("A player is called {name}. A comment needs a line of its own.")
         warnings: list[str] = [warning.format(name=quoted(name)) for name in names if re.search(r"(^| )#(?!\d)", name)]
@@ -96,18 +99,21 @@ class Record(NamedTuple):
 
 
 def normalise(text: str) -> str:
-    """Letter case and spacing make no difference to an entry."""
+    """Put text into lower case with single spaces, since neither makes a difference to an entry."""
     return " ".join(text.lower().split())
 
 
 def _tidy_entry(text: str) -> str:
-    """A latecomer's name keeps its case, and may hold a colon."""
+    """Normalise an entry, except for a latecomer's name, which keeps its case."""
     entry = normalise(text)
     return JOIN + " ".join(text.split()[2:]) if entry.startswith(JOIN) else entry
 
 
 def clean_entry(text: str) -> str:
-    """Some entries ignore their last words, and those must still be fit to stand in a record."""
+    """Tidy an entry, and refuse one that could not stand in a record.
+
+    The game's parser is not enough for that, since some entries ignore their last words.
+    """
     entry = composed(_tidy_entry(text))
     is_plain = (":" not in entry or entry.startswith(JOIN)) and (entry.isprintable() or printable(entry) == entry)
     if not (0 < len(entry) <= LONGEST_ENTRY and is_plain):
@@ -142,7 +148,7 @@ def parse_record(text: str, find_game: FindGame, origin: str = _("the record")) 
 
 
 def format_record(header: Header, entries: Iterable[str], notes: Iterable[str] = ()) -> str:
-    """The `notes` go into its first line, which is a comment."""
+    """Write a record as text. The `notes` go into its first line, which is a comment."""
     lines = ["; ".join([f"{_FIRST_LINE}, version {VERSION}", *notes]), f"game: {header.game}"]
     lines.append(f"players: {', '.join(header.players)}")
     lines += (f"{key}: {value}" for key, value in header.settings.items())

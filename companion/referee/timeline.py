@@ -16,7 +16,7 @@ class Timeline(Generic[R]):
         self._states = {0: start}
 
     def state_at(self, count: int) -> R:
-        """The state after the first `count` entries."""
+        """Return the state after the first `count` entries."""
         known = count
         while known not in self._states:
             known -= 1

@@ -19,7 +19,7 @@ def is_folded(answer: Answer) -> bool:
 
 
 def surface(ask: Ask, view: View[Any]) -> Draft:
-    """The draft of the page that the view's own page unfolds into."""
+    """Return the draft of the page that the view's own page unfolds into."""
     draft = untyped(view.draft)
     while draft:
         above = ask(_at(view, draft[:-1]))
@@ -32,7 +32,7 @@ def surface(ask: Ask, view: View[Any]) -> Draft:
 
 
 def unfold(ask: Ask, view: View[Any]) -> Question:
-    """Each folded link gives way to its page's answers, and each dial to one answer that takes a number.
+    """Return a question with each folded link replaced by its page's answers, and each dial by one answer.
 
     Answers with one `heading` stand together. Only the ordinary answer of the view's own page keeps its side.
     """
@@ -40,7 +40,7 @@ def unfold(ask: Ask, view: View[Any]) -> Question:
     opened = {view.draft}
 
     def answers_of(page: Question, heading: str, given: str, above: set[Hashable]) -> Iterator[Answer]:
-        """`given` is a heading that a link has asked for. It holds for all the pages under that link."""
+        """Yield a page's answers, unfolded. `given` is a heading that a link has set for all the pages under it."""
         own = [answer for answer in page.answers if is_folded(answer) or _meaning(answer, heading) not in above]
         if dial := _dial_of(page):
             yield Answer(given or page.prompt, dial=dial)
@@ -73,13 +73,13 @@ def unfold(ask: Ask, view: View[Any]) -> Question:
 
 
 def objection_to(ask: Ask, view: View[Any], answer: Answer) -> Line | None:
-    """Its own. For a link, the first of those on its page, if the box objects to every answer there."""
+    """Return an answer's warning. For a link, that is the first on its page, if every answer there has one."""
     warnings = [each.warning for each in _behind(ask, view, answer) if not is_folded(each)]
     return answer.warning or (warnings[0] if warnings and all(warnings) else None)
 
 
 def dialled(ask: Ask, view: View[Any], dial: Dial, number: int) -> Answer | None:
-    """What A would do with the dial at this number."""
+    """Return the answer that A would choose with the dial at this number."""
     answers = ask(_at(view, dial.draft_at(number))).answers if dial.takes(number) else ()
     return next((answer for answer in answers if answer.side is Side.A and answer.dial), None)
 
@@ -97,5 +97,5 @@ def _dial_of(page: Question) -> Dial | None:
 
 
 def _meaning(answer: Answer, heading: str) -> Hashable:
-    """The pad may offer one thing on several of its pages."""
+    """Return a key by which to tell answers apart, since the pad may offer one thing on several pages."""
     return (answer.entries, answer.take_back) if answer.entries else (heading, answer.label, answer.note)

@@ -56,18 +56,18 @@ def _games(count: int) -> pytest.MarkDecorator:
 
 
 def _lines(match: AnyMatch) -> list[Line]:
-    """What the box says about the last action, and its orders for the next."""
+    """Return what the box says about the last action, and its orders for the next."""
     game, view = match.game, match.view()
     told = [line for step in view.fresh for line in game.narrate(step)]
     return told if match.is_over else [*told, *game.ask(view).orders]
 
 
 def _unoffered(match: AnyMatch, wanted: list[str], offered: set[str]) -> list[str]:
-    """The wanted entries that change something, and that no offered one means the same as."""
+    """List the wanted entries that change something, and that no offered one means the same as."""
     game = match.game
 
     def meaning(entry: str) -> object:
-        """Of a finished game, only the result matters."""
+        """Return the state after an entry. Of a finished game, only the result matters."""
         after = game.apply(match.state, entry)
         return game.describe(match.header, after) if after.is_over else after
 
@@ -99,23 +99,23 @@ def _seats_named(step: Step[Any], lines: Sequence[Line]) -> set[int]:
 
 
 def _unspeakable(text: str) -> list[str]:
-    """Symbols such as + × = →, placeholders that were never filled, and what is left of an icon."""
+    """List what speech can't say: symbols such as + × = →, unfilled placeholders, and what is left of an icon."""
     return [char for char in text if unicodedata.category(char)[0] in "SC" or char in "*#{}\ufe0f"]
 
 
 class Conformance:
-    """A subclass whose name begins with Test, and which sets `game`, runs the suite on that game."""
+    """The suite that every game must pass. To run it, subclass it with a name that begins with Test, and set `game`."""
 
     game: ClassVar[AnyGame]
 
     @pytest.fixture
     def random(self, request: pytest.FixtureRequest) -> Random:
-        """Seeded by the test's name, which ends in a number, so a failure comes again when that test is run alone."""
+        """Seed a generator with the test's name, so that a failure comes again when that test is run alone."""
         return Random(request.node.name)
 
     @pytest.fixture
     def box_settings(self, box_settings: Settings) -> Settings:
-        """The reader knows the words on the game's dice, as it would if the game were installed."""
+        """Teach the reader the words on the game's dice, which it would know if the game were installed."""
         wiring = box_settings.wiring
         dice = replace(wiring.dice, more_words=lambda: self.game.faces)
         return replace(box_settings, wiring=replace(wiring, dice=dice))

@@ -30,7 +30,7 @@ def screen_of(
 
 
 def save_sheet(screens: Iterable[tuple[str, Screen]], path: Path, columns: int = 4, scale: int = 2) -> None:
-    """One picture of many screens, given as (caption, screen)."""
+    """Save one picture of many screens, which are given as (caption, screen)."""
     frames = [(caption, draw(screen).image) for caption, screen in screens]
     across, down = 128 * scale + 16, 64 * scale + 28
     sheet = Image.new("L", (columns * across, -(-len(frames) // columns) * down), 70)

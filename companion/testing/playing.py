@@ -36,7 +36,7 @@ class Played:
         return facts
 
     def refusal(self, entry: str) -> str:
-        """The rule that forbids `entry` now."""
+        """Return the rule that forbids `entry` now."""
         try:
             self.game.apply(self.state, self.game.admit(self.state, entry))
         except Illegal as refusal:

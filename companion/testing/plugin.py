@@ -19,7 +19,7 @@ _LOGGERS_OF_THE_BOX = ("companion", "hw", "uvicorn", "asyncio")
 
 @pytest.fixture
 def no_bugs(caplog: pytest.LogCaptureFixture) -> Iterator[None]:
-    """Fails a test in which the box logged a bug. The box survives its bugs, so nothing else would show them."""
+    """Fail a test in which the box logged a bug. The box survives its bugs, so nothing else would show them."""
     yield
     records = [*caplog.get_records("setup"), *caplog.get_records("call")]
     errors = [each for each in records if each.levelno >= logging.ERROR]

@@ -22,7 +22,7 @@ _TRIES_AT_A_HEADER = 50
 
 
 def random_header(game: AnyGame, random: Random) -> Header:
-    """One that the game accepts: it may rule out some options together, or for so many players."""
+    """Make a header that the game accepts. It may rule out some options together, or for so many players."""
     for _ in range(_TRIES_AT_A_HEADER):
         header = _any_header(game, random)
         try:
@@ -53,13 +53,13 @@ def _one_of(values: Sequence[object], random: Random) -> str:
 
 
 def random_view(match: AnyMatch, random: Random) -> View[Any]:
-    """The match as a dialog sees it, with any preferences, and with or without a reader."""
+    """Return the match as a dialog sees it, with any preferences, and with or without a reader."""
     prefs = {each.key: _one_of(each.values, random) for each in match.game.setup.options if not each.recorded}
     return replace(match.view(), prefs=prefs, by_reader=bool(match.cursor) and random.random() < 0.3)
 
 
 def random_correction(game: AnyGame, state: Any, random: Random) -> str | None:
-    """An entry from the referee's menu, or None if the game has little or nothing to correct."""
+    """Pick an entry from the referee's menu, or None if the game has little or nothing to correct."""
     rules = [option for option in game.setup.options if option.recorded]
     if rules and random.random() < 0.1:
         option = random.choice(rules)
@@ -75,7 +75,7 @@ def random_correction(game: AnyGame, state: Any, random: Random) -> str | None:
 
 
 def walk(game: AnyGame, random: Random, actions: int) -> Iterator[AnyMatch]:
-    """Yields one match at its start, and after each random legal entry, late answer or correction."""
+    """Yield one match at its start, and after each random legal entry, late answer or correction."""
     match = Match(game, random_header(game, random))
     yield match
     while len(match.actions) < actions and not match.is_over:
@@ -105,7 +105,7 @@ def walk(game: AnyGame, random: Random, actions: int) -> Iterator[AnyMatch]:
 
 
 def some_legal(match: AnyMatch, random: Random) -> list[str]:
-    """The legal entries. Of those that come in too many forms to list, and so to type, only a few."""
+    """List the legal entries. Of those that come in too many forms to list, and so to type, it takes only a few."""
     by_verb: dict[str, list[str]] = {}
     for entry in match.game.legal(match.state):
         by_verb.setdefault(entry.split()[0], []).append(entry)
@@ -115,14 +115,14 @@ def some_legal(match: AnyMatch, random: Random) -> list[str]:
 
 
 def sampled(moments: Iterable[AnyMatch], random: Random) -> Iterator[AnyMatch]:
-    """The moments of a game in progress. Where there are hundreds of legal entries, only a few of them."""
+    """Yield the moments of a game in progress, but only a few of those with hundreds of legal entries."""
     for match in moments:
         if not match.is_over and random.random() * len(match.game.legal(match.state)) < 60:
             yield match
 
 
 def pages(game: AnyGame, view: View[Any]) -> dict[Draft, Question]:
-    """Every page of the dialog, by its draft. Of the numbers that can be typed, only a few are."""
+    """Return every page of the dialog, by its draft. Of the numbers that can be typed, only a few are."""
     typed = beginnings(["0 10 25 888888"])
     found: dict[Draft, Question] = {}
     waiting: list[Draft] = [()]
@@ -134,7 +134,7 @@ def pages(game: AnyGame, view: View[Any]) -> dict[Draft, Question]:
 
 
 def near_misses(random: Random, legal: Sequence[str]) -> Iterator[str]:
-    """Legal entries with a word dropped, added or changed."""
+    """Yield legal entries with a word dropped, added or changed."""
     for entry in random.sample(legal, min(len(legal), 5)):
         words = entry.split()
         odd = random.choice(["0", "1", "7", "99", "-1", "٣", "x", "none", *random.choice(legal).split()])

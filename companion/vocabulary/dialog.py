@@ -15,13 +15,13 @@ Draft = tuple[str, ...]
 MORE = "more"
 """The word of a draft for the pad's next page."""
 CURSOR = "_"
-"""It stands where the next digit will go."""
+"""The mark that stands where the next digit will go."""
 TYPED = "#"
-"""It begins each word of a draft that is a key of a number being typed."""
+"""The prefix of each word of a draft that is a key of a number being typed."""
 
 
 def untyped(draft: Draft) -> Draft:
-    """The page on which the number at the end of a draft was begun."""
+    """Return a draft without the keys of a number that is being typed at its end."""
     while draft and draft[-1].startswith(TYPED):
         draft = draft[:-1]
     return draft
@@ -109,7 +109,7 @@ class Dial(NamedTuple):
 
 @dataclass(frozen=True)
 class Answer(Choice):
-    """Either makes `entries`, or turns to the page of another `draft`."""
+    """One choice on a page. It either makes `entries`, or turns to the page of another `draft`."""
 
     entries: tuple[str, ...] = ()
     draft: Draft = ()
@@ -118,12 +118,12 @@ class Answer(Choice):
     warning: Line | None = None
     """The box objects with this, and offers to go ahead."""
     folded: bool = False
-    """The link is there only because the pad has five sides, so a phone shows its page's answers in its place.
+    """A phone shows the answers of the linked page in this link's place, since it has room for more than five.
 
-    That goes without saying for a link to MORE.
+    A link to MORE is always folded.
     """
     heading: str = ""
-    """What a phone writes over those answers, if not their page's prompt. Or over this one, if it is not folded."""
+    """What a phone writes over this answer. For a folded link, it stands over its page's answers, as their prompt."""
     dial: Dial | None = field(default=None, compare=False)
     """The dial that it is a part of."""
     is_detour: bool = False
@@ -132,13 +132,16 @@ class Answer(Choice):
 
 @dataclass(frozen=True)
 class Question:
-    """If every answer has a side they go on the pad, and otherwise in a list. Put the commonest first."""
+    """One page of a dialog.
+
+    If every answer has a side they go on the pad, and otherwise in a list. Put the commonest first.
+    """
 
     answers: tuple[Answer, ...]
     prompt: str = ""
     orders: tuple[Line, ...] = ()
     title: str = ""
-    """If it is not the name of the player whose turn it is."""
+    """The title, in place of the name of the player whom it is for."""
     tag: str = ""
     seat: int = 0
     """Whom it is for, or 0 for the player on turn. The title names them, and the scoreboard keeps them in view."""
@@ -167,13 +170,13 @@ class Fix(NamedTuple):
 
 
 class Timer(NamedTuple):
-    """The box counts the time, and the rules hear of it only by an entry."""
+    """A timer for the box to count. The rules hear of it only by an entry."""
 
     seconds: int
     is_clock: bool
     """Each player has so long for the whole game, and not for each turn."""
     added: int
-    """To a player's clock, for each move."""
+    """The seconds that each move adds to a player's clock."""
     timeout: str
     """The entry for when the player on turn runs out. Empty while no time runs, as when play has ended."""
 
@@ -189,8 +192,8 @@ class SheetRow(NamedTuple):
 
 
 class ScoreSheet(NamedTuple):
-    """What a pencil would have written: a column for each player, and the totals in the last row."""
+    """The table of a game's scores, with a column for each player and the totals in the last row."""
 
     columns: tuple[str, ...]
     rows: Iterator[SheetRow]
-    """Made as they are read, so asking whether there is a sheet costs little."""
+    """The rows are made as they are read, so asking whether there is a score sheet costs little."""

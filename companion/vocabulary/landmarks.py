@@ -17,20 +17,20 @@ _PAST_NTH = forms(_("{steps} past the {nth} {landmark}"), brief=_SHORT_PAST_NTH)
 
 
 def end_of_route(labels: Sequence[str]) -> str:
-    """Where a move ends, given what is seen on each square that it enters: "the 2nd ring", "1 past the turbo".
+    """Say where a move ends, given what is seen on each square that it enters: "1 past the turbo".
 
-    Empty if the move meets nothing but PLAIN squares.
+    The text is empty if the move meets nothing but PLAIN squares.
     """
     return _name_end(labels, _THE, _THE_NTH)
 
 
 def destination(labels: Sequence[str]) -> str:
-    """The same as part of an order: "to the 2nd ring", "1 past the turbo"."""
+    """Say where a move ends, as part of an order: "to the 2nd ring", "1 past the turbo"."""
     return _name_end(labels, _TO, _TO_NTH)
 
 
 def place(labels: Sequence[str], square: int) -> str:
-    """Where a square is on the whole board, counted from the start: "2 past 3rd ring"."""
+    """Say where a square is on the whole board, counted from the start: "2 past 3rd ring"."""
     mark = next(index for index in range(square, -1, -1) if index == 0 or labels[index] != PLAIN)
     steps, landmark = square - mark, labels[mark]
     if mark == 0:
@@ -43,7 +43,7 @@ def place(labels: Sequence[str], square: int) -> str:
 
 
 def read_back(labels: Sequence[str]) -> list[str]:
-    """A whole track as one would check it along the board: "start", "3 plain", "ring"."""
+    """List a whole track as one would check it along the board: "start", "3 plain", "ring"."""
     runs = ((label, len(list(run))) for label, run in groupby(labels))
     return [f"{count}\N{NO-BREAK SPACE}{label}" if count > 1 or label == PLAIN else str(label) for label, count in runs]
 

@@ -12,13 +12,13 @@ LONGEST_NAME = 24
 MOST_NAMES = 50
 MOST_EFFECTS = 12
 JOIN = "fix join "
-"""It begins the entry that seats a latecomer, which is spelt alike in every game and keeps the name's case."""
-# Plain, full-width, ideographic and Arabic.
+"""The start of the entry that seats a latecomer. The name that follows keeps its letter case."""
+# Besides the plain marks, keyboards for other scripts type full-width, ideographic and Arabic ones.
 COMMAS, SEMICOLONS = ",\uff0c\u3001\u060c", ";\uff1b\u061b"
 
 
 def split_names(text: str) -> list[str]:
-    """The names in a list that someone has typed: between the commas of any keyboard, or else between semicolons."""
+    """Split a typed list of names at the commas of any keyboard, or else at semicolons."""
     marks = COMMAS if any(comma in text.strip()[:-1] for comma in COMMAS) else COMMAS + SEMICOLONS
     names = re.split(f"[{marks}]", text)
     return names if names[-1].strip() else names[:-1] or names
@@ -38,7 +38,7 @@ def clean_name(text: str) -> str:
 
 
 def clean_names(texts: Iterable[str]) -> tuple[str, ...]:
-    """Names that can be told apart."""
+    """Tidy some names, and refuse them unless they can be told apart."""
     names: dict[str, str] = {}
     for name in map(clean_name, texts):
         if name.casefold() in names:
@@ -50,7 +50,7 @@ def clean_names(texts: Iterable[str]) -> tuple[str, ...]:
 
 
 def clean_effects(texts: Iterable[str]) -> tuple[str, ...]:
-    """Names of effects, which become part of entries."""
+    """Tidy the names of effects, and refuse any that could not be part of an entry."""
     names = clean_names(texts)
     if len(names) > MOST_EFFECTS:
         raise _refusal(_("there are more than the limit of {limit} effects"), limit=MOST_EFFECTS)

@@ -19,7 +19,7 @@ class AnyPairs(tuple[str, ...]):
 
 
 def read_pairs(text: str, numbers: range) -> dict[int, int]:
-    """The second number of each by its first. Raises Malformed."""
+    """Read pairs into a dict from the first number of each to the second. Raises Malformed."""
     joined_up = "-".join(part.strip() for part in _DASH.split(text))
     words = [] if text.strip() == NONE else joined_up.replace(",", " ").replace(";", " ").split()
     if len(words) > MOST_PAIRS:

@@ -34,14 +34,14 @@ def either(words: Iterable[str]) -> str:
 
 
 def one_of(word: str, known: Collection[str], what: str) -> str:
-    """`word`, if it is among the `known`."""
+    """Return `word` if it is among the `known`. Raises Malformed."""
     if word not in known:
         raise _unexpected(word, what, either(known))
     return word
 
 
 def number(word: str, allowed: range, what: str) -> int:
-    """`word` as a number, if it is in the `allowed` range."""
+    """Read `word` as a number in the `allowed` range. Raises Malformed."""
     digits = word[1:] if word.startswith(("-", "+")) else word
     if not (digits.isascii() and digits.isdigit() and len(digits) <= 9 and int(word) in allowed):
         raise _unexpected(word, what, _("a number from {least} to {most}").format(least=allowed[0], most=allowed[-1]))
@@ -49,7 +49,7 @@ def number(word: str, allowed: range, what: str) -> int:
 
 
 def amount(word: str) -> int:
-    """Any whole number. Whether the game can hold it is for a rule to say."""
+    """Read any whole number. Whether the game can hold it is for a rule to say."""
     return number(word, range(-999_999, 1_000_000), _("an amount"))
 
 

@@ -31,7 +31,7 @@ class Score(NamedTuple):
 
 
 def result_in_words(turn: int, winners: tuple[int, ...], *, is_draw: bool = False) -> str:
-    """Whose turn it is, or the result. `turn` is 0 once the game is over."""
+    """Say whose turn it is, or the result. `turn` is 0 once the game is over."""
     if is_draw:
         return _("A draw")
     if not winners:

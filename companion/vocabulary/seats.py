@@ -25,7 +25,7 @@ def parse_seat(word: str, seats: int) -> int:
 
 
 def next_seat(seat: int, seats: int, out: Collection[int] = (), step: int = 1) -> int:
-    """The next seat that is not sitting `out`: clockwise, or the other way with a `step` of -1."""
+    """Return the next seat that is not sitting `out`: clockwise, or the other way with a `step` of -1."""
     for _step in range(seats):
         seat = (seat - 1 + step) % seats + 1
         if seat not in out:
@@ -34,7 +34,7 @@ def next_seat(seat: int, seats: int, out: Collection[int] = (), step: int = 1) -
 
 
 def playing_seat(word: str, seats: int, out: Collection[int]) -> int:
-    """A seat whose player is at the table."""
+    """Read a seat, and refuse it if its player sits out."""
     seat = parse_seat(word, seats)
     if seat in out:
         raise Illegal(CommonRule.SITS_OUT, seat=seat)
@@ -42,7 +42,7 @@ def playing_seat(word: str, seats: int, out: Collection[int]) -> int:
 
 
 def sitting_out(out: frozenset[int], seat: int, leaves: bool, seats: int) -> frozenset[int]:
-    """Who is out once `seat` has left or come back."""
+    """Return who is out once `seat` has left or come back."""
     out = out | {seat} if leaves else out - {seat}
     if len(out) == seats:
         raise Illegal(CommonRule.NOBODY_LEFT)

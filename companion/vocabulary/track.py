@@ -22,11 +22,11 @@ _AROUND = 4
 
 class Track(NamedTuple):
     squares: tuple[str, ...]
-    """Square 0 is the start."""
+    """The kind of each square. Square 0 is the start."""
     bridges: tuple[tuple[int, int], ...] = ()
 
     def settings(self) -> dict[str, str]:
-        """The lines that put it into a header."""
+        """Return the lines that put the track into a header."""
         runs = ((word, len(list(run))) for word, run in groupby(self.squares))
         lines = {"track": " ".join(word if count == 1 else f"{word}*{count}" for word, count in runs)}
         if self.bridges:
@@ -36,7 +36,7 @@ class Track(NamedTuple):
 
 class SquareKind(NamedTuple):
     word: str
-    """As in a record."""
+    """Its name in a record."""
     label: str
     icon: str
     colour: str
@@ -72,7 +72,7 @@ class TrackRules(Generic[S]):
     current: Callable[[S], Track | None]
     """The track as corrections have left it."""
     pieces: Callable[[S], Sequence[Piece]]
-    """In the order of the race, and then the traps."""
+    """Lists the pieces in the order of the race, and then the traps."""
     fault: Callable[[Track], str | None] = lambda track: None
     """Why a track can't be played, beyond what holds for every game. It names the square."""
 
@@ -80,7 +80,7 @@ class TrackRules(Generic[S]):
         return next((kind for kind in self.kinds if kind.word == word), _START)
 
     def picture(self, squares: Sequence[str], at: int) -> str:
-        """A row of icons round one square, which is in brackets."""
+        """Draw a row of icons round one square, which is in brackets."""
         goes_round = self.is_ring and len(squares) > 2 * _AROUND
         near = (each % len(squares) if goes_round else each for each in range(at - _AROUND, at + _AROUND + 1))
         icons = {
@@ -91,7 +91,7 @@ class TrackRules(Generic[S]):
         return " ".join(f"[{icon}]" if each == at else icon for each, icon in icons.items())
 
     def read(self, header: Header) -> Track | None:
-        """The track in a header, if it has one."""
+        """Return the track in a header, if it has one."""
         if "track" in header.settings:
             return self.parse(header.settings["track"], header.settings.get("bridges", ""))
         if "bridges" in header.settings:
@@ -102,7 +102,7 @@ class TrackRules(Generic[S]):
         return self.checked(Track(_parse_squares(squares), _parse_bridges(bridges)))
 
     def checked(self, track: Track) -> Track:
-        """`track`, if it can be played."""
+        """Return `track` if it can be played. Raises BadHeader."""
         self._check_squares(track.squares)
         self._check_bridges(track)
         if fault := self.fault(track):

@@ -51,7 +51,7 @@ def test_a_bad_name_is_refused_by_its_cause(words, cause):
 def test_nobody_joins_sonic():
     match = read("game: sonic-super-team\nplayers: Mia, Leo, Ana\nteams: blue, red, black").match()
     assert not match.has_room
-    assert not find_game("sonic-super-team").latecomers
+    assert not find_game("sonic-super-team").takes_latecomers
 
 
 def test_undo_and_rewind_take_the_latecomer_away():

@@ -1,4 +1,4 @@
-"""The score sheet for any other game, for 1 to 10 players. With no sheet in its header it is a plain tracker."""
+"""Any game: it keeps the score for 1 to 10 players, by a sheet. With none in its header it is a plain tracker."""
 
 from collections.abc import Sequence
 

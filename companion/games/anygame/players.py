@@ -13,7 +13,7 @@ _SURPRISES = 0.15
 
 
 class Players(SimulatedPlayers[Tracker]):
-    """They make for the target. On the plain pad, something else happens now and then."""
+    """Simulated players who make for the target. On the plain pad, something else happens now and then."""
 
     def choose(self, view: View[Tracker]) -> Entry | SimulatedMove:
         game = view.state
@@ -39,7 +39,7 @@ class Players(SimulatedPlayers[Tracker]):
         return self._surprise(game) if self.random.random() < _SURPRISES else game.entry(game.next)
 
     def points(self, game: Tracker, seat: int) -> int:
-        """For one turn or hand."""
+        """Pick a seat's points for one turn or hand."""
         sheet, to_go = game.sheet, game.sheet.to_go(game.score[seat])
         sign = -1 if sheet.only_takes_away or (sheet.target is not None and sheet.target < sheet.start) else 1
         if sheet.over is not None and to_go and sheet.allows(sign * to_go) and self.random.random() < 0.5:
@@ -54,7 +54,7 @@ class Players(SimulatedPlayers[Tracker]):
         return points if game.may_score(seat, points := self.points(game, seat)) else 0
 
     def _ending(self, game: Tracker) -> Entry | SimulatedMove | None:
-        """For a game whose end only the table can see."""
+        """Pick a way to end a game whose end only the table can see."""
         sheet = game.sheet
         if game.round <= _USUAL_ROUNDS or sheet.target is not None or sheet.rounds:
             return None
@@ -83,6 +83,6 @@ class Players(SimulatedPlayers[Tracker]):
 
 
 def _nearest(sheet: Sheet, points: int, luck: float) -> int:
-    """The points in whole steps, or any that the sheet allows if it doesn't allow those."""
+    """Round points to whole steps, or pick any that the sheet allows if it doesn't allow those."""
     points -= points % sheet.step
     return points if sheet.allows(points) else sheet.amounts[int(luck * min(len(sheet.amounts), 30))]

@@ -1,4 +1,4 @@
-"""Any game: what a pencil and a clock would have done. The score sheet as a table, and the timer."""
+"""Any game: the score sheet, with a row for each round and box."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ _LAST_ROUNDS = 60
 
 
 def score_sheet_of(game: Tracker) -> ScoreSheet | None:
-    """The score sheet, with a column for each side."""
+    """Make the score sheet, with a column for each side."""
     return score_sheet(game, _rows(game), {side[0]: names_of(side) for side in game.sides}) if game.has_points else None
 
 
@@ -25,11 +25,11 @@ def _rows(game: Tracker) -> Iterator[SheetRow]:
         return sum(game.columns[seat].at(round) for seat in side)
 
     def unlisted(side: Seats) -> int:
-        """The start, titles, corrections and the earliest rounds, so that each column adds up."""
+        """Return the points that are in no other row: the start, titles, corrections and the earliest rounds."""
         return game.score[side[0]] - sum(counted(side, round) for round in rounds) - sum(game.boxes[side[0]].values())
 
     def round_cell(side: Seats, round: int) -> Cell:
-        """It shows what counted, and its correction begins from what was entered."""
+        """Make a round's cell. It shows what counted, and its correction begins from what was entered."""
         return cell(game, game.fix_scored, side[0], round)._replace(text=str(counted(side, round)))
 
     if any(rest := list(map(unlisted, game.sides))):

@@ -31,7 +31,8 @@ def _marks(game: Tracker, seat: int) -> Iterator[Effect]:
     for at, name in enumerate(game.sheet.counters):
         number = game.counter(seat, name)
         yield Effect(f" {letters[at]}{number}" if number and at < _MOST_MARKS else "", _counted(name, number))
-    yield from (Effect(_TITLE * (at < _MOST_MARKS), sheet_word(name)) for at, name in enumerate(game.titles_of(seat)))
+    for at, name in enumerate(game.titles_of(seat)):
+        yield Effect(_TITLE if at < _MOST_MARKS else "", sheet_word(name))
     if game.skips[seat]:
         yield Effect(Icon.SKIP, _("skips a turn"))
     if game.goes_again(seat):

@@ -44,7 +44,10 @@ class Timer(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
-    """With every default it is the plain tracker. One whose keys contradict each other can't be made: BadHeader."""
+    """The rules by which a game is scored and ends. With every default it is the plain tracker.
+
+    Making one whose keys contradict each other raises BadHeader.
+    """
 
     title: str = ""
     """Empty for "Any game", which is translated."""
@@ -80,15 +83,15 @@ class Sheet:
 
     @classmethod
     def read(cls, lines: Mapping[str, str]) -> Self:
-        """From header lines. Keys that are no sheet's are the caller's to refuse."""
+        """Read a sheet from header lines. Keys that are no sheet's are the caller's to refuse."""
         return cls(**{key: read_value(key, lines[key]) for key in KEYS if key in lines})
 
     def lines(self) -> dict[str, str]:
-        """As header lines. A default goes without saying."""
+        """Return the sheet as header lines. Defaults are left out."""
         return {each.name: self.spell(each.name) for each in fields(self) if getattr(self, each.name) != each.default}
 
     def spell(self, key: str) -> str:
-        """One key's value, as in a header."""
+        """Spell one key's value, as in a header."""
         value = getattr(self, key)
         return NONE if value in (None, ()) else _FORMS[key].spell(value)
 
@@ -110,16 +113,16 @@ class Sheet:
 
     @property
     def has_one_score_a_turn(self) -> bool:
-        """Limits that take in 0 are a whole turn's, which may bring nothing. `1..29` is for several scores a turn."""
+        """Whether one entry is a whole turn's score. So it is if its limits take in 0, unlike `1..29`."""
         is_limited = self.points != Sheet.points or self.step > 1
         return self.scoring == TURNS and is_limited and 0 in self.points and self.ending != OWN_TURN
 
     def points_for(self, box: str) -> range:
-        """What a box may hold."""
+        """Return the points that a box may hold."""
         return range(SCORES[0], 1) if box in self.minus else SCORES
 
     def to_go(self, score: int) -> int | None:
-        """How far a score is from the target, seen from the start: 0 on it, and less than 0 past it."""
+        """Return how far a score is from the target, seen from the start: 0 on it, and less than 0 past it."""
         if self.target is None:
             return None
         return self.target - score if self.target > self.start else score - self.target
@@ -131,7 +134,7 @@ class Sheet:
         return (self.to_go(score) or 0) < 0
 
     def overshoots(self, before: int, after: int) -> bool:
-        """Whether `over` acts on some points. It doesn't if a title or a correction has passed the target already."""
+        """Tell whether `over` acts on some points. It doesn't if a title or a correction has passed the target."""
         return self.over is not None and self.is_passed_by(after) and not self.is_passed_by(before)
 
 
@@ -139,7 +142,7 @@ KEYS = tuple(each.name for each in fields(Sheet))
 
 
 def read_value(key: str, text: str) -> Any:
-    """One key's value, from its text in a header. Raises BadHeader."""
+    """Read one key's value from its text in a header. Raises BadHeader."""
     text = composed(" ".join(text.split()))
     text = text if key == "title" else text.lower()
     try:
@@ -232,7 +235,7 @@ def _items(text: str) -> list[str]:
 
 
 def _names(items: list[str]) -> tuple[str, ...]:
-    """They become part of entries."""
+    """Tidy some names, and refuse any that could not be part of an entry."""
     names = clean_names(items)
     if len(names) > MOST_NAMES:
         raise Malformed(_("there are more than the limit of {limit} names").format(limit=MOST_NAMES))

@@ -46,7 +46,7 @@ class SheetFile:
 
     @classmethod
     def of(cls, values: Mapping[str, object]) -> Self:
-        """From the keys of a file or a form. Raises CompanionError, which is a BadHeader if one key is to blame."""
+        """Read the keys of a file or a form. Raises CompanionError, which is a BadHeader if one key is to blame."""
         check_keys(values, "sheet", _ALL_KEYS)
         texts = {key: _as_text(key, value) for key, value in values.items()}
         if asks_rounds := texts.get("rounds", "").strip().lower() == ASK:
@@ -68,7 +68,7 @@ class SheetFile:
 
     @property
     def player_counts(self) -> range:
-        """Those of its `seats` that its teams can be made of."""
+        """The numbers of players, among its `seats`, that its teams can be made of."""
         possible = _SEATS_FOR.get(self.teams, SEATS)
         counts = [count for count in possible if count in self.seats]
         return range(counts[0], counts[-1] + 1, possible.step) if counts else range(0)
@@ -77,7 +77,7 @@ class SheetFile:
         return replace(self, sheet=replace(self.sheet, title=read_value("title", title)))
 
     def values(self) -> dict[str, str]:
-        """What `of` reads. A default goes without saying."""
+        """Return the keys as `of` reads them. Defaults are left out."""
         values = self.sheet.lines() | {"icon": self.icon, "teams": self.teams, "help": self.help}
         values |= {"seats": f"{self.seats[0]}..{self.seats[-1]}"} if self.seats != SEATS else {}
         values |= {"rounds": ASK} if self.asks_rounds else {}
@@ -131,7 +131,7 @@ def _read(key: str, read: Callable[[str], Any], text: str) -> Any:
 
 
 def _icon(text: str) -> str:
-    """Without Unicode's request for the coloured form, which keyboards add unseen."""
+    """Read an icon, without Unicode's request for the coloured form, which keyboards add unseen."""
     icon = text.replace("\ufe0f", "")
     kinds = [unicodedata.category(char) for char in icon]
     is_emoji = ("So" in kinds or "Me" in kinds) and not any(kind[0] in "LZ" for kind in kinds)

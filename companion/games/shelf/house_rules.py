@@ -12,7 +12,7 @@ _CLOCKS = ("clock 180 2", "clock 300", "clock 300 3", "clock 600", "clock 600 5"
 
 
 def options_for(sheet: Sheet, of_the_tracker: Sequence[Option], *, has_rounds: bool) -> tuple[Option, ...]:
-    """Each one's default is what a header means by leaving it out."""
+    """Return the house rules that a sheet offers. Each one's default is what a header means by leaving it out."""
     meaningless = {NO_POINTS: ("wins", "target", "one-score"), HANDS: ("dice", "one-score"), TURNS: ()}[sheet.scoring]
     options = {each.key: each for each in (*_of_its_own(sheet, has_rounds), *of_the_tracker)}
     options["target"] = _target(sheet, options["target"])
@@ -29,7 +29,7 @@ def _of_its_own(sheet: Sheet, has_rounds: bool) -> Iterator[Option]:
 
 
 def _target(sheet: Sheet, option: Option) -> Option:
-    """A target that is the start means none."""
+    """Return the house rule for the target, in which the sheet's start stands for none."""
     start, target = sheet.start, sheet.target
     may_rise = not sheet.only_takes_away if target is None else target > start
     may_fall = start > 0 > sheet.points[0] or sheet.only_takes_away if target is None else target < start
@@ -46,4 +46,5 @@ def _show_timer(text: str) -> str:
     if timer is None:
         return show_rule(NONE)
     minutes, seconds = divmod(timer.seconds, 60)
-    return f"{minutes}:{seconds:02}" + f" +{timer.added}" * bool(timer.added)
+    added = f" +{timer.added}" if timer.added else ""
+    return f"{minutes}:{seconds:02}{added}"

@@ -14,7 +14,7 @@ _IN_A_TITLE = 3
 
 
 def ask_sides(teams: str, players: int, draft: Draft) -> Question | str:
-    """The next question, or at last the header's line."""
+    """Return the next question about the teams, or at last the header's line."""
     seats = list(range(1, players + 1))
     if teams == TOGETHER:
         return _line([seats])
@@ -24,7 +24,7 @@ def ask_sides(teams: str, players: int, draft: Draft) -> Question | str:
 
 
 def _pairs(free: list[int], draft: Draft) -> Question | str:
-    """Each chosen seat is the partner of the first who had none. Whoever sits opposite is offered first."""
+    """Ask for the partner of the first seat that has none. Whoever sits opposite is offered first."""
     pairs, half = [], len(free) // 2
     for partner in map(int, draft):
         pairs.append([free.pop(0), partner])
@@ -37,7 +37,7 @@ def _pairs(free: list[int], draft: Draft) -> Question | str:
 
 
 def _two_teams(seats: list[int], draft: Draft) -> Question | str:
-    """The chosen seats join the first player, and the rest are the other team."""
+    """Ask who joins the first player. The rest are the other team."""
 
     def against_the_rest(team: Collection[int]) -> str:
         return _line([team, set(seats) - set(team)])
@@ -48,7 +48,8 @@ def _two_teams(seats: list[int], draft: Draft) -> Question | str:
     answers = _choices((seat for seat in seats if seat not in team), draft)
     if draft:
         answers.insert(0, Answer(_("that's all"), draft=(against_the_rest(team),)))
-        title = " + ".join(["…"] * (len(team) > _IN_A_TITLE) + [who(seat) for seat in team[-_IN_A_TITLE:]])
+        shown = [who(seat) for seat in team[-_IN_A_TITLE:]]
+        title = " + ".join(["…", *shown] if len(team) > _IN_A_TITLE else shown)
         return Question(tuple(answers), _("And who else?"), title=title)
     answers.insert(0, Answer(_("every second player"), draft=(against_the_rest(seats[::2]),)))
     answers.append(Answer(_("nobody"), draft=(against_the_rest(team),)))

@@ -49,7 +49,7 @@ def _ask_points(view: View[Yahtzee], box: str) -> Question:
 
 
 class Players(SimulatedPlayers[Yahtzee]):
-    """They keep what they have most of, and fill the box in which the throw is furthest above the middle."""
+    """Simulated players who keep what they have most of, and fill the box where the throw is most above average."""
 
     def choose(self, view: View[Yahtzee]) -> SimulatedMove:
         game, dice = view.state, view.state.dice or self.throw()

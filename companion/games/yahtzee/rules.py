@@ -86,7 +86,7 @@ class Yahtzee(Rulebook):
             self.pass_turn()
 
     def fix_extra(self, seat: int, points: int) -> None:
-        """The table's number stands, whatever is corrected later."""
+        """Set the extra points. The table's number stands, whatever is corrected later."""
         self.extra[seat], self.earned[seat], self.five_alike[seat] = points, 0, {}
 
     def admit(self, entry: Entry) -> Entry:
@@ -125,7 +125,7 @@ class Yahtzee(Rulebook):
         return sum(self.boxes[seat][box] or 0 for box in UPPER)
 
     def bonuses(self, seat: int) -> int:
-        return 35 * (self.upper(seat) >= 63) + self.extra[seat]
+        return (35 if self.upper(seat) >= 63 else 0) + self.extra[seat]
 
     def score_of(self, seat: int) -> int:
         return sum(filter(None, self.boxes[seat].values())) + self.bonuses(seat)

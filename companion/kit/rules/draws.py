@@ -15,10 +15,15 @@ class MayDraw(Rulebook):
         cls.plays = tuple(sorted(cls.plays, key=lambda each: each.name == "draw"))
 
     def may_draw(self) -> bool:
-        """Whether the table can call a draw now."""
+        """Tell whether the table can call a draw now."""
         return True
 
-    @move(_("The result is declared"), CommonRule.DRAW, label=_("A draw"), legal=lambda game: [()] * game.may_draw())
+    @move(
+        _("The result is declared"),
+        CommonRule.DRAW,
+        label=_("A draw"),
+        legal=lambda game: [()] if game.may_draw() else [],
+    )
     def draw(self) -> None:
         self.require(self.may_draw(), CommonRule.DRAW)
         self.is_draw = True

@@ -1,4 +1,4 @@
-"""The state of a game. Like `dataclasses.field`, each function here is typed as the value that it declares."""
+"""The fields that hold a game's state. Like `dataclasses.field`, each function is typed as the value it declares."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar, cast
@@ -36,7 +36,7 @@ class Field(NamedTuple):
         return self._replace(word=word, option=self.option._replace(key=word) if self.option else None)
 
     def read_option(self, word: str) -> Any:
-        """The value of a house rule."""
+        """Read the value of a house rule from its word."""
         if self.option and self.option.pairs_of:
             return read_pairs(word, self.option.pairs_of)
         return word == "yes" if isinstance(self.start, bool) else type(self.start)(word)
@@ -63,7 +63,7 @@ def _keys_of(start: Mapping[Any, Any]) -> Argument:
 
 
 def field(start: T, topic: str = "", values: range | Argument | None = None, **more: Any) -> T:
-    """A fact about the game: any value that compares by value, or a dict, list or set of such.
+    """Declare a fact about the game: any value that compares by value, or a dict, list or set of such.
 
     With a `topic` it has a correction, with a row in the referee's menu, and is in the JSON. That takes its `values`,
     unless it is a yes or no. A method `fix_NAME` may do the correcting, where more must follow than the new value.
@@ -86,7 +86,7 @@ def field(start: T, topic: str = "", values: range | Argument | None = None, **m
 
 
 def per_seat(start: T, topic: str = "", values: range | Argument | None = None, **more: Any) -> dict[int, T]:
-    """A `field` that each seat has for itself."""
+    """Declare a `field` that each seat has for itself."""
     return cast(dict[int, T], field(start, topic, values, is_per_seat=True, **more))
 
 
@@ -100,7 +100,7 @@ def house_rule(
     in_json: bool = False,
     **more: Any,
 ) -> Setting:
-    """A field that the header sets, and `fix rule` changes: a number, a word with its label, or a yes or no.
+    """Declare a field that the header sets and `fix rule` changes: a number, a labelled word, or a yes or no.
 
     `more` is for its `Option`, such as `required`.
     """
@@ -114,7 +114,7 @@ def house_rule(
 
 
 def pairs_rule(default: str, label: str, about: str, numbers: range) -> dict[int, int]:
-    """A `house_rule` that is pairs of numbers, such as "4-14 16-6". It reads as a dict from the first to the second."""
+    """Declare a house rule of pairs such as "4-14 16-6", which reads as a dict from first number to second."""
 
     def count(text: str) -> str:
         return str(len(read_pairs(text, numbers)))

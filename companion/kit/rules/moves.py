@@ -42,7 +42,7 @@ class Row(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Move:
     name: str
-    """Of its method."""
+    """The name of its method."""
     verb: str
     parameters: tuple[Parameter, ...]
     says: str = ""
@@ -65,7 +65,7 @@ class Move:
         return " ".join([self.prefix(()), *names])
 
     def prefix(self, arguments: Sequence[Any]) -> str:
-        """The words of an entry, as far as these arguments go. Defaults at its end go unsaid."""
+        """Spell an entry as far as these arguments go. Defaults at its end are left out."""
         given = list(zip(self.parameters, arguments, strict=False))
         while given and given[-1][1] == given[-1][0].default:
             given.pop()
@@ -80,10 +80,10 @@ class Entry(str):
     arguments: tuple[Any, ...]
     overrules = False
     objection: Line | None = None
-    """On an entry that is offered although it is not legal."""
+    """What the box objects, if the entry is offered although it is not legal."""
 
     def anyway(self, objection: Line | None = None) -> "Entry":
-        """The correction that makes this move in spite of any rule that is not firm."""
+        """Return the correction that makes this move in spite of any rule that is not firm."""
         entry = Entry(f"{FIX} {ANYWAY} {self}")
         entry.move, entry.arguments, entry.overrules, entry.objection = self.move, self.arguments, True, objection
         return entry
@@ -99,11 +99,11 @@ class Entry(str):
         return any(method.__name__ == self.move.name for method in methods)
 
     def answer(self, label: str, side: Side | None = None, **more: Any) -> Answer:
-        """The answer that makes this entry. `more` is for the `Answer`."""
+        """Return the answer that makes this entry. `more` is passed on to the `Answer`."""
         return Answer(label, side, entries=(self,), **{"warning": self.objection, **more})
 
 
-@lru_cache(maxsize=256)  # Enough for one game. Each costs 600 bytes.
+@lru_cache(maxsize=256)  # That holds the entries of one game, at about 600 bytes each.
 def entry_of(move: Move, arguments: tuple[Any, ...]) -> Entry:
     entry = Entry(move.prefix(arguments))
     entry.move = move

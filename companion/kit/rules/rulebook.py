@@ -37,7 +37,7 @@ class Rulebook:
 
     fields: ClassVar[Mapping[str, Field]] = {}
     moves: ClassVar[Mapping[str, Move]] = {}
-    """The corrections too, by the names of their methods."""
+    """The moves and the corrections, by the names of their methods."""
     plays: ClassVar[tuple[Move, ...]] = ()
     """The moves that are no corrections."""
     without: ClassVar[tuple[str, ...]] = ()
@@ -60,7 +60,7 @@ class Rulebook:
     events: tuple[Occurrence, ...] = ()
     objection: Line | None = None
     won_by = ""
-    """The rule."""
+    """The rule by which the game ended."""
     turn_began = False
     _off_turn = 0
     """The seat that made the entry, if it was not on turn."""
@@ -108,22 +108,22 @@ class Rulebook:
         return self.turn
 
     def closing(self) -> Entry | None:
-        """The entry that the box makes at once to close a move. What else was legal stays on offer, as a late entry."""
+        """Return the entry that the box makes at once to close a move. What else was legal stays on offer as late."""
         return None
 
     def admit(self, entry: Entry) -> Entry:
-        """What one of the `outdated` corrections is recorded as if it is made now. It may refuse it."""
+        """Return what one of the `outdated` corrections is recorded as, if it is made now. Raises Illegal."""
         return entry
 
     def score_of(self, seat: int) -> int:
         return int(getattr(self, "score", {}).get(seat, 0))
 
     def effects_on(self, seat: int) -> Iterable[str]:
-        """As words for the JSON."""
+        """Return the effects on a seat, as words for the JSON."""
         return ()
 
     def json(self) -> dict[str, Any]:
-        """What the JSON holds beside the fields."""
+        """Return what the JSON holds beside the fields."""
         return {}
 
     def json_of(self, seat: int) -> dict[str, Any]:
@@ -146,21 +146,21 @@ class Rulebook:
         self.begin_turn(seat)
 
     def abandon_turn(self) -> None:
-        """A correction is about to take the turn away."""
+        """Clear away a turn that a correction is about to take from its player."""
 
     def has_finished(self, seat: int) -> bool:
-        """Turns pass over such a seat. Once all who play have finished, the highest score wins."""
+        """Tell whether turns pass over a seat. Once all who play have finished, the highest score wins."""
         return False
 
     def check(self) -> None:
         """`require` what neither the header nor a correction may break. The fact `header` names the line at fault."""
 
     def after_entry(self) -> None:
-        """Every move and correction ends with this."""
+        """Do what follows every move and correction, such as looking for a winner."""
 
     @property
     def sitting_out(self) -> frozenset[int]:
-        """Those of `out` who are shown as away from the table."""
+        """The seats of `out` that are shown as away from the table."""
         return self.out
 
     # What rules are written with.
@@ -177,7 +177,7 @@ class Rulebook:
         return next_seat(seat, len(self.seats), self.out, step)
 
     def require(self, holds: object, rule: str, **facts: object) -> None:
-        """Under `fix anyway`, a rule that is not firm only objects, and the move goes on."""
+        """Refuse the entry unless the condition holds. Under `fix anyway`, a rule that is not firm only objects."""
         if holds:
             return
         if not (isinstance(rule, Doubtful) and self.made_by and self.made_by.overrules):
@@ -202,7 +202,7 @@ class Rulebook:
         return Occurrence(event, {"seat": seat, **facts})
 
     def win(self, *seats: int, rule: str = "") -> None:
-        """With no seats, nothing changes: a winner who was declared stays one."""
+        """End the game with these winners. With no seats nothing changes, so a winner who was declared stays one."""
         if seats:
             self.winners, self.won_by = tuple(sorted(seats)), rule
 
@@ -250,18 +250,18 @@ class Rulebook:
     # Entries.
 
     def entry(self, method: Callable[P, None], *arguments: P.args, **never: P.kwargs) -> Entry:
-        """The entry that calls one of this game's methods: `game.entry(game.dart, 2)`."""
+        """Return the entry that calls one of this game's methods: `game.entry(game.dart, 2)`."""
         return entry_of(self.moves[method.__name__], arguments)
 
     def options(self, method: Callable[..., None] | Move) -> list[Entry]:
-        """The legal entries of one move."""
+        """Return the legal entries of one move."""
         move = method if isinstance(method, Move) else self.moves[method.__name__]
         if move.name not in self._options:
             self._options[move.name] = list(self.legal_entries_of(move))
         return self._options[move.name]
 
     def offers(self, method: Callable[..., None] | Move) -> list[Entry]:
-        """The legal entries of one move, and with an objection those that no firm rule forbids."""
+        """Return the legal entries of one move, and with an objection those that no firm rule forbids."""
         move = method if isinstance(method, Move) else self.moves[method.__name__]
         if move.legal or self.is_over:
             return self.options(move)
@@ -280,7 +280,7 @@ class Rulebook:
         return True
 
     def after(self, entry: Entry) -> Self:
-        """The next moment. Raises Illegal."""
+        """Return the moment after an entry. Raises Illegal."""
         after = self.copy()
         after.made_by = entry
         if (seat := entry.seat_in(self)) != self.turn:
@@ -300,7 +300,7 @@ class Rulebook:
         return twin
 
     def legal_entries_of(self, move: Move) -> Iterator[Entry]:
-        """One at a time, where `options` would try more than are needed."""
+        """Yield a move's legal entries one at a time, for a caller that may not need all of its `options`."""
         if self.is_over or (move.when and not move.when(self)):
             return iter(())
         if move.legal:
@@ -308,7 +308,7 @@ class Rulebook:
         return filter(self.allows, self.choices(move))
 
     def offered(self, entries: Iterable[Entry]) -> Iterator[Entry]:
-        """Those that no firm rule forbids, one at a time."""
+        """Yield the entries that no firm rule forbids, with an objection where another rule does."""
         for entry in entries:
             try:
                 objection = self.after(entry.anyway()).objection
@@ -317,12 +317,12 @@ class Rulebook:
             yield entry.anyway(objection) if objection else entry
 
     def choices(self, move: Move) -> Iterator[Entry]:
-        """Every choice of a move's arguments, legal or not."""
+        """Yield an entry for every choice of a move's arguments, legal or not."""
         choices = product(*(each.argument.values(self) for each in move.parameters))
         return (entry_of(move, arguments) for arguments in choices)
 
     def _call(self, method: str, *arguments: Any) -> None:
-        """A field that has no method to correct it is just set."""
+        """Call a move's method. For the correction of a field that has no such method, set the field."""
         name = method.removeprefix(f"{FIX}_")
         if hasattr(self, method):
             getattr(self, method)(*arguments)
@@ -336,7 +336,7 @@ def _fresh(declared: Field, seats: range) -> Any:
 
 
 def copied(value: Any) -> Any:
-    """Like `deepcopy` for what a field may hold, and quick enough to try hundreds of entries."""
+    """Copy the value of a field deeply. Unlike `deepcopy`, this is quick enough to try hundreds of entries."""
     kind = type(value)
     if kind is dict:
         is_flat = _MUTABLE.isdisjoint(map(type, value.values()))

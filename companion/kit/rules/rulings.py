@@ -14,14 +14,15 @@ class Doubtful(str):
 
 
 class Clause:
-    """On its class it reads as its name: `Rule.OLD_CARDS` is "old-cards"."""
+    """One ruling in a `Rulings` class, where it reads as its name: `Rule.OLD_CARDS` is "old-cards"."""
 
     name: str
 
     def __init__(self, source: Source, text: str, detail: str = "", *, firm: bool | None = None) -> None:
-        """`detail` goes before the text in a refusal, with the facts that `require` was given.
+        """Declare a ruling.
 
-        What a rule forbids stays on offer with an objection, unless the rule is `firm`, as all but guesses are.
+        `detail` goes before the text in a refusal, with the facts that `require` was given. What a rule forbids stays
+        on offer with an objection, unless the rule is `firm`, as all but guesses are.
         """
         self.ruling = Ruling(text, source, detail)
         self.firm = source is not Source.GUESS if firm is None else firm
@@ -37,7 +38,7 @@ class Clause:
 
 
 class Rulings:
-    """Subclass it, with one line for each rule: `BUST = rulebook(_("A 1 loses the turn's points."))`."""
+    """A game's rulings. Subclass it, with a line for each: `BUST = rulebook(_("A 1 loses the turn's points."))`."""
 
     by_id: ClassVar[Mapping[str, Ruling]] = {}
 

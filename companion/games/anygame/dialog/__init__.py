@@ -73,7 +73,7 @@ def _first_page(view: View[Tracker]) -> Question:
 
 
 def _news(view: View[Tracker]) -> tuple[Line, ...]:
-    """What was entered is named too, so that a slip shows, unless it only passed the turn."""
+    """Return the news, and name what was entered so that a slip shows, unless it only passed the turn."""
     is_quiet = not view.fresh or entry_in(view.fresh[0]).calls(Tracker.next, Tracker.deal)
     news = orders(view.fresh)
     if is_quiet or not news:
@@ -83,7 +83,7 @@ def _news(view: View[Tracker]) -> tuple[Line, ...]:
 
 
 def _hand(view: View[Tracker]) -> Question:
-    """While the hand is played the box rests. Then it walks round the table, and shows the hand."""
+    """Ask about a hand: wait while it is played, then ask each side's points, and then show them all."""
     game, waiting = view.state, scoring.unscored(view.state)
     if not waiting:
         return scoring.hand_page(game)
@@ -114,7 +114,7 @@ def _pad(view: View[Tracker], points: int) -> Iterator[Answer]:
 
 
 def _shortcuts(view: View[Tracker]) -> Iterator[Answer]:
-    """For the sides of the pad that the sheet's points leave free."""
+    """Yield links for the sides of the pad that the sheet's points leave free."""
     game, titles = view.state, view.state.sheet.titles
     if not game.has_points:
         yield page_link(view, "result", _("the end"))
@@ -126,7 +126,7 @@ def _shortcuts(view: View[Tracker]) -> Iterator[Answer]:
 
 
 def dice_due(view: View[Tracker]) -> int:
-    """A throw is shown on the pad, so there is none where the first page is a keypad."""
+    """Return how many dice the reader may throw. That is none on a keypad, since a throw is shown on the pad."""
     game = view.state
     has_the_pad = (
         game.in_play and not game.has_hands and not (scoring.has_one_score_a_turn(view) or scoring.newcomer(view))
@@ -136,7 +136,7 @@ def dice_due(view: View[Tracker]) -> int:
 
 
 def show_dice(view: View[Tracker], faces: tuple[str, ...]) -> Draft:
-    """One word, so that B takes the whole throw away."""
+    """Return the draft that shows a throw. It is one word, so that B takes the whole throw away."""
     numbers = all(face.isascii() and face.isdigit() and len(face) <= 2 for face in faces)
     fits = numbers and len(faces) in DICE.values and sum(map(int, faces)) <= _HIGHEST_THROW
     return (f"{_THROWN} {'+'.join(faces)}",) if fits else ()

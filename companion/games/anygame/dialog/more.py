@@ -57,13 +57,13 @@ def _turns(view: View[Tracker]) -> Iterator[Answer]:
     yield page_link(view, "effect", _("⭐ Give an effect"))
     if game.options(game.clear):
         yield page_link(view, "clear", _("Remove an effect"))
-    # Otherwise a bust only passes the turn.
+    # With nothing to lose, a bust would only pass the turn, so it is not offered.
     if game.extra_turn or any(game.turn_points.get(seat) for seat in game.side_of(game.turn)):
         yield game.entry(game.bust).answer(_("🛑 Bust"))
 
 
 def _endings(view: View[Tracker]) -> Iterator[Answer]:
-    """The list wraps round, so its last answer is one of the nearest."""
+    """Yield the answers that end a game or begin its end. The list wraps round, so its last is one of the nearest."""
     game = view.state
     yield page_link(view, "out", _("🚪 Someone is out"))
     yield page_link(view, "result", _("🏆 Say who won"))
@@ -80,13 +80,13 @@ def _endings(view: View[Tracker]) -> Iterator[Answer]:
 
 
 def _everyone_would_win(game: Tracker) -> bool:
-    """The box can't tell the winner, so the table is asked in place of giving everyone a win."""
+    """Tell whether finishing would give everyone a win, in which case the table is asked for the winner."""
     nobody_leads = len(game.leaders()) == len(game.sides_of(game.playing))
     return nobody_leads and game.sheet.tie == SHARED and not game.sheet.boxes and not game.asks_who_won
 
 
 def _since_the_turn_passed(view: View[Tracker]) -> Sequence[Step[Tracker]]:
-    """The entry that passed the turn and the corrections since. Empty once anything has happened in the new turn."""
+    """Return the step that passed the turn and the corrections since, or none once the new turn has an entry."""
     for at, step in reversed(list(enumerate(view.steps))):
         is_fix = entry_in(step).move.is_fix
         if Game.begins_turn(step) or not is_fix:
@@ -124,7 +124,7 @@ def _of_titles(view: View[Tracker]) -> Iterator[Answer]:
 
 
 def _holders(game: Tracker, title: str) -> Iterator[Answer]:
-    """Nobody stands in the place of whoever has it now."""
+    """Yield the answers that give a title to someone. "Nobody" stands in the place of whoever has it now."""
     holder = game.holders.get(title)
     for seat in sorted({*game.playing, holder or game.turn}):
         yield game.entry(game.title, None if seat == holder else seat, title).answer(
@@ -154,7 +154,7 @@ def _effects_page(view: View[Tracker], word: str, rest: str) -> Question:
 
 
 def _who_began_the_end(view: View[Tracker]) -> Iterator[Answer]:
-    """A score passes the turn, so the table may well say so just after it."""
+    """Offer the seats whose turn may have begun the end. A score passes the turn, so it may be the last one."""
     game = view.state
     if steps := _since_the_turn_passed(view):
         entries = (game.entry(game.last), *(step.entry for step in steps))
@@ -185,7 +185,10 @@ def _draws(game: Tracker) -> list[Answer]:
 
 
 def _is_a_wide_tie(game: Tracker) -> bool:
-    """Then a draw is under "Several". One more answer could make a list of the pad, where an A from habit chooses."""
+    """Tell whether so many are tied that a draw goes under "Several".
+
+    One more answer could turn the pad into a list, where an A from habit would choose a winner.
+    """
     return game.stage is Stage.TIE and not game.asks_who_won and len(game.leaders()) > 2
 
 
@@ -196,7 +199,7 @@ def declared(game: Tracker, sides: list[Seats]) -> Answer:
 
 
 def _shared_wins(game: Tracker) -> Iterator[Answer]:
-    """At a larger table, say who is out until only the winners are left."""
+    """Yield the answers that share a win. At a larger table, people first say who is out."""
     sides = game.sides_of(game.may_win())
     yield replace(declared(game, sides), label=_("All who are left") if game.out or not game.in_play else _("Everyone"))
     yield from _draws(game) if _is_a_wide_tie(game) else ()

@@ -24,11 +24,12 @@ def _tag(game: Tracker) -> str:
         return Icon.FLAG
     round = f"{game.round}/{game.sheet.rounds}" if game.sheet.rounds and not game.plays_on else game.round
     words = (_("hand {round}") if game.has_hands else _("round {round}")).format(round=round)
-    return joined([Icon.FLAG * (game.end_has_begun or game.last_was_called), Icon.REVERSE * game.reversed, words])
+    flag = Icon.FLAG if game.end_has_begun or game.last_was_called else ""
+    return joined([flag, Icon.REVERSE if game.reversed else "", words])
 
 
 def spread(answers: Iterable[Answer]) -> list[Answer]:
-    """On the pad if each can have a direction, and otherwise in a list."""
+    """Put answers on the pad if each can have a direction, and otherwise in a list."""
     listed = list(answers)
     if len(listed) > len(DIRECTIONS):
         return listed
@@ -44,7 +45,7 @@ def number_page(
     usual: int | None = 0,
     news: Iterable[Line] = (),
 ) -> Question:
-    """`entries` gives none for a number that is refused. As a first page, it leads to "more" too."""
+    """Ask a side for a number. `entries` gives none for one that is refused. A first page also leads to "more"."""
 
     def enter(number: int) -> Answer | None:
         return Answer("", entries=made) if (made := entries(number)) else None

@@ -40,7 +40,7 @@ def scoring(game: Tracker, seat: int, points: int) -> tuple[str, ...]:
 
 
 def whole_turn(game: Tracker, points: int) -> tuple[str, ...]:
-    """The points, and the end of the turn unless they bring that about themselves."""
+    """Return the entries for a turn's points, with the end of the turn unless the points bring that about."""
     if not points:
         return (game.entry(game.next),)
     if not game.may_score(game.turn, points):
@@ -62,7 +62,7 @@ def points_page(view: View[Tracker], seats: Seats, news: Iterable[Line] = ()) ->
 
 
 def side_points_page(view: View[Tracker], seat: int) -> Question:
-    """For points that come outside the walk round the table, such as a penalty. The hand is still asked for."""
+    """Ask for points that come outside the walk round the table, such as a penalty. The hand is still asked for."""
     game = view.state
     is_waiting = game.has_hands and game.side_of(seat) in unscored(game)
 
@@ -74,7 +74,7 @@ def side_points_page(view: View[Tracker], seat: int) -> Question:
 
 
 def newcomer(view: View[Tracker]) -> int | None:
-    """The seat of a latecomer who has yet to say what they start on, where the others have left the start."""
+    """Return the seat of a latecomer who has yet to say what they start on, if the others have left the start."""
     game, settled = view.state, set()
     for step in reversed(view.steps):
         entry, seat = entry_in(step), step.after.seats[-1]
@@ -88,7 +88,7 @@ def newcomer(view: View[Tracker]) -> int | None:
 
 
 def start_page(view: View[Tracker], seat: int) -> Question:
-    """A alone gives the latecomer the worst score at the table."""
+    """Ask what a latecomer starts on. A alone gives them the worst score at the table."""
     game = view.state
     others = [game.score[each] for each in game.playing if each != seat] or [game.sheet.start]
     worst = (max if game.sheet.wins == LOWEST else min)(others)
@@ -105,7 +105,7 @@ def _in_this_hand(game: Tracker, side: Seats) -> int:
 
 
 def hand_page(game: Tracker) -> Question:
-    """The whole hand, to be checked before it counts. Its sum gives a slip away."""
+    """Show the whole hand, to be checked before it counts. Its sum gives a slip away."""
     hand = {side: _in_this_hand(game, side) for side in game.sides_of(game.playing)}
     deal, title = game.entry(game.deal), _("{points} in all").format(points=sum(hand.values()))
     if len(game.seats) > _MOST_PLAYERS or max(map(abs, hand.values())) > _MOST_POINTS:
@@ -145,7 +145,7 @@ def counter_page(view: View[Tracker], seat: int, name: str) -> Question:
 
 
 def next_counter(view: View[Tracker]) -> tuple[int, str] | None:
-    """In a game of hands a counter goes round the table, as bids do, and ends with the dealer."""
+    """Return the seat and the counter to ask for next. With hands, a counter goes round the table to the dealer."""
     game = view.state
     if not (game.has_hands and view.fresh and (entry := entry_in(view.fresh[0])).calls(Tracker.count)):
         return None
@@ -154,7 +154,7 @@ def next_counter(view: View[Tracker]) -> tuple[int, str] | None:
 
 
 def counter_link(game: Tracker, name: str) -> Answer:
-    """To the first who has to say theirs."""
+    """Return the link to a counter of the first player who has to say theirs."""
     seat = game.seat_after(game.dealer) if game.has_hands else game.turn
     return Answer(sheet_word(name), draft=(f"count {seat} {name}",))
 
@@ -170,7 +170,7 @@ def box_page(view: View[Tracker], side: Seats, name: str, news: Iterable[Line] =
 
 
 def seats_page(view: View[Tracker], prompt: str, word: str, rest: str = "") -> Question:
-    """Each answer leads to a seat's own page."""
+    """Ask for a seat. Each answer leads to that seat's own page."""
     game = view.state
     links = (Answer(who(seat), draft=(*view.draft, f"{word} {seat} {rest}".strip())) for seat in game.playing)
     return page(game, spread(links), prompt)

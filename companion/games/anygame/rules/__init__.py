@@ -1,6 +1,6 @@
 """Any game: the whole rulebook, which ends with the corrections.
 
-It is built up in state.py, effects.py, endings.py, turns.py, moves.py, judging.py, amending.py and unjudged.py.
+Each class builds on those before it: state, effects, endings, turns, moves, judging, amending and unjudged.
 """
 
 from dataclasses import replace
@@ -37,7 +37,7 @@ class Tracker(Unjudged):
         self.last_round = self.last_round and round
 
     def fix_turn(self, seat: int) -> None:
-        """Before anybody has played or scored, this says who begins the hand."""
+        """Give a seat the turn. Before anybody has played or scored, this also says who begins the hand."""
         if self.last_turns is not None:
             self.last_turns = (self.last_turns | ({self.turn} - {self.closer})) - {seat}
         if not self.had_a_turn and not self.scored:
@@ -46,7 +46,7 @@ class Tracker(Unjudged):
         self.had_a_turn.discard(seat)
 
     def fix_out(self, seat: int, leaves: bool) -> None:
-        """Whoever comes back from elimination brings their side."""
+        """Let a seat leave or come back. Whoever comes back from elimination brings their side."""
         self.require(not self.finalists, Rule.TIE_BREAK)
         if not leaves and seat in self.eliminated:
             side = self.side_of(seat)

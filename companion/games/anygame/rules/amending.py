@@ -25,11 +25,11 @@ Round = Annotated[int, amount(lambda game: range(game.round, 0, -1)[:_ROUNDS_IN_
 
 class Amending(Judging):
     def entered_in(self, seat: int, round: int) -> int:
-        """The points that were entered for a side in a round, before any floor, fall or bust."""
+        """Return the points that were entered for a side in a round, before any floor, fall or bust."""
         return self.entered[self.side_of(seat)[0]].at(round)
 
     def may_enter_in(self, seat: int, round: int) -> Sequence[int]:
-        """What the side's entries of that round can add up to."""
+        """Return the totals that the side's entries of that round can add up to."""
         amounts, count = self.sheet.amounts, max(1, self.entry_counts[self.side_of(seat)[0]].at(round))
         count = min(count, SCORES[-1] // max(-amounts[0], amounts[-1]))
         least, most = min(0, amounts[0] * count), max(0, amounts[-1] * count)
@@ -51,7 +51,8 @@ class Amending(Judging):
                 if line.counts:
                     own.append(at)
                 else:
-                    # It would come back on top of the new number, if that undid the bust or the end before it.
+                    # This entry is void now. If the correction undid the bust or the end that made it so,
+                    # it would count again, on top of the new number.
                     lines[at] = self._without_effect(line)
         own = own or [self._make_room(lines, seat, round)]
         shares = _shared_out(self.sheet, [lines[at].arguments[1] for at in own], points)
@@ -95,7 +96,7 @@ class Amending(Judging):
         self.judge_again(start, lines, corrected)
 
     def _without_effect(self, line: Entered) -> Entered:
-        """A head start of 0, in the place of an entry that is replaced. The line still opens or closes its turn."""
+        """Turn a line into a head start of 0, which changes no score but still opens or closes its turn."""
         return line._replace(move=self.moves["fix_head_start"], arguments=(line.arguments[0], 0))
 
 
@@ -104,7 +105,7 @@ def _is_about(line: Entered, move: str, side: Seats, box: str) -> bool:
 
 
 def _shared_out(sheet: Sheet, entries: list[int], total: int) -> list[int]:
-    """A round's entries, changed to add up to `total`. The last takes the difference, as far as the limits allow."""
+    """Change a round's entries to add up to `total`. The last takes the difference, as far as the limits allow."""
     shares, least, most = list(entries), sheet.amounts[0], sheet.amounts[-1]
     for at in reversed(range(len(shares))):
         wanted = shares[at] + total - sum(shares)

@@ -8,7 +8,7 @@ _BLANK = (0,) * _PAGE
 
 
 class Column(NamedTuple):
-    """Every moment of a game has its own. They share their full pages, so a long game takes no more than its share."""
+    """A number for each round. Successive moments share their full pages, so a long game needs little memory."""
 
     pages: tuple[tuple[int, ...], ...] = ()
 

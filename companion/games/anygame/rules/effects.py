@@ -31,7 +31,7 @@ class Effects(State):
     reversed = field(False, _("Direction"), label=_("Play is reversed"))
     extra_turn = field(False, _("Extra turn"), word="again", each_turn=True, in_json=False, catch_up=False)
     timed_effects: dict[int, dict[str, int | None]] = per_seat({})
-    """The turns that are left of each."""
+    """Each seat's effects, with the turns that are left of each."""
 
     @move(_("🔄 Other way round"), Rule.REVERSE, legal=lambda game: [()])
     def reverse(self) -> None:
@@ -50,7 +50,7 @@ class Effects(State):
         self.skips[seat] = True
 
     def may_get(self, seat: int) -> list[str]:
-        """The effects that can be given to a player, or renewed."""
+        """List the effects that can be given to a player, or renewed."""
         held = self.timed_effects[seat]
         return list(self.effect_names if len(held) < MOST_EFFECTS else held)
 
@@ -90,7 +90,12 @@ class Effects(State):
         return self.extra_turn and seat == self.turn
 
     def effects_on(self, seat: int) -> list[str]:
-        return [*self.timed_effects[seat], *["skip"] * self.skips[seat], *["extra turn"] * self.goes_again(seat)]
+        effects = list(self.timed_effects[seat])
+        if self.skips[seat]:
+            effects.append("skip")
+        if self.goes_again(seat):
+            effects.append("extra turn")
+        return effects
 
     def json_of(self, seat: int) -> dict[str, Any]:
         return super().json_of(seat) | {"turns_left": dict(self.timed_effects[seat])}

@@ -17,21 +17,22 @@ class Endings(State):
     last_turns: frozenset[int] | None = field(None)
     """Who has yet to begin their last turn, once the end has begun that way."""
     plays_on = field(False)
-    """After a tie, past the sheet's number of rounds if need be."""
+    """A tie is being played off, past the sheet's number of rounds if need be."""
     target_is_spent = field(False)
-    """It was reached before that tie, and would end play again at once."""
+    """The target no longer counts: it was reached before the tie, and would end play again at once."""
     finalists: Seats = field(())
     """The last sides' seats, if they went out together."""
 
     def at_the_target(self) -> list[int]:
-        return (
-            []
-            if self.target_is_spent
-            else [seat for seat in self.playing if self.sheet.is_reached_by(self.score[seat])]
-        )
+        if self.target_is_spent:
+            return []
+        return [seat for seat in self.playing if self.sheet.is_reached_by(self.score[seat])]
 
     def look_at_the_target(self) -> None:
-        """For the endings that act at once. The others wait for the end of a turn, or of a hand."""
+        """Act on a score that has reached the target, if the ending acts at once.
+
+        The other endings wait for the end of a turn, or of a hand.
+        """
         if self.has_hands or not self.in_play or not (reached := self.at_the_target()):
             return
         if self.sheet.ending == NOW:
@@ -42,7 +43,7 @@ class Endings(State):
             self.knock_out(reached, Rule.OUT)
 
     def knock_out(self, seats: list[int], rule: str) -> None:
-        """With their sides. If that takes the player on turn, the caller's entry ends by passing it."""
+        """Eliminate seats with their sides. If that takes the player on turn, the entry ends by passing the turn."""
         gone, before = self.sides_of(seats), self.sides_of(self.playing)
         left = [side for side in before if side not in gone]
         taken = seats_in(gone)
@@ -64,7 +65,7 @@ class Endings(State):
         return [(side, name) for name in self.sheet.boxes for side in sides if name not in self.boxes[side[0]]]
 
     def leaders(self) -> list[Seats]:
-        """The sides that may have won, for all that the box knows."""
+        """List the sides that may have won, for all that the box knows."""
         sides = self.sides_of(self.finalists or self.playing)
         return sides if self.asks_who_won else self.best_of(sides)
 
@@ -73,7 +74,7 @@ class Endings(State):
         return len(sides) > 1 and (self.stage is Stage.PLAY or self.leaders() == sides)
 
     def judge(self) -> None:
-        """Once play has ended and the boxes are filled. While a tie stands, a correction may still break it."""
+        """Settle the result, once play has ended and the boxes are filled. A correction may still break a tie."""
         if self.is_over or self.stage is Stage.PLAY or self.open_boxes():
             return
         leaders = self.leaders()
@@ -87,16 +88,16 @@ class Endings(State):
             self.stage = Stage.TIE
 
     def _play_on(self, tied: Seats) -> None:
-        """If the last sides went out together, those that are tied come back for it."""
+        """Go on playing after a tie. If the last sides went out together, those that are tied come back for it."""
         self.stage, self.plays_on, self.last_turns = Stage.PLAY, True, None
-        self.last_round = self.round + self.round_is_over()
+        self.last_round = self.round + 1 if self.round_is_over() else self.round
         if self.finalists:
             self.out, self.eliminated, self.finalists = self.out.difference(tied), self.eliminated.difference(tied), ()
         self.target_is_spent |= not self.has_hands and bool(self.at_the_target())
         self.tell(events.PLAY_ON)
 
     def round_is_over(self) -> bool:
-        """Play has stopped between two rounds, or hands."""
+        """Tell whether play has stopped between two rounds, or hands."""
         raise NotImplementedError
 
     def win_with(self, sides: Iterable[Seats], rule: str = "") -> None:

@@ -1,7 +1,7 @@
-"""Any game: the fold that makes a game of its ledger.
+"""Any game: replaying the ledger after a correction.
 
-The entries that follow a corrected one were made for the game as it seemed then. A bust that has come or gone moves
-the end of a turn, and an elimination takes turns away, so each entry is judged in the turn in which it was made.
+The entries that follow a corrected one were made for the game as it seemed then. A bust that has come or gone moves the
+end of a turn, and an elimination takes turns away, so each entry is judged in the turn in which it was made.
 """
 
 from collections.abc import Callable, Sequence
@@ -36,7 +36,7 @@ class Judging(Moves):
         return after
 
     def going_back(self, is_early_enough: Callable[[Self], bool]) -> tuple[Self, list[Entered]]:
-        """The last page's start that is early enough, or else the start of the game, and the entries since then."""
+        """Return the game at the last page that is early enough, or else at its start, and the entries since then."""
         start = self
         pages: list[tuple[Entered, ...]] = []
         while start.ledger.lines and not (pages and is_early_enough(start)):
@@ -53,7 +53,8 @@ class Judging(Moves):
             game = game._judged(line)
             counts = game.ledger.lines[-1].counts
             self.require(counts or at != corrected, Rule.IMPOSSIBLE)
-            lost += line.counts and not counts and line.move.name != "next"
+            if line.counts and not counts and line.move.name != "next":
+                lost += 1
         if lost:
             self.objection = events.NO_LONGER_COUNT.line(count=lost)
         elif self.in_play and not (game.in_play or game.is_over):
@@ -70,13 +71,13 @@ class Judging(Moves):
         return self.may_win() if self.stage is Stage.TIE else ()
 
     def _closes_turn(self, entry: Entry, after: Self) -> bool:
-        """Whether the turn passed, or would have if play had not ended."""
+        """Tell whether an entry passed the turn, or would have if play had not ended."""
         if after.in_play or not self.in_play:
             return after.passes != self.passes
         return after.is_held_up or (entry.calls(Moves.points) and self.sheet.has_one_score_a_turn)
 
     def _judged(self, line: Entered) -> Self:
-        """The game after one more line of the ledger, whether that counts or not."""
+        """Return the game after one more line of the ledger, whether that counts or not."""
         game = self._in_turn_of(line.turn) if line.opens_turn and line.stage is Stage.PLAY else self
         if after := game._tried(line):
             line = line._replace(round=game.round, counts=True)
@@ -92,7 +93,7 @@ class Judging(Moves):
         return after
 
     def _tried(self, line: Entered) -> Self | None:
-        """The game after a line, or None if it doesn't count."""
+        """Return the game after a line, or None if the line doesn't count."""
         if line.move.is_fix:
             is_due = self.in_play or line.stage is not Stage.PLAY
         else:
@@ -108,7 +109,7 @@ class Judging(Moves):
             return None
 
     def _misses_its_turn(self, line: Entered) -> bool:
-        """Whether it is a part of a turn that is now over by then, or that never begins."""
+        """Tell whether a line belongs to a turn that is now over by then, or that never begins."""
         name = line.move.name
         if self.has_hands:
             return name in _OF_THE_TURN and line.turn != self.turn
@@ -124,7 +125,7 @@ class Judging(Moves):
         return game
 
     def _in_turn_of(self, seat: int) -> Self:
-        """The game as that seat's next turn begins. Whoever had no turn before it, as they were out, passes."""
+        """Return the game as that seat's next turn begins. Whoever had no turn before it, as they were out, passes."""
         game = self._turn_finished()
         for _each in self.seats:
             if game.in_play and not game.has_hands and game.turn != seat and seat in game.playing:

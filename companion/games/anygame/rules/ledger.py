@@ -20,7 +20,7 @@ class Entered(NamedTuple):
     """The seats among which the table was asked to name the winner."""
     opens_turn: bool = False
     closes_turn: bool = False
-    """An extra turn is a part of the turn before it, for this and for `opens_turn`."""
+    """It was the last entry of a turn. Here and in `opens_turn`, an extra turn is a part of the turn before it."""
     counts: bool = True
     """False while a correction has made it impossible, or has ended the game before it."""
 
@@ -35,7 +35,7 @@ class Ledger(NamedTuple):
     lines: tuple[Entered, ...] = ()
 
     def adding(self, line: Entered, before: Any) -> "Ledger":
-        """The ledger with one more entry, which was made in the game `before`."""
+        """Return the ledger with one more entry, which was made in the game `before`."""
         if 0 < len(self.lines) < _PAGE:
             return Ledger(self.start, (*self.lines, line))
         return Ledger(before, (line,))

@@ -23,7 +23,7 @@ _SAMPLES = (0, 1)
 
 
 def named(names: Callable[[Any], Sequence[str]], what: str) -> Argument:
-    """One of the names that the sheet gives."""
+    """Make an argument for one of the names that the sheet gives."""
 
     def read(game: Any, words: str) -> str:
         if not names(game):
@@ -72,13 +72,13 @@ class Moves(Turns):
         return self.floored(seat, points) in SCORES
 
     def _overshoots(self, seat: int, points: int) -> bool:
-        """In a game of hands, that is seen only when the hand is closed."""
+        """Tell whether points pass a target that must be hit exactly. With hands, that waits until one is closed."""
         return not self.has_hands and self.sheet.overshoots(self.score[seat], self.floored(seat, points))
 
     def _possible_points(self) -> Iterator[tuple[int, int]]:
         amounts = _listed_points(self.sheet) if self.has_points else ()
         for seat in self.playing if amounts else ():
-            # What is refused lies beyond one end of what is allowed, or the other.
+            # The points that fit have no gaps, so if both ends fit there is no need to try each number.
             all_fit = self.sheet.over is None and all(self.may_score(seat, amounts[end]) for end in (0, -1))
             yield from ((seat, points) for points in amounts if all_fit or self.may_score(seat, points))
 
@@ -126,7 +126,7 @@ class Moves(Turns):
         self.extra_turn = False
         self.end_turn()
 
-    @move(_("The hand is closed"), Rule.DEAL, legal=lambda game: [()] * game.has_hands)
+    @move(_("The hand is closed"), Rule.DEAL, legal=lambda game: [()] if game.has_hands else [])
     def deal(self) -> None:
         self.require(self.has_hands, Rule.NO_HANDS)
         self.end_hand()
@@ -208,7 +208,7 @@ class Moves(Turns):
         self.knock_out([seat], Rule.ELIMINATE)
 
     def seat_latecomer(self, name: str) -> None:
-        """In a co-operative game the latecomer joins the others, and in any other plays alone."""
+        """Seat a latecomer, who joins the others in a co-operative game, and plays alone in any other."""
         super().fix_join(name)
         seat = self.seats[-1]
         if self.is_together and self.sheet.sides:

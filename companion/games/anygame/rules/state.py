@@ -1,4 +1,4 @@
-"""Any game: what is on the sheet, who is with whom, and how a score changes."""
+"""Any game: the scores, who is with whom, and how a score changes."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -29,32 +29,32 @@ _ROUND = replace(number(range(1, 100_000), _("a possible value")), values=lambda
 class State(MayDraw):
     sheet = field(Sheet())
     sides: tuple[Seats, ...] = field(())
-    """Every seat is in one, if only by itself."""
+    """Who plays with whom. Every seat is in one side, if only by itself."""
     stage = field(Stage.PLAY)
 
     score = per_seat(0, _("Scores"), amount(lambda game: SCORES if game.has_points else ()), label=_("{seat}'s score"))
-    """The seats of a side always hold the same."""
+    """The total, which is the same for all the seats of a side."""
     round = field(1, _("Round"), _ROUND)
     highest_round = field(1, compared=False)
-    """A correction can set the round back."""
+    """The furthest round that was reached, since a correction can set the round back."""
     columns = per_seat(Column())
     """Each round's points as they counted."""
     entered = per_seat(Column(), compared=False)
     """Each round's points as they were entered, under the first seat of the side."""
     entry_counts = per_seat(Column(), compared=False)
-    """In how many entries."""
+    """How many entries made up each round's points."""
     turn_points: dict[int, int] = field({}, each_turn=True)
-    """Of the seats that have scored during this turn. Correcting another seat mends some earlier turn."""
+    """This turn's points, for each seat that has scored in it. Correcting another seat mends some earlier turn."""
     scored: frozenset[int] = field(frozenset())
     """The seats whose points for this hand are in."""
     boxes: dict[int, dict[str, int]] = per_seat({})
-    """Those that are filled. The seats of a side hold the same."""
+    """The points of the boxes that are filled, which are the same for all the seats of a side."""
     holders: dict[str, int] = field({})
-    """Of the titles that somebody has."""
+    """The seat that holds each title, if anybody does."""
     counters: dict[int, dict[str, int]] = per_seat({})
-    """Those that have been set."""
+    """The counters that have been set."""
     eliminated: frozenset[int] = field(frozenset())
-    """They are in `out` too."""
+    """The seats that are eliminated, which are in `out` too."""
 
     def set_up(self, header: Header) -> None:
         self.sheet = Sheet.read(header.settings)
@@ -83,7 +83,7 @@ class State(MayDraw):
 
     @property
     def possible_rounds(self) -> range:
-        """Those that a correction may set."""
+        """The rounds that a correction may set."""
         return range(1, max(self.sheet.rounds or ROUNDS[-1], self.highest_round) + 1)
 
     @property
@@ -108,18 +108,18 @@ class State(MayDraw):
 
     @property
     def is_together(self) -> bool:
-        """Everyone is on one side, and wins or loses with it."""
+        """Whether everyone is on one side, and wins or loses with it."""
         return len(self.sides) == 1
 
     def side_of(self, seat: int) -> Seats:
         return next(side for side in self.sides if seat in side)
 
     def seat_for(self, side: Seats) -> int:
-        """The seat that stands for a side in an entry."""
+        """Return the seat that stands for a side in an entry."""
         return next((seat for seat in side if seat not in self.out), side[0])
 
     def sides_of(self, seats: Seats | list[int]) -> list[Seats]:
-        """Each once, in the order of the `seats`."""
+        """List the sides of some seats, each once, in the order of the seats."""
         return list(dict.fromkeys(map(self.side_of, seats)))
 
     def best_of(self, sides: list[Seats]) -> list[Seats]:
@@ -127,7 +127,7 @@ class State(MayDraw):
         return [side for side in sides if self.score[side[0]] == best]
 
     def floored(self, seat: int, points: int) -> int:
-        """The score that some points lead to. One that a correction has put below the floor just goes no lower."""
+        """Return the score that some points lead to. One that a correction has put below the floor goes no lower."""
         score, floor = self.score[seat], self.sheet.floor
         return score + points if floor is None else max(score + points, min(floor, score))
 
@@ -136,7 +136,7 @@ class State(MayDraw):
         self.score.update(dict.fromkeys(self.side_of(seat), score))
 
     def write(self, seat: int, points: int, round: int) -> None:
-        """Into a round of the sheet, and so into the total."""
+        """Add points to a round of the score sheet, and so to the total."""
         self.set_score(seat, self.score[seat] + points)
         self.columns[seat] = self.columns[seat].adding(round, points)
         if round == self.round and seat in self.turn_points:

@@ -13,7 +13,7 @@ PLAYED_OUT = (ROUND, OTHERS, ALL)
 
 class Turns(Endings, Effects):
     had_a_turn: set[int] = field(set())
-    """In this round."""
+    """The seats that have had a turn in this round."""
     began = field(1)
     """The seat that began this hand."""
     last_was_called = field(False)
@@ -51,7 +51,7 @@ class Turns(Endings, Effects):
         self.wear_off()
         if self.extra_turn:
             self._begin_the_end()
-            # An extra turn is no pass.
+            # This class's own `begin_turn` counts a pass, which an extra turn is not.
             super().begin_turn(self.turn)
             self.tell(events.AGAIN)
             return
@@ -60,7 +60,7 @@ class Turns(Endings, Effects):
             self.look_at_the_target()
 
     def pass_turn(self) -> None:
-        """On to the next player who doesn't skip, unless play ends. A skipped turn counts as one had."""
+        """Pass the turn to the next player who doesn't skip, unless play ends. A skipped turn counts as one had."""
         if not self.in_play:
             self.turn = self.seat_after(self.turn)
             return
@@ -89,7 +89,7 @@ class Turns(Endings, Effects):
         self.tell(events.LAST_ROUND if ending == ROUND else events.LAST_TURNS)
 
     def _move_on(self) -> bool:
-        """Returns False if play ends instead."""
+        """Begin the next turn, and with it any new round. Return False if play ends instead."""
         self.had_a_turn.add(self.turn)
         is_round_over = self.round_is_over()
         due = set(self.playing) if self.last_turns is None else self.last_turns - self.out
@@ -108,7 +108,7 @@ class Turns(Endings, Effects):
         return True
 
     def round_the_table(self, after: int, backwards: bool = False) -> list[int]:
-        """Everyone who plays, beginning beside one seat and ending with it."""
+        """List everyone who plays, beginning beside one seat and ending with it."""
         step = -1 if backwards else 1
         seats = ((after - 1 + step * count) % len(self.seats) + 1 for count in self.seats)
         return [seat for seat in seats if seat not in self.out]
