@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from companion import kit
 from companion.games import known_game
 from companion.screens.draw import draw
 from companion.screens.model import Layout
@@ -19,7 +20,8 @@ from tests.web.test_browser import go, open_paired, tap
 
 DOCS = Path(__file__).parents[2] / "docs"
 PIG = DOCS / "pig"
-FILES = ["pig/__init__.py", "pig/icons.txt", "pyproject.toml", "tests/test_pig.py"]
+FILES = ["pig/__init__.py", "pyproject.toml"]
+RELEASED = Path(__file__).parents[1] / "release/pinned/0.2.0/pig.tar.xz"
 NEW_GAME = "game: pig\nplayers: Mia, Leo\n"
 
 
@@ -29,13 +31,22 @@ def python(*words, **options):
     return done.stdout
 
 
-@pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("pig")
+def install_from(source, folder):
     offline = ["--no-index", "--no-deps", "--no-cache-dir", "--disable-pip-version-check"]
-    python("pip", "wheel", *offline, "--no-build-isolation", "--wheel-dir", folder, PIG)
+    python("pip", "wheel", *offline, "--no-build-isolation", "--wheel-dir", folder, source)
     python("pip", "install", *offline, "--target", folder / "site", *folder.glob("*.whl"))
     return folder / "site"
+
+
+def example(page, words):
+    """Return the block of Python, on a page of the docs, that holds these words."""
+    blocks = re.findall(r"```python\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
+    return next(block for block in blocks if words in block)
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    return install_from(PIG, tmp_path_factory.mktemp("pig"))
 
 
 @pytest.fixture
@@ -55,6 +66,47 @@ def test_its_own_tests_pass(installed, tmp_path):
     shutil.copytree(PIG / "tests", tmp_path / "tests")
     report = python("pytest", "-v", cwd=tmp_path, env={**os.environ, "PYTHONPATH": str(installed)})
     assert re.search(r"TestConformance::.* PASSED", report)
+
+
+def test_pig_as_the_last_release_had_it_installs_plays_and_passes_its_tests(tmp_path):
+    shutil.unpack_archive(RELEASED, tmp_path / "source")
+    site = install_from(tmp_path / "source/pig", tmp_path)
+    shutil.copytree(tmp_path / "source/pig/tests", tmp_path / "away/tests")
+    outside = {"cwd": tmp_path / "away", "env": {**os.environ, "PYTHONPATH": str(site)}}
+    assert re.search(r"TestConformance::.* PASSED", python("pytest", "-v", **outside))
+    assert " wins\n" in python("companion", "demo", "pig", **outside)
+
+
+def test_the_example_on_the_page_about_testing_passes(installed, tmp_path):
+    (tmp_path / "test_example.py").write_text(example("testing.md", "TestPig"))
+    environment = {**os.environ, "PYTHONPATH": str(installed)}
+    # The tests above run the whole suite on Pig.
+    assert "3 passed" in python("pytest", "-k", "not TestPig or source", cwd=tmp_path, env=environment)
+
+
+def test_the_tutorials_second_game_asks_each_player_in_turn(install, request):
+    install("crosses", "crosses", {"__init__.py": example("new-game.md", "class Crosses")})
+    box = request.getfixturevalue("box")
+    box.begin("game: crosses\nplayers: Mia, Leo, Ana\n").pick("3").press("up")
+    assert (box.screen.names.fill(box.screen.title), box.screen.prompt) == ("Leo", "Cross 3?")
+    assert "Mia crosses red" in box.text
+    assert "Leo declines" in box.press("a").text
+    assert box.press("left").entries == ["roll 3", "cross red", "decline", "cross blue"]
+    assert (box.match.state.turn, box.match.state.score) == (2, {1: 1, 2: 0, 3: 1})
+
+
+def test_the_tutorials_second_game_passes_the_conformance_suite(install, site, tmp_path):
+    install("crosses", "crosses", {"__init__.py": example("new-game.md", "class Crosses")})
+    suite = "from crosses import GAME\nfrom companion.testing import Conformance\n"
+    (tmp_path / "test_crosses.py").write_text(suite + "class TestCrosses(Conformance):\n    game = GAME\n")
+    report = python("pytest", "-v", "test_crosses.py", cwd=tmp_path, env={**os.environ, "PYTHONPATH": str(site)})
+    assert re.search(r"put_down_to_the_seat.* PASSED", report)
+
+
+def test_the_kit_exports_what_the_tutorial_names():
+    page = re.sub(r"```.*?```", "", (DOCS / "new-game.md").read_text("utf-8"), flags=re.DOTALL)
+    classes = set(re.findall(r"`([A-Z][a-z]\w+)[`(]", page)) - {"Annotated", "Argument"}
+    assert {"Side", "Header", "Effect", "Score"} <= classes <= set(kit.__all__)
 
 
 def test_it_is_chosen_and_won_on_the_pins(pig, box):
