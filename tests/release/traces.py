@@ -132,6 +132,10 @@ def _odd_entry(game, header, state, usual, earlier, random):
     track = game.tracks.current(state) if game.tracks else None
     form = filled(random.choice(FORMS[game.name]), len(state.seats), len(track.squares) if track else 30, random)
     luck = random.random()
+    # Any game's boxes can be corrected only in the few moments between the first of them and the end.
+    if earlier and earlier[-1].startswith("box ") and random.random() < 0.7:
+        _box, seat, _points, name = earlier[-1].split(maxsplit=3)
+        return f"fix box {seat} {name} {random.choice([0, 5, 50, -10])}"
     if luck < 0.25:
         fixes = game.dialog.fixes(state)
         topic = random.choice(sorted({fix.topic for fix in fixes}))
