@@ -10,7 +10,6 @@ from companion.errors import CompanionError
 from companion.kit.game import AnyGame
 from companion.messages import Message, _
 from companion.messages.words import Names
-from companion.referee import other_files
 from companion.referee.match import MOST_ENTRIES, AnyMatch, Match
 from companion.textfile import MEGABYTE, composed, decode, printable, quoted, read_bytes
 from companion.vocabulary.dialog import Step
@@ -23,6 +22,7 @@ LARGEST_RECORD = MEGABYTE
 LONGEST_ENTRY = 200
 _MOST_HEADER_LINES = 100
 _FIRST_LINE = "# Tabletop Companion record"
+_HEADER_LINE = re.compile(r"(?im)^[^\S\n]*(game|players)[^\S\n]*:")
 
 FindGame = Callable[[str], AnyGame]
 """Finds a game by its name. Raises BadHeader for a name that it doesn't know."""
@@ -127,12 +127,17 @@ def read_record(path: Path, find_game: FindGame) -> Record:
 
 
 def record_text(raw: bytes, origin: str) -> str:
-    """Of a file that someone has given as a record. Any other kind is refused by what it seems to be."""
-    if not (refusal := other_files.by_its_beginning(raw)):
+    """Decode a file that someone has given as a record, and refuse it if it has no line of a record's header."""
+    try:
         text = decode(raw, LARGEST_RECORD, origin)
-        if not (refusal := other_files.by_its_text(text)):
-            return text
-    raise RecordError(origin, None, refusal)
+    except CompanionError:
+        if len(raw) > LARGEST_RECORD:
+            raise
+        text = ""
+    if not _HEADER_LINE.search(text):
+        fault = _('This is not a game record, which needs a line that names the game, as "game: NAME".')
+        raise RecordError(origin, None, fault)
+    return text
 
 
 def parse_record(text: str, find_game: FindGame, origin: str = _("the record")) -> Record:

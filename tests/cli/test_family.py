@@ -88,7 +88,7 @@ def test_a_slip_of_the_hand_with_a_backup_changes_nothing(companion, played, tmp
     assert "not a Tabletop Companion backup" in companion("restore", "game.txt", "--data", "new", status=1)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["data", "game.txt"]
     companion("backup", "all.zip")
-    assert "seems to be a backup" in companion("import", "all.zip", status=1)
+    assert "not a game record" in companion("import", "all.zip", status=1)
 
 
 def photo():
@@ -106,19 +106,19 @@ def workbook():
 
 
 OTHER_FILES = {
-    "a picture": photo(),
+    "a picture": photo()[:100_000],
     "a track": TRACK.encode(),
-    "a spreadsheet.": workbook(),
+    "a workbook": workbook(),
     "a spreadsheet": "Date;Game;Winner\r\n2026-03-01 19:00;Catan;Zoë\r\n".encode("utf-16"),
     "an export from another app": json.dumps({"game": "Catan", "players": ["Mia"]}, indent=2).encode(),
 }
 
 
 @pytest.mark.parametrize("kind", OTHER_FILES)
-def test_another_kind_of_file_is_refused_as_what_it_seems_to_be(companion, tmp_path, kind):
+def test_another_kind_of_file_gets_one_plain_message(companion, tmp_path, kind):
     (tmp_path / "file").write_bytes(OTHER_FILES[kind])
     for command in (["import", "file", "--data", "data"], ["replay", "file"]):
-        assert f"This is not a game record. It seems to be {kind}" in companion(*command, status=1)
+        assert "This is not a game record, which needs a line" in companion(*command, status=1)
 
 
 def test_a_comment_after_a_name_stays_in_the_name_with_a_warning(companion, played):

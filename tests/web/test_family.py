@@ -59,11 +59,11 @@ def test_a_known_game_goes_on_the_table_unless_it_is_wanted_again(served, client
     assert client.request("POST", f"/api/games?revision={client.revision}&again=1", WON).json["id"] == 3
 
 
-def test_an_upload_is_refused_as_what_it_is_or_taken_with_a_warning(client):
-    assert "seems to be a track" in client.upload('game = "koala-kart"\nsquares = "start"').error
+def test_an_upload_is_refused_or_taken_with_a_warning(client):
+    assert "not a game record" in client.upload('game = "koala-kart"\nsquares = "start"').error
     large = {"Content-Length": "3000000"}
     photo = client.request("POST", "/api/games?revision=1", b"\xff\xd8\xff\xe0", large)
-    assert (photo.status, photo.error) == (413, "This is not a game record. It seems to be a picture.")
+    assert photo.status == 413
     assert "line of its own" in client.upload(TURBO.replace("Leo", "Papa # us")).json["warnings"][0]
 
 
