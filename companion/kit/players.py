@@ -4,8 +4,8 @@ from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
 from companion.kit import dice
-from companion.kit.moves import Entry
-from companion.kit.rulebook import Rulebook
+from companion.kit.rules.moves import Entry
+from companion.kit.rules.rulebook import Rulebook
 from companion.vocabulary.dialog import View
 from companion.vocabulary.header import Header
 
@@ -23,7 +23,7 @@ class SimulatedMove(NamedTuple):
 
 
 class SimulatedPlayers(Generic[R]):
-    """They choose among the legal moves, and then among that move's entries. Override `choose` for cleverer ones."""
+    """Players who pick a legal move at random, and then one of its entries. Override `choose` for cleverer ones."""
 
     def __init__(self, header: Header, random: Random) -> None:
         self.random = random

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from companion.kit.events import News, Occurrence, Place
 from companion.kit.menu import rows_of, worded
-from companion.kit.moves import FIX, Entry
-from companion.kit.rulebook import Rulebook
+from companion.kit.rules.events import News, Occurrence, Place
+from companion.kit.rules.moves import FIX, Entry
+from companion.kit.rules.rulebook import Rulebook
 from companion.messages import _, joined
 from companion.messages.words import captioned, who
 from companion.vocabulary.corrections import SITS_OUT
@@ -22,7 +22,7 @@ class Removable(NamedTuple):
 
 
 def entry_in(step: Step[Any]) -> Entry:
-    """A step's entry, as the parser read it."""
+    """Return a step's entry, as the parser read it."""
     entry: Entry = step.after.made_by
     return entry
 
@@ -35,12 +35,12 @@ def narrate(step: Step[Any]) -> list[Line]:
 
 
 def last_entry(steps: Sequence[Step[Any]]) -> tuple[Line, ...]:
-    """The name of what was entered in an action."""
+    """Return the line that names what was entered in an action."""
     return tuple(map(_name, steps[:1]))
 
 
 def orders(steps: Sequence[Step[Any]]) -> tuple[Line, ...]:
-    """The news of one action. A correction that has none is named instead."""
+    """Return the news of one action. A correction that has none is named instead."""
     news = _counted(each for step in steps for each in step.after.events if isinstance(each.event, News))
     if not news and steps and entry_in(steps[0]).move.is_fix:
         return last_entry(steps)
@@ -67,20 +67,20 @@ def came_late(name: str) -> Removable:
 
 def _name(step: Step[Any]) -> Line:
     game, entry = step.before, entry_in(step)
-    move, arguments = entry.move, entry.arguments
+    move, arguments, name = entry.move, entry.arguments, who(entry.seat_in(game))
     if isinstance(step.after.told_as, Occurrence):
         return step.after.told_as.line()
     if move.says:
-        return Line(worded(move.says, game, move, arguments), move.rule)
+        return Line(worded(move.says, game, move, arguments, seat=name), move.rule)
     if not move.rows:
-        return Line(captioned(who(game.turn), entry), move.rule)
+        return Line(captioned(name, entry), move.rule)
     what = worded(move.rows[0].label, game, move, arguments[:-1], topic=move.rows[0].topic)
     value = move.parameters[-1].argument.show(game, arguments[-1])
     return Line(_("Fix: {what}, {value}").format(what=what, value=value))
 
 
 def _counted(news: Iterable[Occurrence]) -> list[Occurrence]:
-    """An event with a plural and no count of its own is told once, with how often it happened."""
+    """Merge the repeats of an event that has a plural and no count of its own, and count them."""
     told: dict[object, Occurrence] = {}
     for at, each in enumerate(news):
         if "count" in each.facts or not each.event.message.has_plural:

@@ -42,7 +42,7 @@ class Row(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Move:
     name: str
-    """Of its method."""
+    """The name of its method."""
     verb: str
     parameters: tuple[Parameter, ...]
     says: str = ""
@@ -52,6 +52,7 @@ class Move:
     legal: Callable[[Any], Iterable[tuple[Any, ...]]] | None = None
     reopens: bool = False
     abridged: bool = False
+    by: str = ""
     is_fix: bool = False
     amends: bool = False
     rows: tuple[Row, ...] = ()
@@ -64,7 +65,7 @@ class Move:
         return " ".join([self.prefix(()), *names])
 
     def prefix(self, arguments: Sequence[Any]) -> str:
-        """The words of an entry, as far as these arguments go. Defaults at its end go unsaid."""
+        """Spell an entry as far as these arguments go. Defaults at its end are left out."""
         given = list(zip(self.parameters, arguments, strict=False))
         while given and given[-1][1] == given[-1][0].default:
             given.pop()
@@ -79,23 +80,30 @@ class Entry(str):
     arguments: tuple[Any, ...]
     overrules = False
     objection: Line | None = None
-    """On an entry that is offered although it is not legal."""
+    """What the box objects, if the entry is offered although it is not legal."""
 
     def anyway(self, objection: Line | None = None) -> "Entry":
-        """The correction that makes this move in spite of any rule that is not firm."""
+        """Return the correction that makes this move in spite of any rule that is not firm."""
         entry = Entry(f"{FIX} {ANYWAY} {self}")
         entry.move, entry.arguments, entry.overrules, entry.objection = self.move, self.arguments, True, objection
         return entry
+
+    def seat_in(self, game: Any) -> int:
+        """Return whose move this is, if it is made in `game`."""
+        if not (by := self.move.by):
+            return int(game.mover)
+        given = dict(zip((each.name for each in self.move.parameters), self.arguments, strict=True))
+        return int((given[by] if by in given else getattr(game, by)) or game.mover)
 
     def calls(self, *methods: Callable[..., None]) -> bool:
         return any(method.__name__ == self.move.name for method in methods)
 
     def answer(self, label: str, side: Side | None = None, **more: Any) -> Answer:
-        """The answer that makes this entry. `more` is for the `Answer`."""
+        """Return the answer that makes this entry. `more` is passed on to the `Answer`."""
         return Answer(label, side, entries=(self,), **{"warning": self.objection, **more})
 
 
-@lru_cache(maxsize=256)  # Enough for one game. Each costs 600 bytes.
+@lru_cache(maxsize=256)  # That holds the entries of one game, at about 600 bytes each.
 def entry_of(move: Move, arguments: tuple[Any, ...]) -> Entry:
     entry = Entry(move.prefix(arguments))
     entry.move = move
@@ -113,6 +121,7 @@ def move(
     legal: Callable[[Any], Iterable[tuple[Any, ...]]] | None = None,
     reopens: bool = False,
     abridged: bool = False,
+    by: str = "",
 ) -> Callable[[Method], Method]:
     """Declare a move. Its entry is `verb`, or else the method's name, and then its arguments.
 
@@ -121,12 +130,14 @@ def move(
     The legal entries are found by trying every choice of arguments, unless `when` rules the move out, or `legal`
     lists the choices, or only the usual ones if it is `abridged`.
     `reopens` lets a late entry take the move back, as it may one that the box closed with.
+    `by` names the argument, or the field, that holds the seat whose move it is. Otherwise that is the `mover`.
     """
 
     def declare(method: Method) -> Method:
         name = method.__name__
         spelt = verb or name.replace("_", " ")
-        vars(method)["move"] = Move(name, spelt, _parameters(method), says, rule, label, when, legal, reopens, abridged)
+        parameters = _parameters(method)
+        vars(method)["move"] = Move(name, spelt, parameters, says, rule, label, when, legal, reopens, abridged, by)
         return method
 
     return declare
