@@ -57,7 +57,7 @@ class Storyteller:
             taken_back += len(action.took_back) - (len(fresh) - len(steps))
             if steps:
                 lines = [line for step in steps for line in match.game.narrate(step)]
-                rows.append(LogRow(match.cursor, action.parent, steps[0].before.turn, action.source, lines))
+                rows.append(LogRow(match.cursor, action.parent, match.game.seat_of(steps[0]), action.source, lines))
             match.undo()
         return rows, match.cursor
 

@@ -13,6 +13,8 @@ from companion.messages.words import Order
 from companion.store import only_daemon
 from companion.system.config import Settings
 from companion.vocabulary.dialog import Line
+from tests.kit.games import HEADER
+from tests.kit.test_seats import GAME as ALL_ANSWER
 from tests.samples import TURBO
 from tests.web.test_browser import entered, open_paired
 
@@ -108,3 +110,11 @@ def test_commands_that_read_need_no_lock_and_write_nothing(companion, tmp_path):
         for command in (["export"], ["history"], ["track", "list"]):
             assert companion(*command, "--data", data)
     assert (data / "companion.db").read_bytes() == before
+
+
+def test_the_page_names_the_seat_whose_move_it_is_off_turn(served, client):
+    served.do(lambda box: box.begin(HEADER + "pick red", ALL_ANSWER))
+    live = client.get("/api/live")
+    assert (live["state"]["turn"], live["screen"]["title"], live["question"]["title"]) == (1, "Leo", "Leo")
+    served.begin(TURBO + "throw blue\nthrow doo-doo yellow\nblock green")
+    assert [row["seat"] for row in client.get("/api/log")["rows"]] == [2, 1, 1]

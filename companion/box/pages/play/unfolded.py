@@ -32,4 +32,5 @@ def unfolded_question(
     acts = tuple(partial(give_number, each.dial) if each.dial else partial(give, each) for each in question.answers)
     back = partial(give, Answer("", draft=shown_at(draft[:-1]))) if draft else leave
     marked = tuple(replace(each, warning=objection_to(ask, view, each)) for each in question.answers)
-    return Unfolded(plain_screen(replace(question, answers=marked), who(view.state.turn), names), acts, back)
+    title = who(question.seat or view.state.turn)
+    return Unfolded(plain_screen(replace(question, answers=marked), title, names), acts, back)
