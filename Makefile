@@ -40,10 +40,10 @@ bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks $(ARGS)
 
 presses: .venv/dev.stamp
-	$(BIN)/python -m tests.games.presses $(ARGS)
+	$(BIN)/python -m tools.presses $(ARGS)
 
 taps: .venv/dev.stamp
-	$(BIN)/python -m tests.games.taps
+	$(BIN)/python -m tools.taps
 
 compare: .venv/dev.stamp
 	$(BIN)/python -m tests.release.compare $(ARGS)
@@ -69,12 +69,12 @@ vm: .venv/dev.stamp
 	VM_DIR=$(abspath $(VM_DIR)) $(BIN)/pytest -v -o 'python_files=*.py' tests/vm/scenarios $(ARGS)
 
 pictures: .venv/dev.stamp
-	$(BIN)/python -m tests.gallery
-	$(BIN)/python -m tests.stickers
-	$(BIN)/python -m tests.web.screenshots
+	$(BIN)/python -m tools.gallery
+	$(BIN)/python -m tools.stickers
+	$(BIN)/python -m tools.screenshots
 
 messages: .venv/dev.stamp
-	$(BIN)/python -m tests.languages.template $(ARGS)
+	$(BIN)/python -m tools.messages $(ARGS)
 
 clean:
 	rm -rf .venv build

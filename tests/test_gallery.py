@@ -4,7 +4,7 @@ from companion.games import FOLDERS
 from companion.messages import CATALOGUES
 from companion.screens.draw import draw
 from companion.screens.model import Layout
-from tests.gallery import game_screens, sheets
+from tools.gallery import game_screens, sheets
 
 
 @pytest.mark.parametrize("language", CATALOGUES.languages)

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.games.presses import ROWS, is_clear, mean_presses
-from tests.games.taps import mean_taps, taps_are_fewer
+from tools.presses import ROWS, is_clear, mean_presses
+from tools.taps import mean_taps, taps_are_fewer
 
 # One game's mean strays this far from that of the 200 which `make presses` holds to the target.
 LUCK = 1.25

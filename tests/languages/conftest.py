@@ -3,8 +3,8 @@ import pytest
 from companion.messages import CATALOGUES, ENGLISH
 from tests.cli.conftest import companion
 from tests.languages.made_up import LANGUAGE, write_catalogue
-from tests.languages.template import write_template
 from tests.web.conftest import client, page, served
+from tools.messages import write_template
 
 __all__ = ["client", "companion", "page", "served"]
 

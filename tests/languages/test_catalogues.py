@@ -20,8 +20,8 @@ from companion.session.speech import Speech
 from companion.testing import rig
 from companion.testing.walking import walk
 from tests.languages.depth import case
-from tests.languages.template import is_translated
 from tests.voice.listening import Transcript, play_aloud, unspeakable, with_voice
+from tools.messages import is_translated
 
 TRANSLATED = sorted(path.stem for path in HERE.glob("*.po"))
 NAMES = ("Mia", "Leo", "Zoë", "Ana", "Ole", "Eva", "Tim", "Ida", "Pim", "Noé")

@@ -5,7 +5,7 @@ import json
 import re
 from string import Formatter
 
-from tests.languages.template import ROOT, write_template
+from tools.messages import ROOT, write_template
 
 TEXTS_TAKEN = {"_": 1, "plural": 2, "pgettext": 2}
 STRING = r'"(?:[^"\\]|\\.)*"'

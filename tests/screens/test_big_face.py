@@ -10,7 +10,7 @@ from companion.screens.draw import draw
 from companion.screens.model import Face
 from companion.screens.type import GIANT, HUGE, picture
 from companion.testing import THREE_BUTTONS, disk_full
-from tests.gallery import scenes_of, screen_after
+from tools.gallery import scenes_of, screen_after
 
 TURBO = "game: turbo-team\nplayers: Frog, Camel\nhops: 7\n"
 HOPPED = TURBO + "throw green\nthrow green yellow\nstop"

@@ -9,9 +9,9 @@ from companion.referee.record import RecordError, format_record
 from companion.screens.draw import draw
 from companion.testing.playing import read
 from companion.vocabulary.refusals import Illegal
-from tests.games.anygame.scenes import DARTS, FOUR, HEARTS, SPADES, TWO
 from tests.games.anygame.test_dialog import MORE, scores
 from tests.games.anygame.test_rules import PAIRS, each, play, random_game
+from tools.scenes.anygame import DARTS, FOUR, HEARTS, SPADES, TWO
 
 pytestmark = pytest.mark.usefixtures("no_bugs")
 EXPORTED = "# Tabletop Companion record, version 1\n"

@@ -6,7 +6,7 @@ from companion.games.anygame import GAME
 from companion.referee.unfolding import dialled, unfold
 from companion.screens.draw import draw
 from companion.testing.playing import read
-from tests.games.anygame.scenes import A_HAND, CATAN, DARTS, FOUR, HEARTS, ORCHARD, SCRABBLE, SPADES, TWO
+from tools.scenes.anygame import A_HAND, CATAN, DARTS, FOUR, HEARTS, ORCHARD, SCRABBLE, SPADES, TWO
 
 MORE = "down a"
 

@@ -8,7 +8,7 @@ from companion.screens.draw import draw
 from companion.system.config import Settings
 from companion.testing import Played, rig
 from companion.testing.playing import read
-from tests.games.anygame.scenes import EIGHT
+from tools.scenes.anygame import EIGHT
 
 HEADER = "game: any-game\nplayers: Mia, Leo, Ana\n"
 

@@ -15,7 +15,7 @@ from companion.testing.walking import pages
 from companion.vocabulary.header import Header
 from companion.vocabulary.pad import Side
 from tests.games.koala.racing import LEO, MIA, NAMES, TRACK, Table, standing_at
-from tests.games.koala.scenes import SCENES
+from tools.scenes.koala import SCENES
 
 ASK_DICE = {"prefs": {"ask-dice": "yes"}}
 

@@ -11,8 +11,8 @@ from companion.referee.record import parse_record
 from companion.screens.draw import draw
 from companion.testing import screen_of, simulate
 from companion.vocabulary.dialog import Step, View
-from tests.games.sonic.scenes import SCENES
 from tests.games.sonic.table import FOUR, GAME, LEO, MIA, THREE, TRACKED, TWO, Box, turns
+from tools.scenes.sonic import SCENES
 
 NOT_THERE = ("a", "a")
 

@@ -1,4 +1,4 @@
-"""Mean taps a turn on the phone page, beside the presses of the same games: `python -m tests.games.taps`."""
+"""Mean taps a turn on the phone page, beside the presses of the same games: `python -m tools.taps`."""
 
 import heapq
 import sys
@@ -6,19 +6,21 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
 from itertools import count
+from typing import Any
 
 from companion.games import find_game
+from companion.kit.game import AnyGame
 from companion.referee.presses import answer_after
 from companion.referee.unfolding import dialled, unfold
 from companion.testing import simulate
-from companion.vocabulary.dialog import Answer
-from tests.games.presses import ROWS, TURBO, mean_presses, turns_in
+from companion.vocabulary.dialog import Answer, View
+from tools.presses import ROWS, TURBO, Row, mean_presses, turns_in
 
 GAMES = 20
 
 
-def taps_for(game, view, answer):
-    """The fewest taps on the page that do the same. A number takes one for each character, and OK.
+def taps_for(game: AnyGame, view: View[Any], answer: Answer) -> int:
+    """Count the fewest taps on the page that do the same. A number takes one for each character, and OK.
 
     Where there are several to choose from there is no keypad, and it takes one more on its field.
     """
@@ -34,7 +36,7 @@ def taps_for(game, view, answer):
         answers = unfold(ask, replace(view, draft=found.draft)).answers
         around = 1 if sum(bool(each.dial) for each in answers) == 1 else 2
         for each in answers:
-            ways = [(1, each)]
+            ways: list[tuple[int, Answer | None]] = [(1, each)]
             if dial := each.dial:
                 typed = {int(word) for word in " ".join(answer.entries).split() if word.lstrip("+-").isdigit()}
                 typed.add(dial.at)
@@ -47,8 +49,8 @@ def taps_for(game, view, answer):
     raise LookupError(f"no tap makes {answer.entries}")
 
 
-def mean_taps(row, games):
-    """For the same answers in the same games as `mean_presses`."""
+def mean_taps(row: Row, games: int) -> float:
+    """Return the mean taps a turn, for the same answers in the same games as `mean_presses`."""
     game, taps, turns = find_game(row.header.game), 0, 0
     for seed in range(games):
         answers = list(simulate(row.header, seed, reader=row.reader, game=row.game))
@@ -59,8 +61,8 @@ def mean_taps(row, games):
     return taps / turns
 
 
-def taps_are_fewer(row, taps, presses):
-    """Where a reader throws Turbo Team's dice, each answer that is left takes one press, and so one tap."""
+def taps_are_fewer(row: Row, taps: float, presses: float) -> bool:
+    """Whether taps are fewer than presses, or as many where a reader leaves Turbo Team one press an answer."""
     return taps == presses if row.reader and row.header == TURBO else 0 < taps < presses
 
 

@@ -1,10 +1,13 @@
-"""Every screen of the box. `python -m tests.gallery` draws them into docs/pictures, and in each other
+"""Every screen of the box. `python -m tools.gallery` draws them into docs/pictures, and in each other
 language into build/gallery."""
 
 import tempfile
+from collections.abc import Iterator
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
 from PIL import Image, ImageOps
 
@@ -14,36 +17,39 @@ from companion.box.pages.machine.own_wifi import open_own_wifi
 from companion.games import FOLDERS, all_games, find_game
 from companion.messages import CATALOGUES, ENGLISH, _
 from companion.referee.record import format_record, parse_record
+from companion.screens.model import Screen
 from companion.system.config import Settings
 from companion.system.config.last_good import usable_settings
 from companion.system.faults import IN_RAM, settings_faults
 from companion.testing import THREE_BUTTONS, disk_full, rig, save_sheet, screen_of
+from companion.vocabulary.dialog import Draft
 from companion.web.phone import phone_page
 from hw.events import Key, Throw
 from tests.box.hotspot import answering_hotspot
-from tests.games.turbo.scenes import FOUR, SCENES, UNDER_WAY
+from tools.scenes.turbo import FOUR, SCENES, UNDER_WAY
 
+Captioned = Iterator[tuple[str, Screen]]
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 FAMILY = Settings(players=("Maximiliane", "Zoë", "Leo", "Wilhelmina-Mmm Wawrzynow"))
 PLAYED = FOUR + UNDER_WAY + "throw green\nstop\nthrow doo-doo\nblock red\nthrow trophy\nthrow doo-doo trophy\n"
 
 
-def scenes_of(name):
-    return import_module(f"tests.games.{FOLDERS[name]}.scenes")
+def scenes_of(name: str) -> ModuleType:
+    return import_module(f"tools.scenes.{FOLDERS[name]}")
 
 
-def screen_after(record, draft=(), **box):
+def screen_after(record: str, draft: Draft = (), **box: Any) -> Screen:
     match = parse_record(record, find_game).match()
     match.settle()
     return screen_of(match.header, replace(match.view(), draft=draft), **box)
 
 
-def game_screens(name, **box):
+def game_screens(name: str, **box: Any) -> Captioned:
     for caption, (record, draft) in scenes_of(name).SCENES.items():
         yield caption, screen_after(record, draft, **box)
 
 
-def big_face_screens(folder):
+def big_face_screens(folder: Path) -> Captioned:
     for name in FOLDERS:
         for caption, record in scenes_of(name).BIG_FACE.items():
             yield f"{find_game(name).short_title}, {caption}", screen_after(record, big_face=True)
@@ -55,7 +61,7 @@ def big_face_screens(folder):
         yield "a win", box.begin(PLAYED + "fix winner 1").screen
 
 
-def setup_screens(folder):
+def setup_screens(folder: Path) -> Captioned:
     with rig(folder / "animals") as box:
         yield "home", box.screen
         yield "who starts", box.pick("Turbo").screen
@@ -88,7 +94,7 @@ def setup_screens(folder):
         yield "three buttons: erase", box.menu().menu("Saved", "Erase").screen
 
 
-def referee_screens(folder):
+def referee_screens(folder: Path) -> Captioned:
     with rig(folder / "referee", services=Services(switch_off=lambda: None)) as box:
         box.begin(PLAYED)
         yield "undo", box.press("b").screen
@@ -146,7 +152,7 @@ def referee_screens(folder):
         yield "an objection", box.pick("more", "hit", "ence").screen
 
 
-def people_screens(folder):
+def people_screens(folder: Path) -> Captioned:
     with rig(folder / "people", FAMILY) as box:
         yield "people", box.menu("People").screen
         yield "a person", box.pick("Zoë").screen
@@ -163,7 +169,7 @@ def people_screens(folder):
         yield "locked", box.menu().pick("again", "Leo").menu("Lock").screen
 
 
-def pencil_screens(folder):
+def pencil_screens(folder: Path) -> Captioned:
     three = "game: any-game\nplayers: Mia, Leo, Zoë\n"
     with rig(folder / "pencil") as box:
         box.begin(three + "scoring: hands\n" + "points 1 20\npoints 2 6\ndeal\npoints 3 26\ndeal\n" * 2)
@@ -177,7 +183,7 @@ def pencil_screens(folder):
         yield "in the big face", box.press("a").menu("The box", "Big face").menu().screen
 
 
-def shelf_screens(folder):
+def shelf_screens(folder: Path) -> Captioned:
     with rig(folder / "shelf", FAMILY) as box:
         yield "the shelf", box.press("down").screen
         yield "who is with whom", box.pick("Belote", "Zoë", "Maximiliane", "Leo", "Wil").screen
@@ -190,7 +196,7 @@ def shelf_screens(folder):
         yield "how many rounds", box.menu("Home").press("down").pick("Skat", "Zoë", "Leo", "Max", "all").screen
 
 
-def phone_screens(folder):
+def phone_screens(folder: Path) -> Captioned:
     with rig(folder / "phone") as box, phone_page(box.daemon, folder / "phone", ("127.0.0.1", 0)) as phone:
         while phone.starting:
             box.daemon.turn(0.05)
@@ -198,7 +204,7 @@ def phone_screens(folder):
         yield "pairing", box.pick("Pair").screen
 
 
-def maker_screens(folder):
+def maker_screens(folder: Path) -> Captioned:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "settings.toml").write_text("players = [Mia, Leo]")
     faults = [*settings_faults(usable_settings(folder / "settings.toml", folder, remember=False)), IN_RAM]
@@ -222,7 +228,7 @@ def maker_screens(folder):
         yield "joining it", box.wait(1).screen
 
 
-def sheets(folder):
+def sheets(folder: Path) -> dict[str, list[tuple[str, Screen]]]:
     return {
         "setup": list(setup_screens(folder)),
         "referee": [*referee_screens(folder), *phone_screens(folder)],
@@ -235,8 +241,8 @@ def sheets(folder):
     }
 
 
-def save_panel_picture(folder):
-    """For the README: what the panel model decoded from the bus."""
+def save_panel_picture(folder: Path) -> None:
+    """Save the README's picture, which is what the panel model decoded from the bus."""
     with rig(folder / "readme") as box:
         record = SCENES["an order, and the next turn"][0]
         usual = box.begin(record).mocks.panel.image()
@@ -247,7 +253,7 @@ def save_panel_picture(folder):
     both.save(PICTURES / "screen.png", optimize=True)
 
 
-def language_screens(folder):
+def language_screens(folder: Path) -> Captioned:
     for language in CATALOGUES.languages:
         CATALOGUES.use(language)
         with rig(folder / "languages" / language) as box:

@@ -8,7 +8,7 @@ _FOUR = "game: sonic-super-team\nplayers: Maximiliane, Wilhelmina, Maximilian, Ã
 _TRACK = f"track: {TRACKS.practice.settings()['track']}\n"
 
 
-def _record(header, entries):
+def _record(header: str, entries: str) -> str:
     return header + entries.replace(", ", "\n")
 
 

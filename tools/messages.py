@@ -5,16 +5,16 @@ import sys
 from pathlib import Path
 
 from babel.core import Locale, UnknownLocaleError
-from babel.messages.catalog import Catalog
+from babel.messages.catalog import Catalog, Message
 from babel.messages.frontend import CommandLineInterface
 from babel.messages.pofile import read_po, write_po
 
-from companion.games.anygame.sheet import PLAY_ON, SHARED
+from companion.games.anygame.sheet import PLAY_ON, SHARED, Sheet
 from companion.games.shelf.file import read_sheet
 from companion.messages import GAME_TITLE, ON_A_SHEET
 from companion.messages.locale.build import HERE, compile_all, read_catalogue
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 NOTES = {
     "brief": "Brief: for a crowded panel.",
     "spoken": "Spoken: no icon, symbol or abbreviation.",
@@ -22,17 +22,18 @@ NOTES = {
 }
 
 
-def words_on(sheet):
+def words_on(sheet: Sheet) -> list[str]:
     tie_break = [] if sheet.tie in (SHARED, PLAY_ON) else [sheet.tie]
     return [*sheet.boxes, *sheet.counters, *(title.name for title in sheet.titles), *tie_break]
 
 
-def write_template(path, source=ROOT / "companion"):
-    """pyproject.toml names the functions that mark a text. A shipped sheet's words need no mark."""
+def write_template(path: Path, source: Path = ROOT / "companion") -> Catalog:
+    """Write a .pot file of the texts marked as pyproject.toml says, and of the shipped sheets' words."""
     path.parent.mkdir(exist_ok=True)
     options = ["--no-default-keywords", "--keywords=_", "--project=tabletop-companion", "--sort-by-file"]
     files = [f"--mapping-file={ROOT / 'pyproject.toml'}", f"--output-file={path}", str(source)]
-    CommandLineInterface().run(["pybabel", "--quiet", "extract", "--add-comments=Translators:", *options, *files])
+    command = ["pybabel", "--quiet", "extract", "--add-comments=Translators:", *options, *files]
+    CommandLineInterface().run(command)  # type: ignore[no-untyped-call]
     with path.open("rb") as file:
         template = read_po(file)
     for sheet in sorted(source.glob("games/shelf/sheets/*.toml")):
@@ -46,18 +47,18 @@ def write_template(path, source=ROOT / "companion"):
     return template
 
 
-def note_forms(template, source):
+def note_forms(template: Catalog, source: Path) -> None:
     """Tell the translator which texts are given as `brief=`, `spoken=` or `pictured=`."""
     for path in source.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.keyword) and node.arg in NOTES and isinstance(node.value, ast.Call):
-                texts = [each.value for each in node.value.args if isinstance(each, ast.Constant)]
+                texts = [str(each.value) for each in node.value.args if isinstance(each, ast.Constant)]
                 context = texts.pop(0) if getattr(node.value.func, "id", "") == "pgettext" else None
                 if texts and (message := template.get(texts[0], context)):
                     message.auto_comments = sorted({*message.auto_comments, NOTES[node.arg]})
 
 
-def update(path, template):
+def update(path: Path, template: Catalog) -> list[Message]:
     old = read_catalogue(path) if path.exists() else Catalog(path.stem, header_comment="")
     old.update(template, no_fuzzy_matching=True, update_creation_date=False)
     old.fuzzy, old.project, old.version, old.msgid_bugs_address = False, "tabletop-companion", "", " "
@@ -66,11 +67,12 @@ def update(path, template):
     return [message for message in old if message.id and not is_translated(message)]
 
 
-def is_translated(message):
-    return not message.fuzzy and all(message.string if message.pluralizable else [message.string])
+def is_translated(message: Message) -> bool:
+    forms = message.string if isinstance(message.string, tuple | list) else [message.string]
+    return not message.fuzzy and all(forms)
 
 
-def main(new_languages):
+def main(new_languages: list[str]) -> None:
     for language in new_languages:
         try:
             Locale.parse(language)

@@ -1,23 +1,24 @@
 """Simulated players whose scores are modelled on a family's, for counting presses."""
 
 from companion.games.anygame.players import Players
+from companion.games.anygame.rules import Tracker
 
 
 class Scrabble(Players):
     """One turn in 25 is a pass, and one in 33 uses all seven tiles. The usual word makes 18."""
 
-    def points(self, game, seat):
+    def points(self, game: Tracker, seat: int) -> int:
         luck, word = self.random.random(), max(2, round(self.random.lognormvariate(2.9, 0.5)))
         return 0 if luck < 0.04 else word + 50 * (luck > 0.97)
 
-    def box(self, game, name):
+    def box(self, game: Tracker, name: str) -> int:
         return -self.random.randint(1, 12)
 
 
 class Hearts(Players):
     """The 13 hearts fall in tricks of one to four, and the queen in one of her own."""
 
-    def points(self, game, seat):
+    def points(self, game: Tracker, seat: int) -> int:
         if not game.scored:
             self.hand, hearts = dict.fromkeys(game.seats, 0), 13
             self.hand[self.random.choice(game.seats)] += 13
@@ -31,12 +32,12 @@ class Hearts(Players):
 class Darts(Players):
     """Three darts at the 20, which often stray. With 60 or less left, one visit in four finishes."""
 
-    def points(self, game, seat):
+    def points(self, game: Tracker, seat: int) -> int:
         left = game.score[seat]
         if left <= 60:
             return -left if self.random.random() < 0.25 else -self.random.randint(0, left + 10)
         return -sum(self._dart() for _ in range(3))
 
-    def _dart(self):
+    def _dart(self) -> int:
         number = self.random.choices([20, 1, 5, 18, 12, 4, 9], [8, 3, 3, 2, 2, 1, 1])[0]
         return number * self.random.choices([0, 1, 2, 3], [1, 16, 1, 2])[0]

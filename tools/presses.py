@@ -1,4 +1,4 @@
-"""Mean presses a turn on the stick: `python -m tests.games.presses`."""
+"""Mean presses a turn on the stick: `python -m tools.presses`."""
 
 import argparse
 import math
@@ -9,19 +9,24 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import fmean, stdev
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.games import find_game
 from companion.games.shelf.shipped import shipped_sheet
+from companion.kit import SimulatedPlayers
+from companion.kit.game import AnyGame
+from companion.referee.match import AnyMatch
 from companion.referee.record import format_record
 from companion.testing import rig, simulate
 from companion.vocabulary.header import Header
-from tests.games.anygame.tables import Darts, Hearts, Scrabble
+from tools.families import Darts, Hearts, Scrabble
 
 GAMES, FEWEST_GAMES = 200, 30
 CLEAR_BY = 5
 # Drawing, sending and saving take far longer than playing, so only so many games are repeated on the box.
 ON_THE_PINS = 2
+Counts = list[tuple[int, int]]
+"""Each game's presses and turns."""
 
 
 class Row(NamedTuple):
@@ -29,22 +34,26 @@ class Row(NamedTuple):
     header: Header
     reader: bool
     target: float
-    players: type | None = None
+    players: type[SimulatedPlayers[Any]] | None = None
     """In place of the game's own simulated players."""
 
     @property
-    def game(self):
+    def game(self) -> AnyGame:
         game = find_game(self.header.game)
-        return replace(game, family=self.players) if self.players else game
+        return replace(game, simulated_players=self.players) if self.players else game
 
 
-def sheet(title, players):
-    """Without its title, for which the box would bring in the shelf's own simulated players."""
-    return Header("any-game", players, replace(shipped_sheet(title).sheet, title="").lines())
+def sheet(title: str, players: tuple[str, ...]) -> Header:
+    """Return a shipped sheet's header without the title, which would bring in the shelf's own simulated players."""
+    shipped = shipped_sheet(title)
+    assert shipped
+    return Header("any-game", players, replace(shipped.sheet, title="").lines())
 
 
-def on_the_practice_track(header):
-    return replace(header, settings={**header.settings, **find_game(header.game).tracks.practice.settings()})
+def on_the_practice_track(header: Header) -> Header:
+    tracks = find_game(header.game).tracks
+    assert tracks
+    return replace(header, settings={**header.settings, **tracks.practice.settings()})
 
 
 FOUR = ("Mia", "Leo", "Zoë", "Ana")
@@ -68,8 +77,8 @@ ROWS = (
 )
 
 
-def turns_in(match):
-    """Turns that were played, from the finished record. One that is skipped doesn't count."""
+def turns_in(match: AnyMatch) -> int:
+    """Count the turns in a finished record. One that is skipped doesn't count."""
     if match.header.game == KOALA.game:
         return match.entries.count("end") + 1
     if match.header.settings.get("scoring") == "hands":
@@ -85,19 +94,19 @@ def turns_in(match):
     return sum(entry.startswith("throw") and len(entry.split()) == 2 for entry in match.entries)
 
 
-def mean_of(games):
+def mean_of(games: Counts) -> float:
     return sum(presses for presses, _ in games) / sum(turns for _, turns in games)
 
 
-def is_clear(games, target):
+def is_clear(games: Counts, target: float) -> bool:
     """Whether the mean is so many standard errors from the target that more games would not carry it across."""
     mean, mean_turns = mean_of(games), fmean(turns for _, turns in games)
     error = stdev(presses - mean * turns for presses, turns in games) / mean_turns / math.sqrt(len(games))
     return abs(mean - target) > CLEAR_BY * error
 
 
-def sample(row, most, on_the_pins, fewest=math.inf):
-    """Each game's presses and turns. The first must take the same presses on the mock pins, for the same record."""
+def sample(row: Row, most: int, on_the_pins: int, fewest: float = math.inf) -> Counts:
+    """Count each game's presses and turns. The first games must go the same way on the mock pins."""
     games = []
     with tempfile.TemporaryDirectory() as folder, rig(Path(folder)) as box:
         for seed in range(most):
@@ -113,7 +122,7 @@ def sample(row, most, on_the_pins, fewest=math.inf):
     return games
 
 
-def mean_presses(row, games, on_the_pins):
+def mean_presses(row: Row, games: int, on_the_pins: int) -> float:
     return mean_of(sample(row, games, on_the_pins))
 
 

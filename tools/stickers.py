@@ -1,6 +1,7 @@
-"""The printable sheet of stickers, from the panel's own pictures. `python -m tests.stickers` draws it."""
+"""The printable sheet of stickers, from the panel's own pictures. `python -m tools.stickers` draws it."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from companion.icons import icon_at
@@ -20,11 +21,11 @@ STEPS = {Side.UP: (0, -1), Side.RIGHT: (1, 0), Side.DOWN: (0, 1), Side.LEFT: (-1
 SIZES = (7, 12, 18)
 
 
-def disc(x, y, size, paper):
+def disc(x: float, y: float, size: float, paper: str) -> str:
     return f'<circle cx="{x:g}" cy="{y:g}" r="{size / 2:g}" fill="{paper}" stroke="#888" stroke-width=".15"/>'
 
 
-def picture(x, y, size, emoji, ink):
+def picture(x: float, y: float, size: float, emoji: str, ink: str) -> str:
     rows = icon_at(emoji, 24)
     runs = [(run.start(), top, len(run[0])) for top, row in enumerate(rows) for run in re.finditer("#+", row)]
     middle = len(rows[0]) / 2, (runs[0][1] + runs[-1][1] + 1) / 2
@@ -33,12 +34,12 @@ def picture(x, y, size, emoji, ink):
     return f'<path transform="{place}" fill="{ink}" d="{path}"/>'
 
 
-def text(x, y, size, words, anchor="start"):
+def text(x: float, y: float, size: float, words: str, anchor: str = "start") -> str:
     return f'<text x="{x:g}" y="{y:g}" font-size="{size:g}" text-anchor="{anchor}">{words}</text>'
 
 
-def one_set(y, size):
-    """The four as they go round the stick, then A and B, then next, OK and undo for a box with three buttons."""
+def one_set(y: float, size: float) -> Iterator[str]:
+    """Draw the four colours round the stick, then A and B, then next, OK and undo for three buttons."""
     yield text(15, y + 1, 3.5, f"{size} mm")
     for colour, side in STICKERS.items():
         (across, down), (paper, ink) = STEPS[side], COLOURS[colour]
@@ -53,7 +54,7 @@ def one_set(y, size):
         yield picture(115 + at * 24, y + size * 0.6, size, emoji, "#000")
 
 
-def sheet():
+def sheet() -> str:
     parts = [
         '<svg xmlns="http://www.w3.org/2000/svg" width="210mm" height="279mm" viewBox="0 0 210 279"'
         ' font-family="sans-serif">',

@@ -1,35 +1,37 @@
-"""Makes docs/pictures/phone-*.png from a real box on mock wires: `python -m tests.web.screenshots`."""
+"""Makes docs/pictures/phone-*.png from a real box on mock wires: `python -m tools.screenshots`."""
 
 import io
 import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
 from PIL import Image, ImageDraw
+from playwright.sync_api import Page, ViewportSize
 
 from companion.games import find_game
 from companion.referee.record import format_record
 from companion.vocabulary.header import Header
 from tests.web.browsing import NO_BROWSER, PHONE, TABLET, chromium, find_chromium
-from tests.web.serving import serving
+from tests.web.serving import Served, serving
 
-PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
+PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 FAMILY = ("Mia", "Leo", "Zoë", "Papa")
 GAP, CORNER = 16, 22
 CLEAR = 255
 
 
 class Camera:
-    def __init__(self, served, page):
+    def __init__(self, served: Served, page: Page) -> None:
         self._served, self._page = served, page
 
-    def begin(self, game, moves):
+    def begin(self, game: str, moves: int) -> None:
         header = find_game(game).demo
         self._served.begin(format_record(replace(header, players=FAMILY[: len(header.players)]), []))
         self._served.play(moves)
 
-    def take(self, view, ready, scheme, size=PHONE):
+    def take(self, view: str, ready: str, scheme: Literal["light", "dark"], size: ViewportSize = PHONE) -> Image.Image:
         self._page.set_viewport_size(size)
         self._page.emulate_media(color_scheme=scheme)
         self._page.goto("about:blank")
@@ -37,12 +39,12 @@ class Camera:
         self._page.wait_for_selector(ready)
         return self.shot()
 
-    def shot(self):
+    def shot(self) -> Image.Image:
         return Image.open(io.BytesIO(self._page.screenshot())).convert("RGB")
 
 
-def save(name, *shots):
-    """Side by side, with round corners, and in few enough colours to keep the file small."""
+def save(name: str, *shots: Image.Image) -> None:
+    """Save the shots side by side, with round corners, and in few enough colours to keep the file small."""
     width, height = shots[0].size
     sheet = Image.new("RGB", (len(shots) * (width + GAP) - GAP, height))
     outside = Image.new("1", sheet.size, 1)
@@ -54,13 +56,13 @@ def save(name, *shots):
         outside.paste(0, (at * (width + GAP), 0), mask)
     path = PICTURES / f"phone-{name}.png"
     small = sheet.quantize(CLEAR, Image.Quantize.MAXCOVERAGE, kmeans=1000)
-    small.putpalette([*small.getpalette(), 0, 0, 0])
+    small.putpalette([*(small.getpalette() or []), 0, 0, 0])
     small.paste(CLEAR, mask=outside)
     small.save(path, optimize=True, transparency=CLEAR)
     print(f"{path.name}: {path.stat().st_size // 1000} kB")
 
 
-def main():
+def main() -> None:
     if not find_chromium():
         sys.exit(f"No pictures were made: {NO_BROWSER}")
     PICTURES.mkdir(exist_ok=True)

@@ -1,0 +1,1 @@
+"""Programs that draw or count for the docs and the translators. The Makefile runs them."""
