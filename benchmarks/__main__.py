@@ -12,6 +12,7 @@ import click
 from benchmarks import bus, history, long_games, phones, process, voice
 from benchmarks.figures import show
 from benchmarks.launch import compile_everything
+from benchmarks.size import FULL
 
 BENCHMARKS = {
     "bytes": ("Bus bytes a press, against stock luma", bus.bus_bytes),
@@ -43,9 +44,10 @@ def main(names: tuple[str, ...], disk: str) -> None:
         scratch = Path(folder).absolute()
         compile_everything(scratch)
         chosen = [BENCHMARKS[name] for name in names or BENCHMARKS]
-        misses = sum(show(title, measure(scratch)) for title, measure in chosen)
+        misses = sum(show(title, measure(scratch, FULL)) for title, measure in chosen)
     print(f"\nTargets missed: {misses}")
     raise SystemExit(bool(misses))
 
 
-main(prog_name="python -m benchmarks")
+if __name__ == "__main__":
+    main(prog_name="python -m benchmarks")

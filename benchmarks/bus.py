@@ -14,7 +14,8 @@ from PIL import Image
 from smbus2 import i2c_msg
 
 from benchmarks.figures import Figure, at_most, ratio
-from benchmarks.games import Kind, box, championship, finished, kinds, presses, stored
+from benchmarks.games import Kind, box, championship, finished, presses, stored
+from benchmarks.size import Size
 from companion.box.pages.face import face_item
 from companion.screens.draw import draw
 from companion.store import Store
@@ -24,12 +25,11 @@ from hw.mock.panel import MockI2cBus, Panel
 from hw.wiring import DisplayWiring
 
 DRIVERS = ("ssd1306", "sh1106")
-GAMES = 3
 SLOW_HZ = 100_000
 # The target as a share of luma's time, at a Pi's default bus speed and at the one that the installer sets.
 MOST_OF_LUMAS_TIME = {SLOW_HZ: 0.7, 400_000: 0.8}
 CLOCKS_A_BYTE = 9
-BURST, BURST_GAP = 60, 0.005
+BURST_GAP = 0.005
 
 
 class StockLuma:
@@ -59,16 +59,16 @@ class Press:
 
 
 @cache
-def _played(scratch: Path, at: int, driver: str, big_face: bool = False) -> list[Press]:
+def _played(scratch: Path, size: Size, at: int, driver: str, big_face: bool = False) -> list[Press]:
     """Measure every press of some whole games. The bus takes no time here: its bytes are charged afterwards."""
-    kind, stock, measured = kinds()[at], StockLuma(driver), []
+    kind, stock, measured = size.kinds[at], StockLuma(driver), []
     settings = Settings(wiring=replace(Settings().wiring, display=DisplayWiring(driver=driver)))
     with box(stored(scratch, [kind.new()]), settings) as (daemon, mocks):
         if big_face:
             daemon.box.perform(lambda desk: face_item(desk).act(), "benchmark")
             daemon.turn()
         before = pack(mocks.panel.image(), 0)
-        for key in championship(kind, GAMES):
+        for key in championship(kind, size.games):
             counts = mocks.panel.bytes_received, stock.panel.bytes_received
             started = time.perf_counter()
             mocks.press(key)
@@ -84,52 +84,52 @@ def _played(scratch: Path, at: int, driver: str, big_face: bool = False) -> list
             ms, luma_ms = (between - started) * 1000, (ended - between) * 1000
             measured.append(Press(sent, luma_sent, changed, ms, luma_ms))
             before = frame
-        assert sum(bool(game.winners) for game in daemon.box.session.store.games()) == GAMES
+        assert sum(bool(game.winners) for game in daemon.box.session.store.games()) == size.games
     return measured
 
 
-def bus_bytes(scratch: Path) -> Iterator[Figure]:
+def bus_bytes(scratch: Path, size: Size) -> Iterator[Figure]:
     """Measure the mean bytes that a press sends, for each kind of game and controller."""
     for driver in DRIVERS:
-        for at, kind in enumerate(kinds()):
-            each = _played(scratch, at, driver)
+        for at, kind in enumerate(size.kinds):
+            each = _played(scratch, size, at, driver)
             ours, luma = mean(press.sent for press in each), mean(press.luma_sent for press in each)
             detail = f"floor {mean(press.changed for press in each):.0f}; {len(each)} presses"
             yield ratio(f"{kind.name}, {driver}", ours, luma, 0.6, "bytes", detail)
-    for at, kind in enumerate(kinds()):
-        each = _played(scratch, at, DRIVERS[0], big_face=True)
+    for at, kind in enumerate(size.kinds):
+        each = _played(scratch, size, at, DRIVERS[0], big_face=True)
         ours, luma = mean(press.sent for press in each), mean(press.luma_sent for press in each)
         yield Figure(f"{kind.name}, {DRIVERS[0]}, big face", f"{ours / luma:.2f}x", detail=f"{ours:.0f} bytes")
-    with box(stored(scratch, [kinds()[0].new()])) as (daemon, mocks):
+    with box(stored(scratch, [size.kinds[0].new()])) as (daemon, mocks):
         before = mocks.panel.bytes_received
         daemon.box.refresh()
         daemon.turn()
         yield at_most("an unchanged frame", mocks.panel.bytes_received - before, 0, "bytes")
 
 
-def press_to_last_byte(scratch: Path) -> Iterator[Figure]:
+def press_to_last_byte(scratch: Path, size: Size) -> Iterator[Figure]:
     """Measure the mean time of a press at each bus speed, the time of a save, and a burst of presses."""
     for hertz, most in MOST_OF_LUMAS_TIME.items():
         speed, ms_a_byte, spare = f"{hertz // 1000} kHz", CLOCKS_A_BYTE / hertz * 1000, []
-        for at, kind in enumerate(kinds()):
-            each = _played(scratch, at, DRIVERS[0])
+        for at, kind in enumerate(size.kinds):
+            each = _played(scratch, size, at, DRIVERS[0])
             ours = mean(press.ms + press.sent * ms_a_byte for press in each)
             luma = mean(press.luma_ms + press.luma_sent * ms_a_byte for press in each)
             spare.append(most * luma - ours)
             detail = f"{mean(press.ms for press in each):.1f} ms is not the bus"
             yield ratio(f"{kind.name}, {speed}", ours, luma, most, "ms", detail)
         yield Figure(f"how much slower a press could be, {speed}", f"{min(spare):.1f} ms")
-    saves = _saves(scratch)
+    saves = _saves(scratch, size.kinds[0])
     yield Figure("one save, included above", f"{mean(saves):.2f} ms", detail=f"median {median(saves):.2f} ms")
-    for kind in kinds():
-        yield _burst(scratch, kind)
+    for kind in size.kinds:
+        yield _burst(scratch, kind, size.burst)
 
 
-def _saves(scratch: Path) -> list[float]:
-    match, times = finished(kinds()[0]), []
+def _saves(scratch: Path, kind: Kind) -> list[float]:
+    match, times = finished(kind), []
     with Store(stored(scratch, []), writes=True) as store:
         for _ in range(3):
-            saved = store.add(kinds()[0].new())
+            saved = store.add(kind.new())
             for number in range(1, match.cursor + 1):
                 store.update(saved._replace(draft=(str(number),)), match, [number])
                 started = time.perf_counter()
@@ -138,9 +138,9 @@ def _saves(scratch: Path) -> list[float]:
     return times
 
 
-def _burst(scratch: Path, kind: Kind) -> Figure:
+def _burst(scratch: Path, kind: Kind, count: int) -> Figure:
     """Press far faster than frames can go out, on a bus that takes its real time, and check that none is lost."""
-    keys = presses(kind.new(), 0)[:BURST]
+    keys = presses(kind.new(), 0)[:count]
     with box(stored(scratch, [kind.new()])) as (daemon, mocks):
         for key in keys:
             mocks.press(key)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+MOST_MB, MOST_MB_WITH_THE_PAGE = 56, 72
+
 
 class Figure(NamedTuple):
     """One row of the report."""

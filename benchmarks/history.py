@@ -15,12 +15,13 @@ from random import Random
 from statistics import median
 from typing import IO, NamedTuple, Self
 
-from benchmarks.figures import Figure, at_most, ratio
-from benchmarks.games import box, finished, kinds, long_game, stored
+from benchmarks.figures import MOST_MB, MOST_MB_WITH_THE_PAGE, Figure, at_most, ratio
+from benchmarks.games import box, finished, long_game, stored
 from benchmarks.launch import LOOPBACK, await_page, free_port, run_command, started
+from benchmarks.size import Size
 from companion.box.daemon import Daemon
 from companion.games import find_game
-from companion.referee.match import MOST_ENTRIES, AnyMatch, Match
+from companion.referee.match import AnyMatch, Match
 from companion.referee.record import format_record, parse_record
 from companion.session import Session
 from companion.session.outcomes import Outcome
@@ -31,13 +32,8 @@ from companion.web.phone import phone_page
 from companion.web.server.pairing import Pairing
 from hw.events import Key
 
-FEW, MANY = 1_000, 100_000
-ROUNDS = 21
 LONGEST_WAIT_MS = 100
-# The longest game stays under the limit, to leave room for the presses that are timed.
-_LONGEST = MOST_ENTRIES - 1000
 _PRESS_GAP = 0.05
-_SECONDS_WATCHED = 20
 _LONGEST_JOB_SECONDS = 3600
 
 
@@ -70,21 +66,22 @@ class _Phone(NamedTuple):
             yield response
 
 
-def history(scratch: Path) -> Iterator[Figure]:
-    games = [_cut_short(finished(kind, seed), seed) for seed in range(20) for kind in kinds()]
-    turbo = kinds()[0]
-    longest = long_game(turbo, _LONGEST)
-    few, many = (stored(scratch, chain(islice(cycle(games), n - 1), [turbo.new()])) for n in (FEW, MANY))
+def history(scratch: Path, size: Size) -> Iterator[Figure]:
+    games = [_cut_short(finished(kind, seed), seed) for seed in range(size.history_games) for kind in size.kinds]
+    few_games, many_games = size.histories
+    turbo = size.kinds[0]
+    longest = long_game(turbo, size.longest_game)
+    few, many = (stored(scratch, chain(islice(cycle(games), n - 1), [turbo.new()])) for n in size.histories)
     for case, read, most in (
         ("the first page", _page, 2),
-        ("a page from the middle", partial(_page, before=FEW // 2), 2),
-        ("statistics", lambda store: store.history.statistics(), MANY / FEW),
+        ("a page from the middle", partial(_page, before=few_games // 2), 2),
+        ("statistics", lambda store: store.history.statistics(), many_games / few_games),
     ):
-        rounds = [[_ms(folder, read) for folder in (many, few)] for _ in range(ROUNDS)]
+        rounds = [[_ms(folder, read) for folder in (many, few)] for _ in range(size.reads)]
         yield ratio(case, median(each[0] for each in rounds), median(each[1] for each in rounds), most, "ms")
     backup, record = scratch / "backup.zip", format_record(longest.header, longest.entries)
-    yield from _memory(scratch, few, FEW, backup)
-    yield from _memory(scratch, many, MANY, backup)
+    yield from _memory(scratch, size, few, few_games, backup)
+    yield from _memory(scratch, size, many, many_games, backup)
     with Store(many, writes=True) as store:
         store.erase(1)
         store.add(longest)
@@ -94,12 +91,14 @@ def history(scratch: Path) -> Iterator[Figure]:
     yield _longest_wait("checking every game", many, _await_upkeep)
     yield _longest_wait("downloading a spreadsheet", many, lambda daemon, phone: phone.download("history.csv", backup))
     yield _longest_wait("downloading a backup", many, lambda daemon, phone: phone.download("backup", backup))
-    yield _longest_wait(f"uploading {_LONGEST:,} entries", few, partial(_upload, record))
-    yield _longest_wait("restoring", stored(scratch, [turbo.new()]), lambda daemon, phone: phone.restore(backup, MANY))
+    yield _longest_wait(f"uploading {size.longest_game:,} entries", few, partial(_upload, record))
+    yield _longest_wait(
+        "restoring", stored(scratch, [turbo.new()]), lambda daemon, phone: phone.restore(backup, many_games)
+    )
     os.truncate(many / "companion.db", 0)
     yield _longest_wait("mending", many, _await_upkeep)
     with Store(many) as store:
-        assert (store.rescues, store.disk.unfilled, len(store.games())) == (0, 0, MANY)
+        assert (store.rescues, store.disk.unfilled, len(store.games())) == (0, 0, many_games)
 
 
 def _cut_short(match: AnyMatch, seed: int) -> AnyMatch:
@@ -124,21 +123,23 @@ def _ms(folder: Path, read: Callable[[Store], object]) -> float:
     return (time.perf_counter() - began) * 1000
 
 
-def _memory(scratch: Path, folder: Path, games: int, backup: Path) -> Iterator[Figure]:
+def _memory(scratch: Path, size: Size, folder: Path, games: int, backup: Path) -> Iterator[Figure]:
     with started(scratch, *run_command(folder)) as process:
-        time.sleep(_SECONDS_WATCHED)
-        yield at_most(f"memory, checking {games:,} games", process.megabytes("VmHWM"), 48, "MB")
+        time.sleep(size.seconds_watched)
+        yield at_most(f"memory, checking {games:,} games", process.megabytes("VmHWM"), MOST_MB, "MB")
     phone = _Phone.paired_with(folder)
     with started(scratch, *run_command(folder, "--web", f"{LOOPBACK}:{phone.port}")) as process:
-        for before in range(games, 0, -games // 200):
+        for before in range(games, 0, -games // size.pages):
             phone.download(f"games?before={before}", backup)
         for route in ("people", "history.csv", "backup"):
             phone.download(route, backup)
-        yield at_most(f"memory, paging and backing up {games:,} games", process.megabytes("VmHWM"), 64, "MB")
+        yield at_most(
+            f"memory, paging and backing up {games:,} games", process.megabytes("VmHWM"), MOST_MB_WITH_THE_PAGE, "MB"
+        )
     phone = _Phone.paired_with(empty := stored(scratch, []))
     with started(scratch, *run_command(empty, "--web", f"{LOOPBACK}:{phone.port}")) as process:
         phone.restore(backup, games)
-        yield at_most(f"memory, restoring {games:,} games", process.megabytes("VmHWM"), 64, "MB")
+        yield at_most(f"memory, restoring {games:,} games", process.megabytes("VmHWM"), MOST_MB_WITH_THE_PAGE, "MB")
     shutil.rmtree(empty)
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.figures import Figure, ratio
-from benchmarks.games import box, kinds, long_game, presses, stored
+from benchmarks.games import box, long_game, presses, stored
+from benchmarks.size import Size
 from companion.box.box import Box
 from companion.screens.draw import draw
 from companion.session import Session
@@ -16,19 +17,15 @@ from companion.store import Store
 from companion.system.config import Settings
 from hw.events import Key
 
-LENGTHS = (5000, 500)
-ROUNDS = 9
-PRESSES = 100
 
-
-def long_games(scratch: Path) -> Iterator[Figure]:
-    for kind in kinds():
-        matches = [long_game(kind, length) for length in LENGTHS]
+def long_games(scratch: Path, size: Size) -> Iterator[Figure]:
+    for kind in size.kinds:
+        matches = [long_game(kind, length) for length in size.lengths]
         folders = [stored(scratch, [match]) for match in matches]
-        rounds = [[_resume(folder) for folder in folders] for _ in range(ROUNDS)]
+        rounds = [[_resume(folder) for folder in folders] for _ in range(size.resumes)]
         long, short = map(median, zip(*rounds, strict=True))
         yield ratio(f"{kind.name}, resuming", long, short, 12, "ms")
-        long, short = _one_more_press(folders, [presses(match, 0) for match in matches])
+        long, short = _one_more_press(folders, [presses(match, 0) for match in matches], size.further_presses)
         yield ratio(f"{kind.name}, one more press", long, short, 1.5, "ms")
 
 
@@ -44,7 +41,7 @@ def _resume(folder: Path) -> float:
     return took * 1000
 
 
-def _one_more_press(folders: list[Path], scripts: list[list[Key]]) -> list[float]:
+def _one_more_press(folders: list[Path], scripts: list[list[Key]], count: int) -> list[float]:
     """Return each game's median time for a press, with no time on the bus.
 
     The two games stand differently, so one press alone would not compare.
@@ -53,7 +50,7 @@ def _one_more_press(folders: list[Path], scripts: list[list[Key]]) -> list[float
     with ExitStack() as opened:
         boxes = [opened.enter_context(box(folder)) for folder in folders]
         ends = [daemon.box.session.at_table().match.cursor for daemon, _ in boxes]
-        for number in range(PRESSES):
+        for number in range(count):
             for (daemon, mocks), keys, end, own in zip(boxes, scripts, ends, times, strict=True):
                 if number and number % len(keys) == 0:
                     daemon.box.command(partial(Session.rewind, action=end), "benchmark")

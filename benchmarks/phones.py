@@ -9,9 +9,10 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import mean
 
-from benchmarks.figures import Figure, at_most, ratio
-from benchmarks.games import championship, kinds, stored
+from benchmarks.figures import MOST_MB_WITH_THE_PAGE, Figure, at_most, ratio
+from benchmarks.games import championship, stored
 from benchmarks.launch import LOOPBACK, METERED, PATIENCE, Process, await_page, free_port, run_command, started
+from benchmarks.size import Size
 from companion.session.prefs import Prefs
 from companion.store import Store
 from companion.system.config import Settings
@@ -19,14 +20,14 @@ from companion.web.server.pairing import Pairing
 from hw.events import Key
 
 LISTENERS = 20
-PRESSES, IN_A_ROW = 160, 20
+IN_A_ROW = 20
 
 
-def phones(scratch: Path) -> Iterator[Figure]:
+def phones(scratch: Path, size: Size) -> Iterator[Figure]:
     """Time presses with and without listeners. They come with no pause, so that many meet the server at work."""
     peaks = []
-    for kind in kinds():
-        keys = championship(kind, 3)[:PRESSES]
+    for kind in size.kinds:
+        keys = championship(kind, size.games)[: size.phone_presses]
         folder, port = stored(scratch, [kind.new()]), free_port()
         with Store(folder, writes=True) as store:
             token = Pairing(Prefs(store, Settings()), time.monotonic).admit()
@@ -42,7 +43,7 @@ def phones(scratch: Path) -> Iterator[Figure]:
         assert min(heard) > 1, "a listener heard nothing of the game"
         ours, baseline = (mean(own[1:]) for own in times)
         yield ratio(kind.name, ours, baseline, 1.25, "ms", f"each heard {min(heard)} messages or more")
-    yield at_most("memory at its highest", max(peaks), 64, "MB")
+    yield at_most("memory at its highest", max(peaks), MOST_MB_WITH_THE_PAGE, "MB")
 
 
 def timed(process: Process, keys: list[Key]) -> list[float]:

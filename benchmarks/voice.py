@@ -5,18 +5,19 @@ from pathlib import Path
 from statistics import mean
 
 from benchmarks.figures import Figure, ratio
-from benchmarks.games import championship, kinds, stored
+from benchmarks.games import championship, stored
 from benchmarks.launch import METERED, run_command, started
 from benchmarks.phones import timed
+from benchmarks.size import Size
 
-PRESSES, IN_A_ROW = 400, 10
+IN_A_ROW = 10
 
 
-def slow_engine(scratch: Path) -> Iterator[Figure]:
+def slow_engine(scratch: Path, size: Size) -> Iterator[Figure]:
     said, settings = scratch / "said", scratch / "voice.toml"
     settings.write_text(f"""[voice]\ncommand = ['sh', '-c', 'cat >> "$0"; exec sleep 5', '{said}']""")
-    for kind in kinds():
-        keys = championship(kind, 3)[:PRESSES]
+    for kind in size.kinds:
+        keys = championship(kind, size.games)[: size.voice_presses]
         said.write_text("")
         aloud = run_command(stored(scratch, [kind.new()]), "--presses", "-", program=METERED, settings=settings)
         silent = run_command(stored(scratch, [kind.new()]), "--presses", "-", program=METERED)
