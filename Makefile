@@ -25,7 +25,8 @@ firefox: .venv/dev.stamp
 	PYTHONPATH=.venv/firefox TEST_BROWSER=firefox $(BIN)/pytest -q tests/web/test_browser.py -k an_evening
 
 deep: .venv/dev.stamp
-	CONFORMANCE_DEPTH=6 $(BIN)/pytest -n auto -q tests/games tests/languages $(ARGS)
+	CONFORMANCE_DEPTH=6 $(BIN)/pytest -n auto --dist worksteal -q tests/games tests/languages $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal -q -m deep --ignore tests/games --ignore tests/languages $(ARGS)
 
 shelf: .venv/dev.stamp
 	$(BIN)/pytest -n auto -q tests/shelf/conformance.py $(ARGS)

@@ -4,6 +4,7 @@ import os
 import pytest
 
 from companion.messages import CATALOGUES, ENGLISH
+from companion.testing import Conformance
 from tests.web.browsing import IN_FIREFOX, NO_BROWSER, chromium, find_chromium, firefox
 
 
@@ -26,6 +27,17 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"the browser tests cannot run: {NO_BROWSER}")
     with (firefox if IN_FIREFOX else chromium)() as launched:
         yield launched
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Leave all but the first case of each conformance test to `make deep`, except in Turbo Team."""
+    met = set()
+    for item in items:
+        if item.cls and issubclass(item.cls, Conformance) and item.cls.game.name != "turbo-team":
+            if (item.cls, item.originalname) in met:
+                item.add_marker(pytest.mark.deep)
+            met.add((item.cls, item.originalname))
 
 
 def pytest_collection_finish():

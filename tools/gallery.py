@@ -4,6 +4,7 @@ language into build/gallery."""
 import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -11,7 +12,6 @@ from typing import Any
 
 from PIL import Image, ImageOps
 
-from companion.box.autoplay import Autoplay
 from companion.box.desk import Desk, Services
 from companion.box.pages.machine.own_wifi import open_own_wifi
 from companion.games import FOLDERS, all_games, find_game
@@ -21,7 +21,7 @@ from companion.screens.model import Screen
 from companion.system.config import Settings
 from companion.system.config.last_good import usable_settings
 from companion.system.faults import IN_RAM, settings_faults
-from companion.testing import THREE_BUTTONS, disk_full, rig, save_sheet, screen_of
+from companion.testing import THREE_BUTTONS, disk_full, rig, save_sheet, screen_of, simulate
 from companion.vocabulary.dialog import Draft
 from companion.web.phone import phone_page
 from hw.events import Key, Throw
@@ -42,6 +42,13 @@ def screen_after(record: str, draft: Draft = (), **box: Any) -> Screen:
     match = parse_record(record, find_game).match()
     match.settle()
     return screen_of(match.header, replace(match.view(), draft=draft), **box)
+
+
+@cache
+def won_record(name: str) -> str:
+    """Return the record of a whole game by its simulated players."""
+    *_earlier, (match, _view, _keys) = simulate(find_game(name).demo, 1)
+    return format_record(match.header, match.entries)
 
 
 def game_screens(name: str, **box: Any) -> Captioned:
@@ -145,9 +152,7 @@ def referee_screens(folder: Path) -> Captioned:
         yield "a bug", box.screen
         yield "a win", box.begin(PLAYED + "fix winner 1").screen
         for game in all_games()[1:]:
-            box.begin(format_record(game.demo, []))
-            Autoplay(box.daemon, 1).finish()
-            yield f"{game.title} is won", box.screen
+            yield f"{game.title} is won", box.begin(won_record(game.name)).screen
         box.begin("game: koala-kart\nplayers: Tiny, Trish")
         yield "an objection", box.pick("more", "hit", "ence").screen
 

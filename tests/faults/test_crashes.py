@@ -1,5 +1,6 @@
 import pytest
 
+from tests.depth import sizes
 from tests.faults.crashes import check_kill, cuts, flips, kills, migrations, reopened, room, survives
 from tests.store.games import fill, read_everything, turbo
 
@@ -14,8 +15,9 @@ def test_no_cut_log_changes_anything(tmp_path):
     assert cuts(10, 0, tmp_path)["named and mended"]
 
 
-def test_no_flipped_bit_changes_anything(tmp_path):
-    assert flips(25, 0, tmp_path)["named and mended"]
+@sizes("count", 10, 25)
+def test_no_flipped_bit_changes_anything(tmp_path, count):
+    assert flips(count, 0, tmp_path)["named and mended"]
 
 
 def test_no_killed_migration_loses_anything(tmp_path):

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from companion.cli import main
 from companion.store import Store
 from companion.testing import rig
+from tests.depth import cases
 from tests.samples import TURBO
 from tests.store.games import (
     PAGE,
@@ -66,7 +67,9 @@ DAMAGE = {
 }
 
 
-@pytest.mark.parametrize("kind", DAMAGE)
+@pytest.mark.parametrize(
+    "kind", cases(DAMAGE, "first page", "middle pages", "deleted", "a bit that makes it newer", "a move", "a total")
+)
 def test_damage_changes_nothing_and_is_named_and_mended(tmp_path, kind):
     path = fill(tmp_path, [whole_game()] * 20 + [turbo(*PLAYED)])
     before = read_everything(tmp_path)

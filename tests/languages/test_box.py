@@ -15,7 +15,7 @@ from companion.screens.model import Layout, Screen
 from companion.testing import rig, simulate
 from companion.testing.walking import random_header, walk
 from hw.events import Key
-from tests.languages.depth import cases
+from tests.depth import cases
 from tests.languages.made_up import GREEK_NAMES, LANGUAGE, english
 from tools import gallery
 

@@ -19,12 +19,14 @@ from companion.screens.type import SMALL, has_letter
 from companion.session.speech import Speech
 from companion.testing import rig
 from companion.testing.walking import walk
-from tests.languages.depth import case
+from tests.depth import case
 from tests.voice.listening import Transcript, play_aloud, unspeakable, with_voice
 from tools.messages import is_translated
 
 TRANSLATED = sorted(path.stem for path in HERE.glob("*.po"))
 NAMES = ("Mia", "Leo", "Zoë", "Ana", "Ole", "Eva", "Tim", "Ida", "Pim", "Noé")
+# The shortest games, in each language once.
+WHOLE_GAMES = {("turbo-team", "de"), ("yahtzee", "fr"), ("snakes-and-ladders", "nl"), ("any-game", "en")}
 
 
 @cache
@@ -103,7 +105,7 @@ def only_english(language):
 @pytest.mark.parametrize(
     ("name", "language"),
     [
-        case(name, language, is_quick=name == "turbo-team" or language == "de")
+        case(name, language, is_quick=(name, language) in WHOLE_GAMES)
         for name in FOLDERS
         for language in ("en", *TRANSLATED)
     ],

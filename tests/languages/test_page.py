@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from companion.games import FOLDERS, all_games, find_game
 from companion.referee.record import format_record
-from tests.languages.depth import cases
+from tests.depth import cases
 from tests.languages.made_up import GREEK_NAMES, LANGUAGE, disguised, english
 from tests.web.browsing import TABLET
 from tests.web.serving import Client, until
@@ -168,7 +168,8 @@ def test_every_view_of_a_game(visit, page, served, name):
 
     served.play()
     visit.open("scores", ".won")
-    for view, loaded in (("play", ".choice"), ("fix", ".empty"), ("log", ".move"), ("history", ".champions")):
+    to_fix = "details" if name in ("any-game", "yahtzee") else ".empty"
+    for view, loaded in (("play", ".choice"), ("fix", to_fix), ("log", ".move"), ("history", ".champions")):
         visit.open(view, loaded)
     until(lambda: page.evaluate("true") and len(visit.speech) > 1)
     assert {language for _, language in visit.speech} == {LANGUAGE}

@@ -15,6 +15,7 @@ from companion.games import known_game
 from companion.screens.draw import draw
 from companion.screens.model import Layout
 from companion.testing import rig
+from tests.depth import sizes
 from tests.web.serving import serving, until
 from tests.web.test_browser import go, open_paired, tap
 
@@ -44,6 +45,11 @@ def example(page, words):
     return next(block for block in blocks if words in block)
 
 
+def conformance_with(words):
+    """Choose a game's own tests and the conformance tests that match `words`, or for `make deep` all of them."""
+    return sizes("chosen", f"not TestConformance or {words}", "")
+
+
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
     return install_from(PIG, tmp_path_factory.mktemp("pig"))
@@ -61,19 +67,21 @@ def test_the_tutorial_shows_these_very_files():
     assert len(dict(shown)["pig/__init__.py"].splitlines()) <= 60
 
 
-def test_its_own_tests_pass(installed, tmp_path):
+@conformance_with("source or whole_game")
+def test_its_own_tests_pass(installed, tmp_path, chosen):
     # Away from its source, so that they can only import what the wheel holds.
     shutil.copytree(PIG / "tests", tmp_path / "tests")
-    report = python("pytest", "-v", cwd=tmp_path, env={**os.environ, "PYTHONPATH": str(installed)})
+    report = python("pytest", "-v", "-k", chosen, cwd=tmp_path, env={**os.environ, "PYTHONPATH": str(installed)})
     assert re.search(r"TestConformance::.* PASSED", report)
 
 
-def test_pig_as_the_last_release_had_it_installs_plays_and_passes_its_tests(tmp_path):
+@conformance_with("source or undo_and_redo")
+def test_pig_as_the_last_release_had_it_installs_plays_and_passes_its_tests(tmp_path, chosen):
     shutil.unpack_archive(RELEASED, tmp_path / "source")
     site = install_from(tmp_path / "source/pig", tmp_path)
     shutil.copytree(tmp_path / "source/pig/tests", tmp_path / "away/tests")
     outside = {"cwd": tmp_path / "away", "env": {**os.environ, "PYTHONPATH": str(site)}}
-    assert re.search(r"TestConformance::.* PASSED", python("pytest", "-v", **outside))
+    assert re.search(r"TestConformance::.* PASSED", python("pytest", "-v", "-k", chosen, **outside))
     assert " wins\n" in python("companion", "demo", "pig", **outside)
 
 
@@ -95,11 +103,13 @@ def test_the_tutorials_second_game_asks_each_player_in_turn(install, request):
     assert (box.match.state.turn, box.match.state.score) == (2, {1: 1, 2: 0, 3: 1})
 
 
-def test_the_tutorials_second_game_passes_the_conformance_suite(install, site, tmp_path):
+@conformance_with("source or put_down_to_the_seat or has_an_answer")
+def test_the_tutorials_second_game_passes_the_conformance_suite(install, site, tmp_path, chosen):
     install("crosses", "crosses", {"__init__.py": example("new-game.md", "class Crosses")})
     suite = "from crosses import GAME\nfrom companion.testing import Conformance\n"
-    (tmp_path / "test_crosses.py").write_text(suite + "class TestCrosses(Conformance):\n    game = GAME\n")
-    report = python("pytest", "-v", "test_crosses.py", cwd=tmp_path, env={**os.environ, "PYTHONPATH": str(site)})
+    (tmp_path / "test_crosses.py").write_text(suite + "class TestConformance(Conformance):\n    game = GAME\n")
+    environment = {**os.environ, "PYTHONPATH": str(site)}
+    report = python("pytest", "-v", "-k", chosen, "test_crosses.py", cwd=tmp_path, env=environment)
     assert re.search(r"put_down_to_the_seat.* PASSED", report)
 
 

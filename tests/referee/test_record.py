@@ -1,4 +1,5 @@
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from companion.errors import CompanionError
 from companion.games import find_game
 from companion.referee.record import parse_record, read_record
+from tests.depth import sizes
 
 CLEAN = "game: turbo-team\nplayers: Zoë, Leo\nhops: 7\n\nthrow red\nthrow doo-doo green\nblock red\n"
 
@@ -69,10 +71,14 @@ def test_a_wrong_record_gets_one_message_with_its_file_line_and_cause(tmp_path, 
         read(tmp_path, content)
 
 
-def test_a_record_at_the_limit_is_read_and_the_game_then_takes_no_more(tmp_path):
-    text = "game: turbo-team\nplayers: A, B\nhops: 7\n" + "fix turn 2\n" * 50_000
+@sizes("limit", 500, 50_000)
+def test_a_record_at_the_limit_is_read_and_the_game_then_takes_no_more(monkeypatch, limit):
+    for module in ("match", "record"):
+        assert import_module(f"companion.referee.{module}").MOST_ENTRIES == 50_000
+        monkeypatch.setattr(f"companion.referee.{module}.MOST_ENTRIES", limit)
+    text = "game: turbo-team\nplayers: A, B\nhops: 7\n" + "fix turn 2\n" * limit
     match = parse_record(text, find_game).match()
-    assert len(match.entries) == 50_000
+    assert len(match.entries) == limit
     with pytest.raises(CompanionError, match="too-long"):
         match.play(["throw red"])
 

@@ -4,6 +4,7 @@ import lzma
 import pytest
 
 from companion.games import FOLDERS, find_game
+from tests.depth import sizes
 from tests.release.checkout import PINNED
 from tests.release.entries import FIRST_FORMS, FORMS, is_of_form
 from tests.release.traces import CURED, check
@@ -16,8 +17,9 @@ def traces_of(name):
 
 
 @pytest.mark.parametrize("name", [*FIRST_FORMS, *OF_THE_SECOND])
-def test_the_same_entries_are_accepted_and_give_the_same_states(name):
-    for trace in traces_of(name):
+@sizes("stride", 6, 1)
+def test_the_same_entries_are_accepted_and_give_the_same_states(name, stride):
+    for trace in traces_of(name)[::stride]:
         if report := check(trace):
             pytest.fail(report, pytrace=False)
 

@@ -14,6 +14,7 @@ from companion.games.anygame.rules.state import Stage
 from companion.games.anygame.sheet import ENDINGS, Sheet
 from companion.vocabulary.header import Header
 from companion.vocabulary.refusals import BadHeader
+from tests.depth import sizes
 
 ROUNDS = 5
 SCORINGS = [
@@ -125,9 +126,14 @@ def result(game):
     return game.score, game.winners, game.is_over, game.stage, game.out, game.round, game.in_play and game.turn, rounds
 
 
-@settings(max_examples=400, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
-@given(scripts(), st.data())
-def test_a_corrected_game_is_the_game_that_was_entered_rightly(script, data):
+@sizes("examples", 120, 400)
+def test_a_corrected_game_is_the_game_that_was_entered_rightly(examples):
+    limits = {"max_examples": examples, "deadline": None, "database": None}
+    seeded = settings(derandomize=True, suppress_health_check=list(HealthCheck), **limits)
+    seeded(given(scripts(), st.data())(check_a_correction))()
+
+
+def check_a_correction(script, data):
     header, turns, boxes, points = script
     wrong = Table(header).play(turns, boxes)
     game, turns, boxes = wrong.game, dict(wrong.turns), dict(wrong.boxes)

@@ -11,6 +11,7 @@ from companion.referee.record import parse_record
 from companion.screens.draw import draw
 from companion.testing import screen_of, simulate
 from companion.vocabulary.dialog import Step, View
+from tests.depth import cases
 from tests.games.sonic.table import FOUR, GAME, LEO, MIA, THREE, TRACKED, TWO, Box, turns
 from tools.scenes.sonic import SCENES
 
@@ -175,7 +176,9 @@ def test_a_run_a_warning_and_a_shuffle_fit_beside_every_effect():
     assert draw(screen_of(box.match.header, view)).clipped == []
 
 
-@pytest.mark.parametrize("track", ["start", "start loop*13 plain", "start spikes*9", "start bonus*30"])
+@pytest.mark.parametrize(
+    "track", cases(["start", "start loop*13 plain", "start spikes*9", "start bonus*30"], "start", "start spikes*9")
+)
 def test_the_family_finishes_on_an_awkward_track(track):
     *_, (match, _, _) = simulate(parse_record(f"{TWO}\nspecial: replaced\ntrack: {track}", find_game).header, 1)
     assert match.state.winners
