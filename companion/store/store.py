@@ -229,10 +229,14 @@ class Store:
         if not (packed := self.disk.game(game)):
             return
         if afresh:
-            packed = packed.changed(series=game, championship=new_id())
-            self.disk.save(packed)
+            self.disk.save(packed.changed(series=game, championship=new_id()))
+            # The one that is left behind is over, and its people's next game must not go on with it.
+            self._set_length(packed.head.series, 0)
+        self._set_length(game if afresh else packed.head.series, games)
+
+    def _set_length(self, series: int, games: int) -> None:
         # A championship's length is that of its newest game, and the next game inherits it.
-        newest = index.newest(self.disk, tags.series(packed.head.series))
+        newest = index.newest(self.disk, tags.series(series))
         if newest and (packed := self.disk.game(newest.id)):
             self.disk.save(packed.changed(best_of=games))
 

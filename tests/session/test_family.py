@@ -153,3 +153,16 @@ def test_erasing_another_game_leaves_the_table_alone(session):
     assert ([game.id for game in session.store.games()], session.playing) == ([2], True)
     session.erase(2)
     assert (session.store.games(), session.table) == ([], None)
+
+
+def test_a_championship_that_was_left_for_a_shorter_one_does_not_return(session):
+    begin(session)
+    session.set_best_of(7)
+    for _ in range(2):
+        win(session, "Mia")
+        session.rematch()
+    session.set_best_of(3)
+    session.set_best_of(0)
+    win(session, "Leo")
+    session.rematch()
+    assert standing(session) == (0, {"Leo": 1}, [])
