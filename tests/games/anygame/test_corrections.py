@@ -2,7 +2,8 @@
 
 import pytest
 
-from companion.games.anygame import GAME, judging
+from companion.games.anygame import GAME
+from companion.games.anygame.rules import judging
 from companion.games.anygame.rulings import Rule
 from companion.referee.hindsight import warning_about
 from companion.referee.record import RecordError, format_record
