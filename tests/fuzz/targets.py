@@ -28,6 +28,7 @@ from hw.reader.stream import MAX_LINE_BYTES, Lines
 from hw.wiring import DiceWiring
 
 PARSERS = [Parser(DiceWiring(format=name)) for name in FORMATS]
+WORDS_ON_DICE = ("red", "yellow", "green", "blue", "trophy", "doo-doo", "stop")
 
 
 def record(raw):
@@ -97,7 +98,7 @@ def reader(raw):
         assert len(line) <= MAX_LINE_BYTES
         for throw in filter(None, (parser.parse(line) for parser in PARSERS)):
             assert 0 < len(throw.faces) <= MAX_FACES
-            assert all(face in DiceWiring.words or re.fullmatch("x?[0-9]{1,3}", face) for face in throw.faces)
+            assert all(face in WORDS_ON_DICE or re.fullmatch("x?[0-9]{1,3}", face) for face in throw.faces)
 
 
 def _look_at(match):
