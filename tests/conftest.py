@@ -7,6 +7,8 @@ from companion.messages import CATALOGUES, ENGLISH
 from companion.testing import Conformance
 from tests.web.browsing import IN_FIREFOX, NO_BROWSER, chromium, find_chromium, firefox
 
+LONG_RUNS_ON_THE_BOX = ("test_a_whole_game_is_played", "test_random_presses")
+
 
 @pytest.fixture(autouse=True)
 def _own_folders(tmp_path, monkeypatch):
@@ -31,11 +33,14 @@ def browser():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Leave all but the first case of each conformance test to `make deep`, except in Turbo Team."""
+    """Leave to `make deep` what the conformance suite repeats after Turbo Team.
+
+    That is every case of a test but its first, and the long runs on the box, which is the same for every game.
+    """
     met = set()
     for item in items:
         if item.cls and issubclass(item.cls, Conformance) and item.cls.game.name != "turbo-team":
-            if (item.cls, item.originalname) in met:
+            if (item.cls, item.originalname) in met or item.originalname.startswith(LONG_RUNS_ON_THE_BOX):
                 item.add_marker(pytest.mark.deep)
             met.add((item.cls, item.originalname))
 

@@ -4,10 +4,11 @@ from companion.games import FOLDERS
 from companion.messages import CATALOGUES
 from companion.screens.draw import draw
 from companion.screens.model import Layout
+from tests.depth import cases
 from tools.gallery import game_screens, sheets
 
 
-@pytest.mark.parametrize("language", CATALOGUES.languages)
+@pytest.mark.parametrize("language", cases(CATALOGUES.languages, "en", "de"))
 def test_no_text_in_the_gallery_is_clipped_and_it_has_every_kind_of_screen(tmp_path, language):
     CATALOGUES.use(language)
     everything = sheets(tmp_path) | {f"{name}, big face": game_screens(name, big_face=True) for name in FOLDERS}

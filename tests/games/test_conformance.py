@@ -7,6 +7,7 @@ from companion.messages.words import without_icons
 from companion.referee.match import READER
 from companion.referee.record import format_record
 from companion.testing import Conformance
+from tests.depth import cases
 from tests.games.anygame.sheets import WITH_RANDOM_SHEETS
 
 
@@ -34,7 +35,7 @@ class TestSnakesAndLadders(Conformance):
     game = find_game("snakes-and-ladders")
 
 
-@pytest.mark.parametrize("name", ["turbo-team", "koala-kart"])
+@pytest.mark.parametrize("name", cases(["turbo-team", "koala-kart"], "turbo-team"))
 def test_the_reader_makes_entries(box, name):
     box.begin(format_record(find_game(name).demo, [])).finish(seed=2, reader=True)
     assert any(action.source == READER for action in box.match.actions)

@@ -80,7 +80,7 @@ def whole_game(folder, name, seed=0):
         return screens, played, [format_record(saved.header, store.entries(saved)) for saved in store.games()]
 
 
-@pytest.mark.parametrize("name", cases(FOLDERS, "turbo-team", "any-game"))
+@pytest.mark.parametrize("name", cases(FOLDERS, "turbo-team"))
 def test_the_same_presses_play_the_same_game(tmp_path, no_bugs, name):
     # English goes first, so that whatever keeps a text from before the change of language is found out.
     CATALOGUES.use(ENGLISH)

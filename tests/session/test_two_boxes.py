@@ -21,6 +21,7 @@ from companion.store.backup import Backup, BackupError, write_backup
 from companion.store.restore import Restore
 from companion.system.config import Settings
 from companion.testing.playing import read
+from tests.depth import sizes
 from tests.store.games import everything
 
 NAMES = ["Ann", "Annie", "Ben", "Cat"]
@@ -233,7 +234,7 @@ class TwoBoxes(RuleBasedStateMachine):
             assert [game.title for game in box.erased.values() if game.title.lower().encode() in content] == []
 
 
-@pytest.mark.parametrize("examples", [25, pytest.param(400, marks=pytest.mark.deep)])
+@sizes("examples", 15, 400)
 def test_nothing_is_lost_and_nothing_erased_returns(examples):
     limits = {"max_examples": examples, "stateful_step_count": 30, "deadline": None, "database": None}
     run_state_machine_as_test(

@@ -8,6 +8,7 @@ import pytest
 
 from companion.system.config import load_settings
 from hw.wiring import PROFILES
+from tests.depth import cases
 from tests.systemd.stage import Stage
 from tests.systemd.tools import SYSTEMD
 
@@ -136,7 +137,9 @@ def test_bad_settings_stop_an_upgrade_and_are_named(box):
     assert box.running == box.on_the_path == "one"
 
 
-@pytest.mark.parametrize("version", ["failing", "flapping", "converting", "interrupted"])
+@pytest.mark.parametrize(
+    "version", cases(["failing", "flapping", "converting", "interrupted"], "flapping", "converting")
+)
 def test_a_version_that_does_not_stay_up_is_rolled_back_with_its_unit_and_the_games(box, version):
     (box.releases[0] / "files" / UNIT).write_text("the old unit")
     result = box.install(version)

@@ -29,7 +29,7 @@ def test_a_wrong_square_is_tapped_on_the_track(page, served, client):
 
     served.begin(format_record(find_game("koala-kart").demo, []))
     assert track()[5] == "plain"
-    client.pick("more", "Not there", "Correct the track")
+    client.pick("Not there", "Correct the track")
     open_paired(page, served)
     page.get_by_role("button", name="Square 4:").click()
     expect(page.get_by_role("button", name="really ⚡ turbo")).to_be_visible()

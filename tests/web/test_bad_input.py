@@ -125,7 +125,7 @@ def test_a_refusal_names_its_cause(served, client):
         assert reply.status == 422, (path, fields)
         assert cause in reply.error
     assert "line 4" in client.upload(TURBO + "stop\n").error
-    assert "not a text file" in client.upload(b"\0\1\2").error
+    assert "not a game record, which needs a line" in client.upload(b"\0\1\2").error
     assert client.get("/api/live") == before
 
 

@@ -108,7 +108,7 @@ def test_a_finished_game_has_a_link_with_every_field_that_bg_stats_wants(served,
 
 @pytest.mark.parametrize("synchronised", [False, True])
 def test_dates_follow_a_phone_only_if_the_clock_is_not_synchronised(served, client, monkeypatch, synchronised):
-    monkeypatch.setattr("companion.web.date.is_synchronised", lambda: synchronised)
+    monkeypatch.setattr("companion.web.routes.machine.is_synchronised", lambda: synchronised)
     assert not client.post("/api/date", now=round(time.time()))["followed"]
     assert client.attempt("/api/date", now=0).status == 422
     served.begin(WON)

@@ -12,6 +12,7 @@ from companion.referee.unfolding import is_folded, unfold
 from companion.testing import simulate
 from companion.vocabulary.dialog import MORE, Answer, Question, View
 from tests.samples import ANY_GAME, KOALA, SONIC, TURBO
+from tests.web.serving import a_moment_later
 
 
 def question(client):
@@ -92,9 +93,9 @@ def test_a_link_is_given_once_and_the_stick_s_steps_along_the_track_are_one_page
     assert [answer["label"] for answer in question(client)["answers"]].count("trade") == 1
 
     served.begin(format_record(find_game("koala-kart").demo, []))
-    client.pick("more", "Not there")
+    client.pick("Not there")
     before = question(client)
-    client.pick("Correct the track", "step on", "step on")
+    served.do(lambda box: a_moment_later(box).pick("Correct the track", "step on", "step on"))
     assert [answer["number"]["of_squares"] for answer in question(client)["answers"]] == [True]
     client.post("/api/question/back")
     assert question(client) == before
