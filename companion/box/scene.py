@@ -11,6 +11,10 @@ Act = Callable[[], None]
 
 
 class Item(NamedTuple):
+    """One of a page's choices: a row of a list, or an answer on the pad."""
+
+    id: str
+    """Names the choice within its page, whatever its wording: a word such as "undo", or the datum that it shows."""
     label: str
     act: Act
     side: Side | None = None
@@ -41,6 +45,8 @@ class Scene(NamedTuple):
     """If it differs from the scene. It reads nothing that changes, so any thread may call it."""
     has_changed: Callable[[], bool] | None = None
     """For a page that shows something which moves by itself. It is asked a few times a second."""
+    ids: tuple[str, ...] = ()
+    """The id of each choice. A game's own answers have none."""
 
 
 Page = Callable[[], Scene]
@@ -53,4 +59,4 @@ def scene(screen: Screen, items: Iterable[Item], back: Act | None = None) -> Sce
     on_pad = screen.layout is not Layout.MENU and all(item.side for item in items)
     choices = tuple(Choice(item.label, item.side, item.note, repeats=item.repeats, cells=item.cells) for item in items)
     screen = replace(screen, choices=choices, cursor=None if on_pad else screen.cursor or 0)
-    return Scene(screen, tuple(item.act for item in items), back)
+    return Scene(screen, tuple(item.act for item in items), back, ids=tuple(item.id for item in items))

@@ -8,7 +8,7 @@ from companion.box.desk import Desk
 from companion.box.scene import Act, Item, Scene, Unfolded, scene
 from companion.kit.numbers import keypad
 from companion.messages import CATALOGUES, _, joined, plural
-from companion.messages.words import Names
+from companion.messages.words import Icon, Names
 from companion.screens.draw import paginate
 from companion.screens.model import Layout, Screen
 from companion.vocabulary.dialog import Answer, Dial, Draft
@@ -39,8 +39,13 @@ class Value(NamedTuple):
 
 
 def menu(desk: Desk, title: str, items: Iterable[Item], prompt: str = "", cursor: int = 0) -> Scene:
-    items = list(items) or [Item(_("Back"), desk.pages.close)]
+    items = list(items) or [Item("back", _("Back"), desk.pages.close)]
     return scene(Screen(Layout.MENU, title, prompt=prompt, cursor=cursor, names=desk.session.names), items)
+
+
+def tick(is_chosen: bool) -> str:
+    """Return the note that marks the chosen row of a list."""
+    return Icon.TICK if is_chosen else ""
 
 
 def read(desk: Desk, texts: Sequence[Text], ending: Sequence[Item] = ()) -> None:
@@ -63,7 +68,7 @@ def read(desk: Desk, texts: Sequence[Text], ending: Sequence[Item] = ()) -> None
         for text in texts[1:]:
             parts.append(joined([joined([text.title, text.tag], " · "), text.text], "\n"))
         screen = Screen(Layout.TEXT, first.title, first.tag, prompt=joined(parts, "\n\n"), names=names)
-        return Unfolded(*scene(screen, ending or [Item(_("OK"), desk.pages.close, Side.A)])[:2], desk.pages.close)
+        return Unfolded(*scene(screen, ending or [Item("ok", _("OK"), desk.pages.close, Side.A)])[:2], desk.pages.close)
 
     def page() -> Scene:
         nonlocal at
@@ -71,8 +76,11 @@ def read(desk: Desk, texts: Sequence[Text], ending: Sequence[Item] = ()) -> None
         at = min(at, len(pages) - 1)
         title, text, tag = pages[at]
         tag = tag or (f"{at + 1}/{len(pages)}" if len(pages) > 1 else "")
-        onward = [Item(_("more") if at + 1 < len(pages) else _("OK"), partial(turn, 1), Side.A)]
-        items = ending if ending and at + 1 == len(pages) else onward
+        items: Sequence[Item]
+        if at + 1 < len(pages):
+            items = [Item("more", _("more"), partial(turn, 1), Side.A)]
+        else:
+            items = ending or [Item("ok", _("OK"), partial(turn, 1), Side.A)]
         screen = Screen(Layout.TEXT, title, tag, prompt=text, names=desk.session.names)
         return scene(screen, items, partial(turn, -1))._replace(unfolded=partial(unfolded, desk.session.names))
 
@@ -85,7 +93,7 @@ def tell(desk: Desk, title: str, text: str) -> None:
 
 def confirm(desk: Desk, title: str, text: str, verb: str, act: Act) -> None:
     """A says no, and yes is on another control, so hammering one button never gets through."""
-    read(desk, [Text(title, text)], [Item(_("no"), desk.pages.close, Side.A), Item(verb, act, Side.DOWN)])
+    read(desk, [Text(title, text)], [Item("no", _("no"), desk.pages.close, Side.A), Item("yes", verb, act, Side.DOWN)])
 
 
 def confirm_loss(desk: Desk, title: str, text: str, verb: str, hold: str, act: Act) -> None:
@@ -94,7 +102,7 @@ def confirm_loss(desk: Desk, title: str, text: str, verb: str, hold: str, act: A
 
     def last_chance() -> None:
         desk.pages.close()
-        desk.pages.show(lambda: scene(screen, [Item(_("tap: no"), desk.pages.close, Side.A)])._replace(held=act))
+        desk.pages.show(lambda: scene(screen, [Item("no", _("tap: no"), desk.pages.close, Side.A)])._replace(held=act))
 
     confirm(desk, title, text, verb, last_chance)
 
@@ -107,7 +115,7 @@ def edit(desk: Desk, value: Value, done: Callable[[str], None]) -> None:
         (_keypad if is_typed else _dial)(desk, value, value.values, done)
         return
     words = value.values
-    items = [Item(value.show(word), partial(done, word)) for word in words]
+    items = [Item(word, value.show(word), partial(done, word)) for word in words]
     cursor = words.index(value.current) if value.current in words else 0
     screen = Screen(Layout.MENU, value.title, value.tag, prompt=value.about, cursor=cursor, names=desk.session.names)
     desk.pages.show(lambda: scene(screen, items))
@@ -125,14 +133,15 @@ def _dial(desk: Desk, value: Value, numbers: range, done: Callable[[str], None])
             return _field(desk, value, Dial(numbers, at), done, names)
         screen = Screen(Layout.QUESTION, value.title, value.tag, prompt=value.about, names=names)
         items = (
-            Item(value.show(str(each)), partial(done, str(each)), Side.A if each == at else None) for each in numbers
+            Item(str(each), value.show(str(each)), partial(done, str(each)), Side.A if each == at else None)
+            for each in numbers
         )
         return Unfolded(*scene(screen, items)[:2], desk.pages.close)
 
     def page() -> Scene:
         steps = [(1, Side.RIGHT), (-1, Side.LEFT)] + [(10, Side.UP), (-10, Side.DOWN)] * (len(numbers) > _SHORT_DIAL)
-        items = [Item(_("OK"), partial(done, str(at)), Side.A)]
-        items += [Item(f"{by:+}", partial(turn, by), side, repeats=True) for by, side in steps]
+        items = [Item("ok", _("OK"), partial(done, str(at)), Side.A)]
+        items += [Item(f"{by:+}", f"{by:+}", partial(turn, by), side, repeats=True) for by, side in steps]
         shown = (value.show(str(at)),)
         screen = Screen(
             Layout.QUESTION, value.title, value.tag, orders=shown, prompt=value.about, names=desk.session.names
@@ -150,12 +159,14 @@ def _keypad(desk: Desk, value: Value, numbers: range, done: Callable[[str], None
         nonlocal draft
         draft = page
 
+    def key_item(key: Answer) -> Item:
+        if key.entries:
+            return Item("ok", key.label, partial(done, *key.entries), key.side)
+        return Item(f"key-{key.side}", key.label, partial(turn_to, key.draft), key.side)
+
     def page() -> Scene:
         pad = keypad(draft, numbers, lambda number: Answer("", entries=(str(number),)), present)
-        items = (
-            Item(each.label, partial(done, *each.entries) if each.entries else partial(turn_to, each.draft), each.side)
-            for each in pad.answers
-        )
+        items = map(key_item, pad.answers)
         shown = (pad.shown if draft else value.show(str(present)),)
         screen = Screen(
             Layout.QUESTION, value.title, value.tag, orders=shown, prompt=value.about, names=desk.session.names

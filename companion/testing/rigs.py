@@ -90,6 +90,11 @@ class Rig:
         return [self.screen.names.fill_english(choice.label) for choice in self.screen.choices]
 
     @property
+    def ids(self) -> list[str]:
+        """The ids of the box's own choices, such as "undo". A game's answers have none."""
+        return list(self.box.scene.ids)
+
+    @property
     def text(self) -> str:
         """Every text of the screen, as it is drawn."""
         return " ".join(text for text, _, _ in draw(self.screen).texts)
@@ -135,27 +140,34 @@ class Rig:
         self.mocks.hold(Key(key), seconds)
         return self._turn()
 
-    def pick(self, *labels: str) -> Self:
-        """Choose each by a part of its label, with whatever presses that takes."""
-        for label in labels:
+    def pick(self, *words: str) -> Self:
+        """Choose each by its id, or else by a part of its label, with whatever presses that takes."""
+        for word in words:
             # How many pages a text takes depends on the language.
-            while self.screen.layout is Layout.TEXT and self.labels == ["more"] and label not in "more":
+            while self.screen.layout is Layout.TEXT and self.ids == ["more"] and word not in "more":
                 self.press("a")
-            found = [index for index, own in enumerate(self.labels) if label in own]
-            assert found, f"no {label!r} among {self.labels}"
+            index = self._index_of(word)
             if self.screen.cursor is None:
-                self.press(str(self.screen.choices[found[0]].side))
+                self.press(str(self.screen.choices[index].side))
             else:
-                self.press(["down"] * ((found[0] - self.screen.cursor) % len(self.labels)) + ["a"])
+                self.press(["down"] * ((index - self.screen.cursor) % len(self.labels)) + ["a"])
         return self
 
-    def menu(self, *labels: str) -> Self:
-        return self.press("hold-a").pick(*labels)
+    def _index_of(self, word: str) -> int:
+        if word in self.ids:
+            return self.ids.index(word)
+        found = [index for index, label in enumerate(self.labels) if word in label]
+        assert found, f"no {word!r} among {self.labels}, whose ids are {self.ids}"
+        return found[0]
+
+    def menu(self, *words: str) -> Self:
+        """Open the menu, and `pick` from it."""
+        return self.press("hold-a").pick(*words)
 
     def read_on(self) -> str:
         """Turn to the last page of a text, and return all of it."""
         pages = [self.screen.prompt]
-        while self.labels == ["more"]:
+        while self.ids == ["more"]:
             pages.append(self.press("a").screen.prompt)
         return " ".join(word for page in pages for word in self.screen.names.fill(page).split())
 

@@ -21,12 +21,12 @@ def is_big(desk: Desk) -> bool:
 
 def face_item(desk: Desk) -> Item:
     """For a menu."""
-    return Item(_("Big face"), partial(_switch, desk), note=_("on") if is_big(desk) else _("off"))
+    return Item("big-face", _("Big face"), partial(_switch, desk), note=_("on") if is_big(desk) else _("off"))
 
 
 def face_offer(desk: Desk, side: Side) -> Item:
     """For the pad."""
-    return Item(_("big face: on") if is_big(desk) else _("big face: off"), partial(_switch, desk), side)
+    return Item("big-face", _("big face: on") if is_big(desk) else _("big face: off"), partial(_switch, desk), side)
 
 
 def dressed(desk: Desk, screen: Screen) -> Screen:

@@ -22,13 +22,12 @@ _BACKING_OUT_SECONDS = 1.5
 def home_page(desk: Desk) -> Scene:
     games = zip(map(find_game, AT_HOME), _SIDES, strict=True)
     items = [game_item(desk, game, game.short_title, side) for game, side in games]
-    items.append(Item(_("📚 more games"), partial(open_shelf, desk), Side.DOWN))
-    if desk.session.table:
-        items.append(
-            Item(_("last game") if desk.session.table.match.is_over else _("play on"), desk.go_to_game, Side.A)
-        )
+    items.append(Item("more-games", _("📚 more games"), partial(open_shelf, desk), Side.DOWN))
+    if table := desk.session.table:
+        label = _("last game") if table.match.is_over else _("play on")
+        items.append(Item("play-on", label, desk.go_to_game, Side.A))
     else:
-        items.append(Item(_("menu"), partial(open_menu, desk), Side.A))
+        items.append(Item("menu", _("menu"), partial(open_menu, desk), Side.A))
     screen = Screen(Layout.QUESTION, _("Hello!"), _HINTS, orders=(_("Which game?"),))
     return scene(screen, items, partial(_open_languages, desk))
 

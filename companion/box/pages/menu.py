@@ -1,6 +1,6 @@
 """The referee's menu, which holding A opens from anywhere."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
 from companion.box.aftermath import following
@@ -22,7 +22,7 @@ from companion.box.widgets import menu, tell
 from companion.messages import _
 from companion.referee.hindsight import last_name, names_of
 from companion.session.prefs import Voice
-from companion.vocabulary.dialog import Topic
+from companion.vocabulary.dialog import Fix, Topic
 
 _BUTTONS = Topic(
     _("The buttons"),
@@ -40,16 +40,21 @@ def open_menu(desk: Desk) -> None:
     @lru_cache(maxsize=1)
     def rows(moment: object, best_of: int, voice: Voice) -> list[Item]:
         items = list(_game_items(desk)) if desk.session.playing else []
-        items += [Item(_("Home, or a new game"), desk.go_home)] * has_way_home
-        items += [Item(_("Saved games"), desk.opener(saved_page)), Item(PEOPLE, desk.opener(people_page))]
-        items.append(Item(_("The box"), desk.opener(machine_page)))
+        if has_way_home:
+            items.append(Item("home", _("Home, or a new game"), desk.go_home))
+        items += [
+            Item("saved-games", _("Saved games"), desk.opener(saved_page)),
+            Item("people", PEOPLE, desk.opener(people_page)),
+        ]
+        items.append(Item("box", _("The box"), desk.opener(machine_page)))
         items.append(language_item(desk))
-        items += [] if desk.session.playing else [Item(_BUTTONS.title, partial(tell, desk, *_BUTTONS))]
+        if not desk.session.playing:
+            items.append(Item("buttons", _BUTTONS.title, partial(tell, desk, *_BUTTONS)))
         # The last row is one push up from the first.
         return [
             *items,
-            Item(THROW_A_DIE, lambda: LostDie(desk).open()),
-            Item(_("🔒 Lock the buttons"), partial(_lock, desk)),
+            Item("throw-die", THROW_A_DIE, lambda: LostDie(desk).open()),
+            Item("lock", _("🔒 Lock the buttons"), partial(_lock, desk)),
         ]
 
     def page() -> Scene:
@@ -66,39 +71,49 @@ def _game_items(desk: Desk) -> Iterator[Item]:
     table = desk.session.at_table()
     match, fixes = table.match, desk.session.fixes()
     if time_shown(desk) and not desk.session.timekeeper.paused:
-        yield Item(_("Pause"), following(desk, desk.session.pause, True))
+        yield Item("pause", _("Pause"), following(desk, desk.session.pause, True))
     if desk.session.prefs.voice is not Voice.OFF:
         yield again_item(desk)
-    yield Item(_("Why?"), partial(looking_back.why, desk))
+    yield Item("why", _("Why?"), partial(looking_back.why, desk))
     if later := match.next_action():
-        yield Item(_("↷ Redo: {move}").format(move=names_of(match, [later])[0]), following(desk, desk.session.redo))
+        yield Item(
+            "redo", _("↷ Redo: {move}").format(move=names_of(match, [later])[0]), following(desk, desk.session.redo)
+        )
     if match.cursor:
-        yield Item(_("↶ Undo: {move}").format(move=last_name(match)), following(desk, desk.session.undo))
+        yield Item("undo", _("↶ Undo: {move}").format(move=last_name(match)), following(desk, desk.session.undo))
     if fixes:
-        yield Item(_("Fix it now"), desk.opener(fixing.topics_page))
+        yield Item("fix", _("Fix it now"), desk.opener(fixing.topics_page))
     if not match.is_over:
-        yield Item(_("Catch up"), partial(fixing.catch_up, desk))
+        yield Item("catch-up", _("Catch up"), partial(fixing.catch_up, desk))
     if match.cursor:
-        yield Item(_("Rewind"), partial(looking_back.rewind, desk))
+        yield Item("rewind", _("Rewind"), partial(looking_back.rewind, desk))
     if match.branch_ends():
-        yield Item(_("Bring back undone play"), partial(looking_back.bring_back, desk))
+        yield Item("bring-back", _("Bring back undone play"), partial(looking_back.bring_back, desk))
     if sheet_of(desk):
-        yield Item(SCORE_SHEET, desk.opener(sheet_page))
-    yield Item(_("How things stand"), partial(looking_back.standing, desk))
-    yield Item(_("Help"), desk.opener(_help_page))
-    for topic in fixing.OWN_ROWS if not match.is_over else ():
-        if any(fix.topic == topic for fix in fixes):
-            yield Item(topic, partial(fixing.open_topic, desk, topic))
-        else:
-            # A game that has no such correction may have a page of help on that topic, with what to do instead.
-            yield from (Item(topic, partial(tell, desk, *page)) for page in table.game.help if page.title == topic)
+        yield Item("score-sheet", SCORE_SHEET, desk.opener(sheet_page))
+    yield Item("standing", _("How things stand"), partial(looking_back.standing, desk))
+    yield Item("help", _("Help"), desk.opener(_help_page))
+    if not match.is_over:
+        yield from _own_row_items(desk, fixes)
     if match.has_room:
-        yield Item(JOINS, desk.opener(join_page))
+        yield Item("join", JOINS, desk.opener(join_page))
     yield championship_item(desk)
     if not match.is_over:
-        yield Item(_("House rules, this game"), desk.opener(rules_page, table.game))
+        yield Item("house-rules", _("House rules, this game"), desk.opener(rules_page, table.game))
     if keep := keep_corrections_item(desk):
         yield keep
+
+
+def _own_row_items(desk: Desk, fixes: Sequence[Fix]) -> Iterator[Item]:
+    """Yield the corrections that have a row of their own in the menu."""
+    for topic, row_id in fixing.OWN_ROWS.items():
+        if any(fix.topic == topic for fix in fixes):
+            yield Item(row_id, topic, partial(fixing.open_topic, desk, topic))
+            continue
+        # A game that has no such correction may have a page of help on that topic, with what to do instead.
+        for page in desk.session.at_table().game.help:
+            if page.title == topic:
+                yield Item(row_id, topic, partial(tell, desk, *page))
 
 
 def _lock(desk: Desk) -> None:
@@ -108,5 +123,6 @@ def _lock(desk: Desk) -> None:
 
 def _help_page(desk: Desk) -> Scene:
     game = desk.session.at_table().game
-    topics = (*game.help, Topic(_("Lay out"), game.setup.layout), _BUTTONS)
-    return menu(desk, _("Help"), (Item(topic.title, partial(tell, desk, *topic)) for topic in topics))
+    topics = [(topic.title, topic) for topic in game.help]
+    topics += [("lay-out", Topic(_("Lay out"), game.setup.layout)), ("buttons", _BUTTONS)]
+    return menu(desk, _("Help"), (Item(row_id, topic.title, partial(tell, desk, *topic)) for row_id, topic in topics))

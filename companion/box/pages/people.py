@@ -25,7 +25,7 @@ def people_page(desk: Desk) -> Scene:
         desk.open(_person_page, person.id)
 
     people = desk.session.people.listed()
-    items = [Item(NEW_NAME, partial(spell, desk, NEW_NAME, "", add))]
+    items = [Item("new-name", NEW_NAME, partial(spell, desk, NEW_NAME, "", add))]
     items += _rows(people, lambda person: desk.open(_person_page, person.id))
     return _naming(desk, menu(desk, PEOPLE, items), [person.name for person in people])
 
@@ -35,8 +35,8 @@ def join_page(desk: Desk) -> Scene:
         follow(desk, desk.session.join(name, desk.source))
 
     names = desk.session.who_can_join() or []
-    items = [Item(who(number), partial(join, name)) for number, name in enumerate(names, 1)]
-    items.append(Item(NEW_NAME, partial(spell, desk, NEW_NAME, "", join)))
+    items = [Item(name, who(number), partial(join, name)) for number, name in enumerate(names, 1)]
+    items.append(Item("new-name", NEW_NAME, partial(spell, desk, NEW_NAME, "", join)))
     return _naming(desk, menu(desk, JOINS, items), names)
 
 
@@ -50,14 +50,14 @@ def _person_page(desk: Desk, key: str) -> Scene:
         people.hide(person.name, not person.hidden)
 
     items = [
-        Item(_("Picture"), desk.opener(_pictures_page, person), note=pictures.mark(person.picture)),
-        Item(_("Rename"), partial(spell, desk, _("Rename"), person.name, partial(_rename, desk, person))),
-        Item(_("Is the same as"), desk.opener(_same_as_page, person)),
-        Item(_("Offer at set-up"), hide_or_show, note=_("no") if person.hidden else _("yes")),
-        Item(_("Games and wins"), partial(_tell_figures, desk, person)),
+        Item("picture", _("Picture"), desk.opener(_pictures_page, person), note=pictures.mark(person.picture)),
+        Item("rename", _("Rename"), partial(spell, desk, _("Rename"), person.name, partial(_rename, desk, person))),
+        Item("same-as", _("Is the same as"), desk.opener(_same_as_page, person)),
+        Item("offer", _("Offer at set-up"), hide_or_show, note=_("no") if person.hidden else _("yes")),
+        Item("figures", _("Games and wins"), partial(_tell_figures, desk, person)),
     ]
     if person.id in people.removable():
-        items.append(Item(_("Remove"), partial(_ask_to_remove, desk, person)))
+        items.append(Item("remove", _("Remove"), partial(_ask_to_remove, desk, person)))
     return _naming(desk, menu(desk, who(1), items), [person.name])
 
 
@@ -78,8 +78,8 @@ def _pictures_page(desk: Desk, person: Person) -> Scene:
         desk.pages.close()
 
     every = pictures.ALL_PICTURES
-    page = menu(desk, _("Picture"), (Item(joined([own, pictures.label(own)]), partial(choose, own)) for own in every))
-    return page._replace(screen=replace(page.screen, cursor=every.index(pictures.mark(person.picture))))
+    items = (Item(picture, joined([picture, pictures.label(picture)]), partial(choose, picture)) for picture in every)
+    return menu(desk, _("Picture"), items, cursor=every.index(pictures.mark(person.picture)))
 
 
 def _same_as_page(desk: Desk, person: Person) -> Scene:
@@ -116,10 +116,11 @@ def _tell_figures(desk: Desk, person: Person) -> None:
 
 
 def _rows(people: Iterable[Person], choose: Callable[[Person], None]) -> list[Item]:
-    return [
-        Item(f"{pictures.mark(each.picture)} {who(number)}", partial(choose, each), note=_HIDDEN if each.hidden else "")
-        for number, each in enumerate(people, 1)
-    ]
+    items = []
+    for number, person in enumerate(people, 1):
+        label = f"{pictures.mark(person.picture)} {who(number)}"
+        items.append(Item(person.name, label, partial(choose, person), note=_HIDDEN if person.hidden else ""))
+    return items
 
 
 def _naming(desk: Desk, page: Scene, names: Sequence[str]) -> Scene:

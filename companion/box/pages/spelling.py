@@ -31,16 +31,17 @@ def spell(desk: Desk, title: str, name: str, done: Callable[[str], None]) -> Non
         is_blank, name = False, spelt
 
     def page() -> Scene:
-        # Hammering A makes no name.
-        items = [
-            Item(_("Back"), desk.pages.close, Side.A) if is_blank else Item(_("done"), partial(done, name), Side.A)
-        ]
-        for by, side in ((1, Side.DOWN), (-1, Side.UP)):
-            items.append(Item(_visible(turned(by)[-1]), partial(show, turned(by)), side, repeats=True))
+        # A goes back until a letter has been touched, so that hammering it makes no name.
+        if is_blank:
+            items = [Item("back", _("Back"), desk.pages.close, Side.A)]
+        else:
+            items = [Item("done", _("done"), partial(done, name), Side.A)]
+        for row_id, by, side in (("later-letter", 1, Side.DOWN), ("earlier-letter", -1, Side.UP)):
+            items.append(Item(row_id, _visible(turned(by)[-1]), partial(show, turned(by)), side, repeats=True))
         if len(name) < LONGEST_NAME:
-            items.append(Item(_("next"), partial(show, name + _cased(name, _FIRST)), Side.RIGHT))
+            items.append(Item("next", _("next"), partial(show, name + _cased(name, _FIRST)), Side.RIGHT))
         if len(name) > 1:
-            items.append(Item(_("delete"), partial(show, name[:-1]), Side.LEFT, repeats=True))
+            items.append(Item("delete", _("delete"), partial(show, name[:-1]), Side.LEFT, repeats=True))
         return scene(Screen(Layout.QUESTION, title, orders=(f"{name[:-1]}[{_visible(name[-1])}]",)), items)
 
     desk.pages.show(page)

@@ -15,4 +15,4 @@ def pick_starter_item(desk: Desk, players: int, begin_with: Callable[[int], None
         begin_with(desk.services.random.randint(1, players))
         desk.outbox.notice, desk.outbox.sound = _("🎲 The box picks {name}").format(name=who(1)), "turn"
 
-    return Item(_("🎲 Pick who starts"), pick)
+    return Item("pick-starter", _("🎲 Pick who starts"), pick)

@@ -42,8 +42,8 @@ def after_a_bug(desk: Desk, error: Exception) -> None:
             table.go_to(table.match.last_action.parent)
         desk.go_to_game()
 
-    items = [Item(pgettext("the first screen", "home"), desk.go_home, Side.A)] + [
-        Item(_("undo"), step_back, Side.LEFT)
-    ] * bool(table)
+    items = [Item("home", pgettext("the first screen", "home"), desk.go_home, Side.A)]
+    if table:
+        items.append(Item("undo", _("undo"), step_back, Side.LEFT))
     screen = Screen(Layout.TEXT, _("⚠ Oops"), prompt=_("The box made a mistake. Your game is safe."))
     desk.pages.show(lambda: scene(screen, items))

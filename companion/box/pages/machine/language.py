@@ -5,7 +5,7 @@ from functools import partial
 from companion.box.aftermath import follow
 from companion.box.desk import Desk
 from companion.box.scene import Item, Scene
-from companion.box.widgets import menu
+from companion.box.widgets import menu, tick
 from companion.messages import CATALOGUES, _
 from companion.messages.words import Icon, with_icon
 
@@ -13,7 +13,7 @@ _TITLE = with_icon(Icon.GLOBE, _("Language"))
 
 
 def language_item(desk: Desk) -> Item:
-    return Item(_TITLE, desk.opener(language_page))
+    return Item("language", _TITLE, desk.opener(language_page))
 
 
 def language_page(desk: Desk) -> Scene:
@@ -23,7 +23,5 @@ def language_page(desk: Desk) -> Scene:
         follow(desk, desk.session.set_language(language))
 
     languages, now = CATALOGUES.languages, CATALOGUES.language
-    items = (
-        Item(CATALOGUES.name_of(each), partial(choose, each), note=Icon.TICK * (each == now)) for each in languages
-    )
+    items = (Item(each, CATALOGUES.name_of(each), partial(choose, each), note=tick(each == now)) for each in languages)
     return menu(desk, _TITLE, items, cursor=languages.index(now) if now in languages else 0)

@@ -28,17 +28,19 @@ def machine_page(desk: Desk) -> Scene:
     items = [
         *([phone_item(desk, services.phone)] if services.phone else []),
         face_item(desk),
-        Item(_("Sound"), partial(prefs.set, "sound", not prefs.sound), note=_("on") if prefs.sound else _("off")),
+        Item(
+            "sound", _("Sound"), partial(prefs.set, "sound", not prefs.sound), note=_("on") if prefs.sound else _("off")
+        ),
         voice_item(desk),
-        Item(_("Brightness"), partial(prefs.set, "brightness", dimmer), note=_LEVELS[prefs.brightness]),
-        *([Item(PARTS, desk.opener(parts_page, services.parts_chooser))] if services.parts_chooser else []),
-        Item(_("Test buttons and dice"), partial(_test_inputs, desk)),
+        Item("brightness", _("Brightness"), partial(prefs.set, "brightness", dimmer), note=_LEVELS[prefs.brightness]),
+        *([Item("parts", PARTS, desk.opener(parts_page, services.parts_chooser))] if services.parts_chooser else []),
+        Item("test-inputs", _("Test buttons and dice"), partial(_test_inputs, desk)),
     ]
     if services.test_pattern:
-        items.append(Item(_("Test the display"), partial(_test_display, desk, services.test_pattern)))
-    items.append(Item(ABOUT, partial(about, desk), note=_("⚠ fault") if services.faults else ""))
+        items.append(Item("test-display", _("Test the display"), partial(_test_display, desk, services.test_pattern)))
+    items.append(Item("about", ABOUT, partial(about, desk), note=_("⚠ fault") if services.faults else ""))
     if services.switch_off:
-        items.append(Item(_("Switch off"), partial(_ask_to_switch_off, desk, services.switch_off)))
+        items.append(Item("switch-off", _("Switch off"), partial(_ask_to_switch_off, desk, services.switch_off)))
     return menu(desk, _("The box"), items)
 
 
@@ -61,7 +63,9 @@ def _test_inputs(desk: Desk) -> None:
 
 
 def _test_display(desk: Desk, pattern: Callable[[], tuple[str, ...]]) -> None:
-    desk.pages.show(lambda: scene(Screen(Layout.PICTURE, picture=pattern()), [Item(_("OK"), desk.pages.close, Side.A)]))
+    desk.pages.show(
+        lambda: scene(Screen(Layout.PICTURE, picture=pattern()), [Item("ok", _("OK"), desk.pages.close, Side.A)])
+    )
     tell(
         desk,
         _("Test the display"),

@@ -40,11 +40,13 @@ def open_own_wifi(desk: Desk, then: Act) -> None:
             lines = [name, _("Password:"), network.password[:half], network.password[half:], _("Scan, then A")]
             prompt = joined(lines, "\n")
             screen = Screen(Layout.PICTURE, _("Wi-Fi"), prompt=prompt, picture=qr_picture(network.joining_code))
-            return scene(screen, [Item(_("OK"), go_on, Side.A)])
+            return scene(screen, [Item("ok", _("OK"), go_on, Side.A)])
         if hotspot.on:
             screen = Screen(Layout.TEXT, OWN_WIFI, prompt=_("Starting… The box leaves your home network meanwhile."))
-            return scene(screen, [Item(_("cancel"), give_up, Side.LEFT)], give_up)
-        return scene(Screen(Layout.TEXT, OWN_WIFI, prompt=hotspot.fault), [Item(_("OK"), desk.pages.close, Side.A)])
+            return scene(screen, [Item("cancel", _("cancel"), give_up, Side.LEFT)], give_up)
+        return scene(
+            Screen(Layout.TEXT, OWN_WIFI, prompt=hotspot.fault), [Item("ok", _("OK"), desk.pages.close, Side.A)]
+        )
 
     if not hotspot.on:
         hotspot.start()

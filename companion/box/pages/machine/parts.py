@@ -8,9 +8,8 @@ from typing import Any
 from companion.box.desk import Desk
 from companion.box.pages.machine.voice import try_the_voice
 from companion.box.scene import Item, Scene, scene
-from companion.box.widgets import menu
+from companion.box.widgets import menu, tick
 from companion.messages import _, pgettext
-from companion.messages.words import Icon
 from companion.screens.fitting import wrap
 from companion.screens.model import Layout, Screen
 from companion.screens.type import SMALL
@@ -47,7 +46,7 @@ def parts_page(desk: Desk, chooser: PartsChooser) -> Scene:
 
     row = partial(_choice, desk, chooser)
     items = [
-        Item(_READER, desk.opener(_reader_page, chooser), note=_("on") if wiring.dice.port else _NONE),
+        Item("reader", _READER, desk.opener(_reader_page, chooser), note=_("on") if wiring.dice.port else _NONE),
         row(_("Buzzer"), "buzzer", pins, pins.get(wiring.buzzer.pin or 0, _AS_SET), beep),
         row(_("Speaker"), "speaker", cards, card, speak),
         row(
@@ -74,11 +73,20 @@ def _choice(
 
     def page() -> Scene:
         now, values = getattr(chooser.parts, part), {None: _AS_SET, **labels}
-        items = (Item(label, partial(choose, each), note=Icon.TICK * (each == now)) for each, label in values.items())
-        # So a double tap changes nothing.
+        items = [
+            Item(_value_id(value), label, partial(choose, value), note=tick(value == now))
+            for value, label in values.items()
+        ]
+        # The cursor begins on the present value, so that a double tap changes nothing.
         return menu(desk, title, items, cursor=list(values).index(now) if now in values else 0)
 
-    return Item(title, partial(desk.pages.show, page), note=note)
+    return Item(part, title, partial(desk.pages.show, page), note=note)
+
+
+def _value_id(value: str | int | None) -> str:
+    if value is None:
+        return "as-set"
+    return str(value) if value else "none"
 
 
 def _reader_page(desk: Desk, chooser: PartsChooser) -> Scene:
@@ -89,7 +97,7 @@ def _reader_page(desk: Desk, chooser: PartsChooser) -> Scene:
     row = partial(_choice, desk, chooser, fit=chooser.choose)
     items = [
         row(pgettext("socket", "Port"), "port", ports, ports.get(dice.port or "", _AS_SET)),
-        Item(_SENDS, partial(_show_lines, desk, chooser)),
+        Item("sends", _SENDS, partial(_show_lines, desk, chooser)),
         row(_("Format"), "format", {name: name for name in FORMATS}, form),
         row(_("Baud"), "baud", {baud: str(baud) for baud in BAUDS}, str(dice.baud)),
     ]
@@ -114,7 +122,7 @@ def _show_lines(desk: Desk, chooser: PartsChooser) -> None:
     def page() -> Scene:
         nonlocal shown
         shown = is_connected, lines = heard()
-        dice, item = chooser.wiring.dice, Item(_("OK"), desk.pages.close, Side.A)
+        dice, item = chooser.wiring.dice, Item("ok", _("OK"), desk.pages.close, Side.A)
         text: str = _("Throw a few times.") if is_connected else _("No reader is plugged in.")
         fitting = fitting_formats(lines, dice)
         if lines:
@@ -122,11 +130,13 @@ def _show_lines(desk: Desk, chooser: PartsChooser) -> None:
                 [row for line in lines[-_ROWS_OF_LINES:] for row in wrap(_legible(line), SMALL)][-_ROWS_OF_LINES:]
             )
         if fitting[:1] == [dice.format]:
-            item = Item(_("✓ {format} fits").format(format=dice.format), partial(use, parts.format), Side.A)
+            item = Item(
+                "format-fits", _("✓ {format} fits").format(format=dice.format), partial(use, parts.format), Side.A
+            )
         elif fitting:
-            item = Item(_("use {format}").format(format=fitting[0]), partial(use, fitting[0]), Side.A)
+            item = Item("use-format", _("use {format}").format(format=fitting[0]), partial(use, fitting[0]), Side.A)
         elif lines and dice.format in FORMATS:
-            item = Item(_("no format fits yet"), desk.pages.close, Side.A)
+            item = Item("no-format", _("no format fits yet"), desk.pages.close, Side.A)
         return scene(Screen(Layout.TEXT, _SENDS, prompt=text), [item])._replace(has_changed=lambda: heard() != shown)
 
     desk.pages.show(page, on_leaving=lambda: chooser.try_out(chooser.parts))
@@ -153,7 +163,7 @@ def _try_controller(desk: Desk, chooser: PartsChooser, parts: Parts) -> None:
     chooser.try_out(parts)
     text = _("Can you read the box's display? Then hold A to keep it, or else wait.")
     screen = Screen(Layout.TEXT, _PANEL, chooser.hardware.display.driver.upper(), prompt=text)
-    page = scene(screen, [Item(_("tap: no"), desk.pages.close, Side.A)])._replace(held=keep, has_changed=is_over)
+    page = scene(screen, [Item("no", _("tap: no"), desk.pages.close, Side.A)])._replace(held=keep, has_changed=is_over)
     desk.pages.show(lambda: page, on_leaving=lambda: chooser.try_out(chooser.parts))
 
 

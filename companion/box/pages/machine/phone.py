@@ -19,7 +19,7 @@ _LETTERS_BESIDE = 13
 def phone_item(desk: Desk, server: PhoneServer) -> Item:
     status = server.status()
     note = _("⚠ fault") if status.fault else _("on") if status.on else _("off")
-    return Item(_TITLE, desk.opener(_phone_page, server), note=note)
+    return Item("phone-page", _TITLE, desk.opener(_phone_page, server), note=note)
 
 
 def leave_code_page(desk: Desk) -> None:
@@ -32,19 +32,21 @@ def leave_code_page(desk: Desk) -> None:
 def _phone_page(desk: Desk, server: PhoneServer) -> Scene:
     status = server.status()
     if status.on and not status.fault:
-        items = [Item(_("Pair a phone"), partial(_show_code, desk, server))]
+        items = [Item("pair", _("Pair a phone"), partial(_show_code, desk, server))]
+    elif status.fault:
+        items = [Item("try-again", _("Try again"), partial(_turn_on, desk, server))]
     else:
-        items = [Item(_("Try again") if status.fault else _("Turn on"), partial(_turn_on, desk, server))]
+        items = [Item("turn-on", _("Turn on"), partial(_turn_on, desk, server))]
     if status.on:
-        items.append(Item(_("Turn off"), partial(server.switch, False)))
+        items.append(Item("turn-off", _("Turn off"), partial(server.switch, False)))
     hotspot = desk.services.hotspot
     has_own = bool(hotspot and hotspot.on)
-    items.append(Item(OWN_WIFI, partial(_own_wifi, desk, server), note=_("on") if has_own else _("off")))
+    items.append(Item("own-wifi", OWN_WIFI, partial(_own_wifi, desk, server), note=_("on") if has_own else _("off")))
     if hotspot and has_own:
-        items.append(Item(_("Back to the home Wi-Fi"), hotspot.stop))
+        items.append(Item("home-wifi", _("Back to the home Wi-Fi"), hotspot.stop))
     text = _("Every phone will have to be paired again.")
     forget = partial(confirm, desk, _("Forget phones?"), text, _("forget"), partial(_forget, desk, server))
-    items.append(Item(_("Forget phones"), forget, note=str(status.phones) if status.address else ""))
+    items.append(Item("forget-phones", _("Forget phones"), forget, note=str(status.phones) if status.address else ""))
     return menu(desk, _TITLE, items, status.fault or status.address)
 
 
@@ -77,15 +79,15 @@ def _code_page(desk: Desk, server: PhoneServer) -> Scene:
         desk.pages.close()
         _own_wifi(desk, server)
 
-    status, item = server.status(), Item(_("OK"), desk.pages.close, Side.A)
+    status, item = server.status(), Item("ok", _("OK"), desk.pages.close, Side.A)
     if not status.address:
         screen = Screen(Layout.TEXT, _TITLE, prompt=status.fault or _("Starting…"))
     elif not status.has_network:
         screen = Screen(Layout.TEXT, _TITLE, prompt=_("The box is on no network, so no phone can reach it."))
-        item = Item(OWN_WIFI, own_wifi_instead, Side.A)
+        item = Item("own-wifi", OWN_WIFI, own_wifi_instead, Side.A)
     elif status.code is None:
         screen = Screen(Layout.TEXT, _TITLE, prompt=_("The code has expired."))
-        item = Item(_("new code"), server.offer_code, Side.A)
+        item = Item("new-code", _("new code"), server.offer_code, Side.A)
     else:
         screen = _code_screen(status.code, status.address, server.link(status.code))
     return scene(screen, [item])._replace(has_changed=lambda: server.status() != status)

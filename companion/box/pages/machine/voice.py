@@ -6,7 +6,7 @@ from functools import partial
 from companion.box.announcer import say_again
 from companion.box.desk import Desk
 from companion.box.scene import Item, Scene
-from companion.box.widgets import Value, edit, menu
+from companion.box.widgets import Value, edit, menu, tick
 from companion.messages import _, pgettext
 from companion.messages.words import SAMPLE
 from companion.session.prefs import VOLUMES, Voice
@@ -17,7 +17,7 @@ _TITLE, _VOLUME, _SAYS = _("Voice"), _("Volume"), pgettext("the voice's menu: of
 
 def voice_item(desk: Desk) -> Item:
     note = _("⚠ fault") if desk.outbox.voice_fault else VOICE_LABELS[desk.session.prefs.voice]
-    return Item(_TITLE, desk.opener(_voice_page), note=note)
+    return Item("voice", _TITLE, desk.opener(_voice_page), note=note)
 
 
 def again_item(desk: Desk) -> Item:
@@ -25,7 +25,7 @@ def again_item(desk: Desk) -> Item:
         desk.go_to_game()
         say_again(desk)
 
-    return Item(_("🔊 Say it again"), again)
+    return Item("say-again", _("🔊 Say it again"), again)
 
 
 def set_voice(desk: Desk, voice: Voice | None = None, volume: int | None = None) -> None:
@@ -45,8 +45,8 @@ def _voice_page(desk: Desk) -> Scene:
 
     prefs = desk.session.prefs
     how_much = Value(_TITLE, tuple(Voice), prefs.voice, lambda voice: VOICE_LABELS[Voice(voice)])
-    items = [Item(_SAYS, partial(edit, desk, how_much, choose), note=VOICE_LABELS[prefs.voice])]
-    items.append(Item(_VOLUME, desk.opener(_volume_page), note=f"{prefs.volume}/{len(VOLUMES)}"))
+    items = [Item("says", _SAYS, partial(edit, desk, how_much, choose), note=VOICE_LABELS[prefs.voice])]
+    items.append(Item("volume", _VOLUME, desk.opener(_volume_page), note=f"{prefs.volume}/{len(VOLUMES)}"))
     items += [again_item(desk)] * (desk.session.playing and prefs.voice is not Voice.OFF)
     return menu(desk, _TITLE, items, desk.outbox.voice_fault)
 
@@ -54,7 +54,12 @@ def _voice_page(desk: Desk) -> Scene:
 def _volume_page(desk: Desk) -> Scene:
     """It stays open, so that one level after another can be heard."""
     items = (
-        Item(str(level), partial(set_voice, desk, volume=level), note="✓" * (level == desk.session.prefs.volume))
+        Item(
+            str(level),
+            str(level),
+            partial(set_voice, desk, volume=level),
+            note=tick(level == desk.session.prefs.volume),
+        )
         for level in VOLUMES
     )
     return menu(desk, _VOLUME, items, cursor=desk.session.prefs.volume - 1)

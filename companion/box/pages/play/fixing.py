@@ -13,12 +13,13 @@ from companion.session.speech import ARE_YOU_SURE
 from companion.vocabulary.corrections import HEAD_START, SIT_OUT, WINNER
 from companion.vocabulary.dialog import Fix
 
-OWN_ROWS = (SIT_OUT, HEAD_START, WINNER)
+OWN_ROWS: dict[str, str] = {SIT_OUT: "sit-out", HEAD_START: "head-start", WINNER: "winner"}
+"""The topics that have a row of their own in the referee's menu, each with that row's id."""
 
 
 def topics_page(desk: Desk) -> Scene:
     topics = dict.fromkeys(fix.topic for fix in desk.session.fixes() if fix.topic not in OWN_ROWS)
-    return menu(desk, _("Fix it now"), (Item(topic, partial(open_topic, desk, topic)) for topic in topics))
+    return menu(desk, _("Fix it now"), (Item(topic, topic, partial(open_topic, desk, topic)) for topic in topics))
 
 
 def open_topic(desk: Desk, topic: str) -> None:
@@ -52,7 +53,7 @@ def _as_it_is_now(desk: Desk, fix: Fix) -> Fix | None:
 
 def _topic_page(desk: Desk, topic: str) -> Scene:
     items = (
-        Item(fix.label, partial(correct, desk, fix), note=fix.show(fix.current) if fix.current else "")
+        Item(fix.prefix, fix.label, partial(correct, desk, fix), note=fix.show(fix.current) if fix.current else "")
         for fix in desk.session.fixes()
         if fix.topic == topic
     )

@@ -42,7 +42,7 @@ def rewind(desk: Desk) -> None:
     following = dict(zip([0, *played], played, strict=False))
     rows = _rows(desk, [following[start] for start in starts])
     items = [
-        Item(label, partial(_ask_to_rewind, desk, start), note=note)
+        Item(f"action-{start}", label, partial(_ask_to_rewind, desk, start), note=note)
         for start, (label, note) in zip(starts, rows, strict=True)
     ]
     desk.pages.show(lambda: menu(desk, _("Rewind to before"), items))
@@ -52,7 +52,10 @@ def bring_back(desk: Desk) -> None:
     """Undo followed by a new entry leaves a line of play that redo no longer leads to."""
     ends = desk.session.at_table().match.branch_ends()[:_MOST_ROWS]
     rows = zip(ends, _rows(desk, ends), strict=True)
-    items = [Item(label, following(desk, desk.session.rewind, end), note=note) for end, (label, note) in rows]
+    items = [
+        Item(f"action-{end}", label, following(desk, desk.session.rewind, end), note=note)
+        for end, (label, note) in rows
+    ]
     desk.pages.show(lambda: menu(desk, _("Bring back, up to"), items))
 
 
@@ -75,4 +78,4 @@ def _ask_to_rewind(desk: Desk, action: int) -> None:
     texts = [Text(_("Put back"), joined(put_back, "\n"))] if put_back else []
     texts.append(Text(_("This undoes"), joined(reversed(hindsight.names_of(match, undone)), "\n")))
 
-    read(desk, texts, [Item(_("rewind"), following(desk, desk.session.rewind, action), Side.A)])
+    read(desk, texts, [Item("rewind", _("rewind"), following(desk, desk.session.rewind, action), Side.A)])

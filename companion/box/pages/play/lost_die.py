@@ -34,13 +34,13 @@ class LostDie:
 
     def _page(self) -> Scene:
         desk = self._desk
-        items = [Item(_("throw"), self._throw, Side.A)]
+        items = [Item("throw", _("throw"), self._throw, Side.A)]
         if self._fits_the_game():
-            items.append(Item(_("use it"), self._use, Side.DOWN))
+            items.append(Item("use-it", _("use it"), self._use, Side.DOWN))
         if self._count > 1:
-            items.append(Item(_("fewer"), partial(self._take, self._count - 1), Side.LEFT))
+            items.append(Item("fewer", _("fewer"), partial(self._take, self._count - 1), Side.LEFT))
         if self._count < _MOST_DICE:
-            items.append(Item(_("more dice"), partial(self._take, self._count + 1), Side.RIGHT))
+            items.append(Item("more-dice", _("more dice"), partial(self._take, self._count + 1), Side.RIGHT))
         tag = _("throw {number}").format(number=self._throws)
         screen = Screen(Layout.QUESTION, _("Dice"), tag, orders=self._orders(), names=desk.session.names)
         if desk.session.playing:

@@ -43,7 +43,7 @@ def _answer(desk: Desk, answer: Answer) -> None:
         return
     desk.outbox.refusal, desk.outbox.sound = answer.warning, "refusal"
     announce(desk, answer.warning.text, ARE_YOU_SURE)
-    ending = [Item(_("go ahead"), go_ahead, Side.A), Item(_("no"), desk.pages.close, Side.LEFT)]
+    ending = [Item("yes", _("go ahead"), go_ahead, Side.A), Item("no", _("no"), desk.pages.close, Side.LEFT)]
     read(desk, [Text(_("⚠ Sure?"), answer.warning.text)], ending)
 
 

@@ -23,10 +23,13 @@ def saved_page(desk: Desk, skipped: int = 0) -> Scene:
     shown = games[skipped : skipped + _ROWS]
     players = list(dict.fromkeys(name for game in shown for name in _named(game)))
     items = [
-        Item(_describe(game, players), following(desk, desk.session.resume, game), note=f"#{game.id}") for game in shown
+        Item(
+            f"game-{game.id}", _describe(game, players), following(desk, desk.session.resume, game), note=f"#{game.id}"
+        )
+        for game in shown
     ]
     if len(games) >= wanted:
-        items.append(Item(_("Older games"), desk.opener(saved_page, skipped + _ROWS)))
+        items.append(Item("older-games", _("Older games"), desk.opener(saved_page, skipped + _ROWS)))
     if desk.session.playing and not skipped:
         text = _("Erase {game} with {players}? To leave it for later, just start another.")
         table = desk.session.at_table()
@@ -34,7 +37,7 @@ def saved_page(desk: Desk, skipped: int = 0) -> Scene:
         ask = partial(
             confirm_loss, desk, _("Erase"), text, _("erase"), _("Hold A to erase."), following(desk, desk.session.erase)
         )
-        items.append(Item(_("Erase this game"), ask))
+        items.append(Item("erase", _("Erase this game"), ask))
     page = menu(desk, _("Saved games"), items, "" if items else _("None yet"))
     return page._replace(screen=replace(page.screen, names=desk.session.names._replace(players=tuple(players))))
 

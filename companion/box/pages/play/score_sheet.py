@@ -30,19 +30,21 @@ def sheet_page(desk: Desk, first: int = 0) -> Scene:
         desk.pages.close()
         desk.open(sheet_page, shown.stop if shown.stop < len(sheet.columns) else 0)
 
-    items = [
-        Item(row.label, desk.opener(_row_page, sheet.columns, row), cells=tuple(cell.text for cell in row.cells[shown]))
-        for row in rows
-    ]
+    items = []
+    for number, row in enumerate(rows, 1):
+        cells = tuple(cell.text for cell in row.cells[shown])
+        items.append(Item(f"row-{number}", row.label, desk.opener(_row_page, sheet.columns, row), cells=cells))
     if len(sheet.columns) > _COLUMNS:
-        items.append(Item(_("others"), turn))
+        items.append(Item("others", _("others"), turn))
     page = menu(desk, SCORE_SHEET, items)
     return page._replace(screen=replace(page.screen, columns=sheet.columns[shown], cursor=len(rows) - 1))
 
 
 def _row_page(desk: Desk, columns: tuple[str, ...], row: SheetRow) -> Scene:
-    cells = zip(columns, row.cells, strict=True)
-    items = (Item(column, partial(_correct, desk, cell), note=cell.text) for column, cell in cells)
+    items = (
+        Item(f"column-{number}", column, partial(_correct, desk, cell), note=cell.text)
+        for number, (column, cell) in enumerate(zip(columns, row.cells, strict=True), 1)
+    )
     return menu(desk, captioned(SCORE_SHEET, row.label), items)
 
 

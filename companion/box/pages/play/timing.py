@@ -48,7 +48,7 @@ def timed(desk: Desk, page: Scene, back: Act) -> Scene:
     if not desk.session.timekeeper.paused:
         return page._replace(screen=screen)
     screen = replace(screen, orders=(), prompt=_("Paused"), cursor=None, face=Face.USUAL)
-    return scene(screen, [Item(_("go on"), following(desk, desk.session.pause, False), Side.A)], back)
+    return scene(screen, [Item("go-on", _("go on"), following(desk, desk.session.pause, False), Side.A)], back)
 
 
 def keep_time(desk: Desk) -> None:

@@ -32,9 +32,9 @@ def win_page(desk: Desk, back: Act) -> Scene:
         is_won=bool(winners),
     )
     items = [
-        Item(_("yay") if winners else _("OK"), partial(celebrate, desk), Side.A),
-        Item(pgettext("the first screen", "home"), desk.go_home, Side.LEFT),
-        Item(_("play again"), desk.opener(_rematch_page), Side.RIGHT),
+        Item("ok", _("yay") if winners else _("OK"), partial(celebrate, desk), Side.A),
+        Item("home", pgettext("the first screen", "home"), desk.go_home, Side.LEFT),
+        Item("play-again", _("play again"), desk.opener(_rematch_page), Side.RIGHT),
     ]
     return scene(dressed(desk, screen), items, back)
 
@@ -57,7 +57,7 @@ def championship_item(desk: Desk, then: Act = lambda: None) -> Item:
 
     now = str(desk.session.championship().best_of)
     value = Value(_CHAMPIONSHIP, tuple(map(str, (0, *BEST_OF))), now, _length)
-    return Item(_CHAMPIONSHIP, partial(edit, desk, value, choose), note=_length(now))
+    return Item("championship", _CHAMPIONSHIP, partial(edit, desk, value, choose), note=_length(now))
 
 
 def _length(games: str) -> str:
@@ -91,7 +91,7 @@ def _rematch_page(desk: Desk) -> Scene:
             top.cursor = None
 
     seats = enumerate(desk.session.pictures, 1)
-    items = [Item(f"{picture} {who(seat)}", partial(rematch, seat)) for seat, picture in seats]
+    items = [Item(f"seat-{seat}", f"{picture} {who(seat)}", partial(rematch, seat)) for seat, picture in seats]
     if len(items) > 1:
         items.append(pick_starter_item(desk, len(items), rematch))
     rule = _("By the rules: {starter}").format(starter=desk.session.at_table().game.setup.starter)

@@ -23,11 +23,11 @@ def rules_page(
     """Set-up puts the game on the table aside, so no game is under way there."""
     values = desk.session.rules(game)
     items = [
-        Item(option.label, partial(edit_option, desk, game, option), note=option.show(values[option.key]))
+        Item(option.key, option.label, partial(edit_option, desk, game, option), note=option.show(values[option.key]))
         for option in game.setup.options
     ]
     if game.name == TRACKER:
-        items.append(Item(_SAVE, partial(spell, desk, _SAVE, "", partial(_save, desk, game, after_saving))))
+        items.append(Item("save-as", _SAVE, partial(spell, desk, _SAVE, "", partial(_save, desk, game, after_saving))))
     return menu(
         desk, _("This game's rules") if desk.session.is_under_way(game) else _("Next game's rules"), [*items, *more]
     )

@@ -37,16 +37,17 @@ def pairs_page(desk: Desk, game: AnyGame, option: Option) -> Scene:
     def open_pair(start: int) -> None:
         screen = Screen(Layout.QUESTION, option.label, orders=(f"{start} ➜ {pairs[start]}",))
         items = [
-            Item(_("change"), partial(ask_end, start), Side.A),
-            Item(_("remove"), partial(remove, start), Side.DOWN),
+            Item("change", _("change"), partial(ask_end, start), Side.A),
+            Item("remove", _("remove"), partial(remove, start), Side.DOWN),
         ]
         desk.pages.show(lambda: scene(screen, items))
 
-    def start_over(label: str, wanted: Mapping[int, int]) -> Item:
+    def start_over(row_id: str, label: str, wanted: Mapping[int, int]) -> Item:
         text = _("The present list will be lost.")
-        return Item(label, partial(confirm, desk, label, text, _("yes"), partial(keep, wanted)))
+        return Item(row_id, label, partial(confirm, desk, label, text, _("yes"), partial(keep, wanted)))
 
-    items = [Item(_("Add one"), partial(ask, _("From which square?"), numbers[0], ask_end))]
-    items += (Item(f"{start} ➜ {end}", partial(open_pair, start)) for start, end in sorted(pairs.items()))
-    items += [start_over(_("The usual ones"), read_pairs(option.default, numbers)), start_over(_("Remove all"), {})]
+    items = [Item("add", _("Add one"), partial(ask, _("From which square?"), numbers[0], ask_end))]
+    items += (Item(str(start), f"{start} ➜ {end}", partial(open_pair, start)) for start, end in sorted(pairs.items()))
+    items.append(start_over("usual", _("The usual ones"), read_pairs(option.default, numbers)))
+    items.append(start_over("remove-all", _("Remove all"), {}))
     return menu(desk, option.label, items)

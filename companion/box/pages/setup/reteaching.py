@@ -35,16 +35,17 @@ def change_squares(desk: Desk, rules: TrackRules[Any], walk: Walk, at: int, keep
         desk.pages.close()
 
     def changes() -> Scene:
-        items = (Item(label, partial(change, instead)) for label, instead in _changes(rules, walk.squares[at], at))
+        offered = _changes(rules, walk.squares[at], at)
+        items = (Item(row_id, label, partial(change, instead)) for row_id, label, instead in offered)
         return menu(desk, SQUARE.format(number=at), items)
 
     def along() -> Scene:
         ends = (BRIDGE_ENDS[end] for end in walk.squares[at][1:])
         items = [
-            Item(_("this one"), partial(desk.pages.show, changes), Side.A),
-            Item(_("step back"), partial(step, -1), Side.LEFT, repeats=True),
-            Item(_("step on"), partial(step, 1), Side.RIGHT, repeats=True),
-            Item(_("done"), desk.pages.close, Side.DOWN),
+            Item("this-one", _("this one"), partial(desk.pages.show, changes), Side.A),
+            Item("step-back", _("step back"), partial(step, -1), Side.LEFT, repeats=True),
+            Item("step-on", _("step on"), partial(step, 1), Side.RIGHT, repeats=True),
+            Item("done", _("done"), desk.pages.close, Side.DOWN),
         ]
         orders = (rules.picture(walk.track.squares, at), *ends)
         prompt = _("Which square is wrong?")
@@ -53,16 +54,19 @@ def change_squares(desk: Desk, rules: TrackRules[Any], walk: Walk, at: int, keep
     desk.pages.show(along)
 
 
-def _changes(rules: TrackRules[Any], square: Square, number: int) -> Iterator[tuple[str, list[Square]]]:
+def _changes(rules: TrackRules[Any], square: Square, number: int) -> Iterator[tuple[str, str, list[Square]]]:
     """Each with the squares that take this one's place."""
     word, *ends = square
     for end in dict.fromkeys(ends):
-        yield _NO_BRIDGE_ENDS[end], [(word, *(other for other in ends if other != end))]
-    for kind in rules.kinds if number else ():
-        if kind.word != word:
-            yield _("really {kind}").format(kind=show_kind(kind)), [(kind.word, *ends)]
-    yield _("followed by one more"), [square, (PLAIN,)]
-    if number:
-        yield _("not on the board"), []
-    for end in BRIDGE_ENDS if rules.has_bridges else ():
-        yield BRIDGE_ENDS[end], [(*square, end)]
+        yield f"no-{end}", _NO_BRIDGE_ENDS[end], [(word, *(other for other in ends if other != end))]
+    is_start = number == 0
+    if not is_start:
+        for kind in rules.kinds:
+            if kind.word != word:
+                yield kind.word, _("really {kind}").format(kind=show_kind(kind)), [(kind.word, *ends)]
+    yield "add-square", _("followed by one more"), [square, (PLAIN,)]
+    if not is_start:
+        yield "remove-square", _("not on the board"), []
+    if rules.has_bridges:
+        for end, label in BRIDGE_ENDS.items():
+            yield end, label, [(*square, end)]

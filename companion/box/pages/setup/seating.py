@@ -65,16 +65,24 @@ def players_page(desk: Desk, game: AnyGame, chosen: Players = (), page: int = 0,
     is_a_taken = len(chosen or before) in game.setup.seats
     pages = [known[at : at + size] for at in range(0, len(known) + (is_a_taken and size < len(known)), size)]
     sides = (Side.UP, Side.LEFT, Side.RIGHT, Side.DOWN) + (None,) * size
-    items = [Item(listed((name,)), partial(choose, name), side) for name, side in zip(pages[page], sides, strict=False)]
-    items = [item for item, name in zip(items, pages[page], strict=True) if name not in chosen]
-    new_name = Item(NEW_NAME, partial(spell, desk, NEW_NAME, "", add), Side.A)
+    items = [
+        Item(name, listed((name,)), partial(choose, name), side)
+        for name, side in zip(pages[page], sides, strict=False)
+        if name not in chosen
+    ]
+    new_name = Item("new-name", NEW_NAME, partial(spell, desk, NEW_NAME, "", add), Side.A)
     if len(pages) > 1:
-        items.append(Item(_("others"), others, Side.DOWN))
+        items.append(Item("others", _("others"), others, Side.DOWN))
     if len(chosen) in game.setup.seats:
-        items.insert(0, Item(_("that's all"), partial(seat_players, desk, game, chosen), Side.A))
+        items.insert(0, Item("thats-all", _("that's all"), partial(seat_players, desk, game, chosen), Side.A))
     elif is_a_taken:
         items.append(
-            Item(_("as before"), partial(seat_players, desk, game, before, next_game.answers_as_before()), Side.A)
+            Item(
+                "as-before",
+                _("as before"),
+                partial(seat_players, desk, game, before, next_game.answers_as_before()),
+                Side.A,
+            )
         )
     if not is_a_taken:
         items.append(new_name)
@@ -117,14 +125,14 @@ def _ready_page(desk: Desk, game: AnyGame, header: Header) -> Scene:
     picking = [pick_starter_item(desk, players, begin_with)] if players > 1 else []
     offer, heading = (_("help"), game.title) if game.sheet else (_("how to lay out"), _("Lay out"))
     items = [
-        Item(_("START"), following(desk, desk.session.start, game, header), Side.A),
-        Item(offer, partial(tell, desk, heading, game.setup.layout), Side.UP),
-        Item(_("house rules"), desk.opener(rules_page, game, go_on_with, picking), Side.LEFT),
+        Item("start", _("START"), following(desk, desk.session.start, game, header), Side.A),
+        Item("help", offer, partial(tell, desk, heading, game.setup.layout), Side.UP),
+        Item("house-rules", _("house rules"), desk.opener(rules_page, game, go_on_with, picking), Side.LEFT),
     ]
     if teams := _teams_in_words(header):
-        items.append(Item(_("teams"), partial(seat_players, desk, game, header.players), Side.RIGHT))
+        items.append(Item("teams", _("teams"), partial(seat_players, desk, game, header.players), Side.RIGHT))
     if game.tracks:
-        items.append(Item(_("track"), desk.opener(tracks_page, game), Side.RIGHT))
+        items.append(Item("track", _("track"), desk.opener(tracks_page, game), Side.RIGHT))
     if picking and items[-1].side is not Side.RIGHT:
         items.append(picking[0]._replace(label=_("🎲 starter"), side=Side.RIGHT))
     items.append(face_offer(desk, Side.DOWN))

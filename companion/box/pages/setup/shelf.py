@@ -20,7 +20,7 @@ _REMOVE = _("Remove a sheet")
 def game_item(desk: Desk, game: AnyGame, title: str, side: Side | None = None) -> Item:
     # A family may give a sheet any emoji. The page shows it, and the panel has no picture for most.
     icon = "📝" if game.sheet and game.icon not in icons() else game.icon
-    return Item(joined([icon, title]), desk.opener(players_page, game), side)
+    return Item(game.key, joined([icon, title]), desk.opener(players_page, game), side)
 
 
 def open_shelf(desk: Desk) -> None:
@@ -33,9 +33,9 @@ def open_shelf(desk: Desk) -> None:
         for name, cause in load_faults().items():
             text = _("{game} failed to load: {cause}").format(game=name, cause=cause)
             act = partial(tell, desk, _("⚠ Not loaded"), text)
-            items.append(Item(f"{Icon.WARNING} {name}", act, note=_("failed")))
+            items.append(Item(name, f"{Icon.WARNING} {name}", act, note=_("failed")))
         if desk.session.shelf.own():
-            items.append(Item(_REMOVE, desk.opener(_removal_page)))
+            items.append(Item("remove-sheet", _REMOVE, desk.opener(_removal_page)))
         cursor = next((at for at, game in enumerate(games) if game.key in last), 0)
         return menu(desk, _("Which game?"), items, cursor=cursor)
 
@@ -53,4 +53,6 @@ def _removal_page(desk: Desk) -> Scene:
         text = _("Remove {title} for good? Games that were played by it stay as they are.").format(title=title)
         confirm_loss(desk, _("Remove"), text, _("remove"), _("Hold A to remove."), partial(remove, title))
 
-    return menu(desk, _REMOVE, (Item(file.title, partial(ask, file.title)) for file in desk.session.shelf.own()))
+    return menu(
+        desk, _REMOVE, (Item(file.title, file.title, partial(ask, file.title)) for file in desk.session.shelf.own())
+    )

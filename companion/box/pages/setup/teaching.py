@@ -32,7 +32,7 @@ _SHOWN = 9
 
 def teach_item(desk: Desk, game: AnyGame) -> Item:
     label = _("Go on teaching") if _tracks(desk, game).walk().words else _("Teach a new track")
-    return Item(label, desk.opener(_walk_page, game, game.tracks))
+    return Item("teach", label, desk.opener(_walk_page, game, game.tracks))
 
 
 def _tracks(desk: Desk, game: AnyGame) -> Tracks:
@@ -63,10 +63,10 @@ def _walk_page(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> Scene:
     squares = walk.track.squares
     labels = [kind.label if kind.word == PLAIN else joined([kind.icon, kind.label], "") for kind in rules.kinds]
     items = [
-        Item(label, partial(_keep, desk, game, walk.step(kind.word)), side)
+        Item(kind.word, label, partial(_keep, desk, game, walk.step(kind.word)), side)
         for label, kind, side in zip(labels, rules.kinds, (Side.A, *_SIDES), strict=False)
     ]
-    items.append(Item(_("more"), desk.opener(_more_page, game, rules), Side.DOWN))
+    items.append(Item("more", _("more"), desk.opener(_more_page, game, rules), Side.DOWN))
     trail = " ".join("·" if word == PLAIN else rules.kind(word).icon for word in squares[-_SHOWN:])
     prompt = _("Now on {square}. Next?").format(square=rules.kind(squares[-1]).label)
     if begun := walk.loose_ends(BRIDGE_FROM):
@@ -88,16 +88,17 @@ def _more_page(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> Scene:
         if any(start < walk.last for start in walk.loose_ends(BRIDGE_FROM)):
             steps.append((BRIDGE_ENDS[BRIDGE_TO], BRIDGE_TO))
     sides = (*_MORE_SIDES, *(None,) * len(steps))
-    items = [Item(_("done"), partial(_finish, desk, game, rules), Side.A)]
+    items = [Item("done", _("done"), partial(_finish, desk, game, rules), Side.A)]
     items += (
-        Item(label, partial(go_on, walk.step(word)), side) for (label, word), side in zip(steps, sides, strict=False)
+        Item(word, label, partial(go_on, walk.step(word)), side)
+        for (label, word), side in zip(steps, sides, strict=False)
     )
     # If the pad is full, this is offered only after "done".
     if len(steps) < len(_MORE_SIDES):
-        items.append(Item(CHANGE, partial(_change, desk, game, rules, walk.last), _MORE_SIDES[-1]))
+        items.append(Item("change", CHANGE, partial(_change, desk, game, rules, walk.last), _MORE_SIDES[-1]))
     if furthest.last > walk.last + _A_FEW_STEPS:
         label = _("bring back all {number}").format(number=furthest.last)
-        items.append(Item(label, partial(go_on, walk.continued(furthest))))
+        items.append(Item("bring-back", label, partial(go_on, walk.continued(furthest))))
     ending = (
         _("Something else, or is the start next?") if rules.is_ring else _("Something else, or is the finish next?")
     )
@@ -117,12 +118,20 @@ def _finish(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> None:
         desk.pages.close()
 
     square, fault = _fault(game, walk)
-    change = Item(_("change"), partial(_change, desk, game, rules, square), Side.UP)
+    change = Item("change", _("change"), partial(_change, desk, game, rules, square), Side.UP)
     if fault:
-        choices = [Item(_("walk on"), desk.pages.close, Side.A), change, Item(_("later"), leave, Side.LEFT)]
+        choices = [
+            Item("walk-on", _("walk on"), desk.pages.close, Side.A),
+            change,
+            Item("later", _("later"), leave, Side.LEFT),
+        ]
         read(desk, [Text(_("Not yet"), _("It can't be played: {reason}.").format(reason=fault))], choices)
     else:
-        choices = [Item(_("save"), save, Side.A), change, Item(_("walk on"), desk.pages.close, Side.LEFT)]
+        choices = [
+            Item("save", _("save"), save, Side.A),
+            change,
+            Item("walk-on", _("walk on"), desk.pages.close, Side.LEFT),
+        ]
         read(desk, [Text(_("Check it"), _read_back(rules, walk.track))], choices)
 
 

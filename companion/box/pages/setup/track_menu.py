@@ -5,11 +5,10 @@ from functools import partial
 from companion.box.desk import Desk
 from companion.box.pages.setup.teaching import teach_item
 from companion.box.scene import Item, Scene
-from companion.box.widgets import confirm_loss, menu
+from companion.box.widgets import confirm_loss, menu, tick
 from companion.games.tracks.named import NamedTrack
 from companion.kit.game import AnyGame
 from companion.messages import _
-from companion.messages.words import Icon
 
 
 def tracks_page(desk: Desk, game: AnyGame) -> Scene:
@@ -21,11 +20,11 @@ def tracks_page(desk: Desk, game: AnyGame) -> Scene:
             next_game.choose_track(track.name if track else "")
             desk.pages.close()
 
-        return Item(label, choose, note=Icon.TICK * (track == chosen))
+        return Item(track.name if track else "no-track", label, choose, note=tick(track == chosen))
 
     items = [item(_("No track"), None), *(item(each.label, each) for each in tracks)]
     if len(next_game.tracks.all()) > 1:
-        items.append(Item(_("Remove a track"), desk.opener(_removal_page, game)))
+        items.append(Item("remove-track", _("Remove a track"), desk.opener(_removal_page, game)))
     return menu(desk, _("Track"), [*items, teach_item(desk, game)])
 
 
@@ -40,7 +39,7 @@ def keep_corrections_item(desk: Desk) -> Item | None:
         desk.go_to_game()
         desk.outbox.notice = _("Saved as {track}").format(track=corrected.name)
 
-    return Item(_("Save this track"), keep, note=corrected.name)
+    return Item("save-track", _("Save this track"), keep, note=corrected.name)
 
 
 def _removal_page(desk: Desk, game: AnyGame) -> Scene:
@@ -55,4 +54,4 @@ def _removal_page(desk: Desk, game: AnyGame) -> Scene:
         confirm_loss(desk, _("Remove"), text, _("remove"), _("Hold A to remove."), partial(remove, name))
 
     own = (track.name for track in next_game.tracks.all() if not track.is_practice)
-    return menu(desk, _("Remove a track"), (Item(name, partial(ask, name)) for name in own))
+    return menu(desk, _("Remove a track"), (Item(name, name, partial(ask, name)) for name in own))
