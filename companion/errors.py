@@ -3,6 +3,10 @@
 import traceback
 from pathlib import Path
 
+BUG_MARK = "A bug"
+"""Begins each line of the log that tells of a bug."""
+REPORT_BUG = f"{BUG_MARK}, please report it with `companion export`"
+
 
 class CompanionError(Exception):
     """Something is wrong with what a person gave or asked for. The message names the cause."""

@@ -28,6 +28,8 @@ _VOICE_FAULTS = {
 
 
 class Alerts:
+    """Keeps track of faults, and words them for the title bar."""
+
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self.hint = ""
@@ -37,23 +39,30 @@ class Alerts:
         self._fault: str | None = None
 
     def note(self, event: Stuck | ReaderLink | VoiceFault | VoiceBack) -> bool:
-        """Whether there is something new to show."""
+        """Take note of a fault or of its end, and return whether there is something new to show."""
         if isinstance(event, VoiceFault):
             return self._note_silence(event)
         if isinstance(event, VoiceBack):
             self._desk.outbox.voice_fault, self._voice_comes_and_goes = "", True
             return False
         if isinstance(event, Stuck):
-            self.stuck = self.stuck | {event.key} if event.stuck else self.stuck - {event.key}
+            if event.stuck:
+                self.stuck.add(event.key)
+            else:
+                self.stuck.discard(event.key)
             return True
-        if event.connected != self._reader_lost:
+        is_lost = not event.connected
+        if is_lost == self._reader_lost:
             return False
-        self._reader_lost = not event.connected
+        self._reader_lost = is_lost
         self.hint = _("🎲 reader back") if event.connected else _("🎲 reader gone")
         return True
 
     def _note_silence(self, fault: VoiceFault) -> bool:
-        """Only once, or until someone sets the voice again. Its menu keeps the cause."""
+        """Note that the voice has failed, unless that is known.
+
+        The voice's menu shows the cause until someone sets the voice again.
+        """
         if self._desk.outbox.voice_fault:
             return False
         self._desk.outbox.voice_fault = _VOICE_FAULTS[fault.kind].format(program=PurePath(fault.program).name[:20])
@@ -63,6 +72,7 @@ class Alerts:
         return True
 
     def shown(self) -> str:
+        """Return the most urgent alert, or an empty string."""
         if self._desk.session.saving.fault:
             return _("⚠ not saved")
         if self._desk.session.prefs.locked:

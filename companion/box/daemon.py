@@ -19,6 +19,7 @@ from PIL.Image import Image
 from companion.box.announcer import Announcer
 from companion.box.box import Box
 from companion.box.desk import PhoneServer, Services
+from companion.errors import REPORT_BUG
 from companion.games import die_faces, load_faults
 from companion.messages import in_english
 from companion.screens.draw import draw
@@ -94,7 +95,11 @@ class Daemon:
 
     def stop(self) -> None:
         """End `run` once all that is waiting has been handled. Safe from any thread, or a signal handler."""
-        self.post(lambda: setattr(self, "running", False))
+
+        def end_the_loop() -> None:
+            self.running = False
+
+        self.post(end_the_loop)
 
     def start(self) -> None:
         """Show the first frame, and tell systemd that the box is ready."""
@@ -119,13 +124,14 @@ class Daemon:
     def turn(self, timeout: float = 0) -> None:
         """Handle all that is waiting, and then show only the last frame.
 
-        If nothing is, wait up to `timeout` seconds.
+        If nothing is waiting, wait up to `timeout` seconds.
         """
         idle = True
         with suppress(queue.Empty):
             item = self._inbox.get(timeout=timeout)
-            idle, ends = False, time.monotonic() + _BURST_SECONDS
-            while self._handle(item) and time.monotonic() < ends:
+            idle = False
+            burst_ends = time.monotonic() + _BURST_SECONDS
+            while self._handle(item) and time.monotonic() < burst_ends:
                 item = self._inbox.get_nowait()
         self._notifier.feed()
         self.box.tick()
@@ -154,6 +160,7 @@ class Daemon:
         return self.running
 
     def _show(self) -> None:
+        """Play the sound that is due, and if the screen has changed, send it to the panel and tell the watchers."""
         box, display = self.box, self.hardware.display
         if sound := box.take_sound():
             self.hardware.buzzer.play(sound)
@@ -182,7 +189,7 @@ class Daemon:
                 watcher()
             except Exception as error:
                 # The box plays on: the buttons work without a watcher, and a restart would meet the same bug.
-                log.error("A bug, please report it with `companion export`: %r", error)
+                log.error("%s: %r", REPORT_BUG, error)
 
 
 @contextmanager
@@ -202,14 +209,17 @@ def open_daemon(
     inbox: queue.SimpleQueue[Event | Job] = queue.SimpleQueue()
     services = services or Services()
     services.test_pattern = _test_pattern
-    services.switch_off = services.switch_off or (None if mock else switch_off)
-    services.hotspot = services.hotspot or (None if mock else Hotspot())
+    if not mock:
+        services.switch_off = services.switch_off or switch_off
+        services.hotspot = services.hotspot or Hotspot()
     with ExitStack() as opened:
         opened.enter_context(holding_the_folder(folder))
         given = settings.wiring.dice
         dice = replace(given, port=dice_port or given.port, more_words=lambda: (*given.more_words(), *die_faces()))
-        as_set, parts = replace(settings.wiring, dice=dice), load_parts(folder)
-        parts = parts._replace(port=None) if dice_port else parts
+        as_set = replace(settings.wiring, dice=dice)
+        parts = load_parts(folder)
+        if dice_port:
+            parts = parts._replace(port=None)
         wiring = parts.fitted_to(as_set)
         hardware = opened.enter_context(
             open_hardware(wiring, inbox.put, mock=mock, panel_plugged=panel_plugged, spare_busy_pins=True)
@@ -223,6 +233,7 @@ def open_daemon(
 
 
 def _test_pattern() -> tuple[str, ...]:
+    """Return the panel's test pattern as the rows of a `Screen.picture`."""
     image = panel_pattern()
     pixels = "".join("#" if level else "." for level in image.convert("L").tobytes())
     return tuple(pixels[at : at + image.width] for at in range(0, len(pixels), image.width))

@@ -28,11 +28,13 @@ class Unfolded(NamedTuple):
 
     screen: Screen
     acts: tuple[Callable[..., None], ...]
-    """That of a choice with a dial takes a number."""
+    """What each choice does. The act of a choice with a dial takes the number."""
     back: Act | None
 
 
 class Scene(NamedTuple):
+    """A screen, and what each key does on it."""
+
     screen: Screen
     acts: tuple[Act, ...] = ()
     back: Act | None = None
@@ -42,19 +44,19 @@ class Scene(NamedTuple):
     listen: Callable[[str], None] | None = None
     """Takes every press and throw, by name, in place of the choices."""
     unfolded: Callable[[], Unfolded] | None = None
-    """If it differs from the scene. It reads nothing that changes, so any thread may call it."""
+    """Makes the scene for a phone, if that differs. It reads nothing that changes, so any thread may call it."""
     has_changed: Callable[[], bool] | None = None
-    """For a page that shows something which moves by itself. It is asked a few times a second."""
+    """Tells whether something on the page has changed by itself. It is asked a few times a second."""
     ids: tuple[str, ...] = ()
     """The id of each choice. A game's own answers have none."""
 
 
 Page = Callable[[], Scene]
-"""It is asked again after every change, so it always shows how things stand."""
+"""A function that makes a scene. It is called after every change, so the scene is never stale."""
 
 
 def scene(screen: Screen, items: Iterable[Item], back: Act | None = None) -> Scene:
-    """`screen` with the items as its choices: on the pad if each has a side, and otherwise in a list."""
+    """Return a scene with the items as the screen's choices: on the pad if each has a side, and otherwise in a list."""
     items = tuple(items)
     on_pad = screen.layout is not Layout.MENU and all(item.side for item in items)
     choices = tuple(Choice(item.label, item.side, item.note, repeats=item.repeats, cells=item.cells) for item in items)

@@ -28,7 +28,7 @@ class Text(NamedTuple):
 
 
 class Value(NamedTuple):
-    """Something to be set."""
+    """A value to be edited: what it can be, what it is now, and how to show it."""
 
     title: str
     values: range | tuple[str, ...]
@@ -39,6 +39,7 @@ class Value(NamedTuple):
 
 
 def menu(desk: Desk, title: str, items: Iterable[Item], prompt: str = "", cursor: int = 0) -> Scene:
+    """Return a list of the items. An empty one gets the row "Back"."""
     items = list(items) or [Item("back", _("Back"), desk.pages.close)]
     return scene(Screen(Layout.MENU, title, prompt=prompt, cursor=cursor, names=desk.session.names), items)
 
@@ -52,6 +53,7 @@ def read(desk: Desk, texts: Sequence[Text], ending: Sequence[Item] = ()) -> None
     """Show texts a page at a time. The last page offers the `ending`, or just closes."""
     at = 0
 
+    # The language is only the cache's key: the pages break elsewhere once it changes.
     @lru_cache(maxsize=1)
     def pages_in(language: str) -> list[Text]:
         return [text._replace(text=page) for text in texts for page in paginate(text.text, desk.session.names)]
@@ -68,14 +70,15 @@ def read(desk: Desk, texts: Sequence[Text], ending: Sequence[Item] = ()) -> None
         for text in texts[1:]:
             parts.append(joined([joined([text.title, text.tag], " · "), text.text], "\n"))
         screen = Screen(Layout.TEXT, first.title, first.tag, prompt=joined(parts, "\n\n"), names=names)
-        return Unfolded(*scene(screen, ending or [Item("ok", _("OK"), desk.pages.close, Side.A)])[:2], desk.pages.close)
+        return _unfold(desk, screen, ending or [Item("ok", _("OK"), desk.pages.close, Side.A)])
 
     def page() -> Scene:
         nonlocal at
         pages = pages_in(CATALOGUES.language)
         at = min(at, len(pages) - 1)
         title, text, tag = pages[at]
-        tag = tag or (f"{at + 1}/{len(pages)}" if len(pages) > 1 else "")
+        if not tag and len(pages) > 1:
+            tag = f"{at + 1}/{len(pages)}"
         items: Sequence[Item]
         if at + 1 < len(pages):
             items = [Item("more", _("more"), partial(turn, 1), Side.A)]
@@ -92,12 +95,15 @@ def tell(desk: Desk, title: str, text: str) -> None:
 
 
 def confirm(desk: Desk, title: str, text: str, verb: str, act: Act) -> None:
-    """A says no, and yes is on another control, so hammering one button never gets through."""
+    """Ask before doing `act`. A says no, and yes is on another control, so hammering one button never gets through."""
     read(desk, [Text(title, text)], [Item("no", _("no"), desk.pages.close, Side.A), Item("yes", verb, act, Side.DOWN)])
 
 
 def confirm_loss(desk: Desk, title: str, text: str, verb: str, hold: str, act: Act) -> None:
-    """For what can't be undone: it takes a yes, and then the hold of A that `hold` asks for."""
+    """Ask twice before an act that can't be undone.
+
+    It takes a yes, and then the hold of A that the text `hold` asks for.
+    """
     screen = Screen(Layout.TEXT, title, prompt=joined([hold, _("This can't be undone.")]))
 
     def last_chance() -> None:
@@ -108,17 +114,33 @@ def confirm_loss(desk: Desk, title: str, text: str, verb: str, hold: str, act: A
 
 
 def edit(desk: Desk, value: Value, done: Callable[[str], None]) -> None:
-    """A dial or a keypad for a number, and a list for anything else. `done` closes the page if it wants to."""
+    """Open a page to set a value: a dial or a keypad for a number, and otherwise a list.
+
+    It stays open unless `done` closes it.
+    """
     if isinstance(value.values, range):
-        # A dial steps by 1, and would show the sign of points that are typed without it.
-        is_typed = len(value.values) > _LONG_DIAL or value.values.step > 1 or value.values[-1] <= 0 > value.values[0]
-        (_keypad if is_typed else _dial)(desk, value, value.values, done)
+        if _needs_keypad(value.values):
+            _keypad(desk, value, value.values, done)
+        else:
+            _dial(desk, value, value.values, done)
         return
     words = value.values
     items = [Item(word, value.show(word), partial(done, word)) for word in words]
     cursor = words.index(value.current) if value.current in words else 0
     screen = Screen(Layout.MENU, value.title, value.tag, prompt=value.about, cursor=cursor, names=desk.session.names)
     desk.pages.show(lambda: scene(screen, items))
+
+
+def _needs_keypad(numbers: range) -> bool:
+    # A dial steps by 1, and would show the sign of penalty points, which are typed without it.
+    are_penalties = numbers[0] < 0 and numbers[-1] <= 0
+    return len(numbers) > _LONG_DIAL or numbers.step > 1 or are_penalties
+
+
+def _unfold(desk: Desk, screen: Screen, items: Iterable[Item]) -> Unfolded:
+    """Return a page as a phone shows it, where going back closes it."""
+    whole = scene(screen, items)
+    return Unfolded(whole.screen, whole.acts, desk.pages.close)
 
 
 def _dial(desk: Desk, value: Value, numbers: range, done: Callable[[str], None]) -> None:
@@ -136,10 +158,12 @@ def _dial(desk: Desk, value: Value, numbers: range, done: Callable[[str], None])
             Item(str(each), value.show(str(each)), partial(done, str(each)), Side.A if each == at else None)
             for each in numbers
         )
-        return Unfolded(*scene(screen, items)[:2], desk.pages.close)
+        return _unfold(desk, screen, items)
 
     def page() -> Scene:
-        steps = [(1, Side.RIGHT), (-1, Side.LEFT)] + [(10, Side.UP), (-10, Side.DOWN)] * (len(numbers) > _SHORT_DIAL)
+        steps = [(1, Side.RIGHT), (-1, Side.LEFT)]
+        if len(numbers) > _SHORT_DIAL:
+            steps += [(10, Side.UP), (-10, Side.DOWN)]
         items = [Item("ok", _("OK"), partial(done, str(at)), Side.A)]
         items += [Item(f"{by:+}", f"{by:+}", partial(turn, by), side, repeats=True) for by, side in steps]
         shown = (value.show(str(at)),)
@@ -178,10 +202,12 @@ def _keypad(desk: Desk, value: Value, numbers: range, done: Callable[[str], None
 
 
 def _present(value: Value, numbers: range) -> int:
+    """Return the value's number, or the lowest if it has none yet."""
     return int(value.current) if value.current.lstrip("-").isdigit() else numbers[0]
 
 
 def _field(desk: Desk, value: Value, dial: Dial, done: Callable[[str], None], names: Names) -> Unfolded:
+    """Return the page as a phone shows it, with a field in which to type the number."""
     choices = (Answer(value.title, dial=dial),)
     screen = Screen(Layout.QUESTION, value.title, value.tag, prompt=value.about, choices=choices, names=names)
     return Unfolded(screen, (lambda number: done(str(number)),), desk.pages.close)

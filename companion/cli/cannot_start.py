@@ -22,10 +22,10 @@ _MOST_PAGES = 3
 
 
 def show_why_not(error: Exception, settings: Settings, folder: Path, root: Path = ROOT) -> None:
-    """Each page in turn. The first is then left on the panel, until systemd's next try."""
+    """Show an error on the panel, a page at a time. The first page is then left there until systemd's next try."""
     Notifier().status(str(error))
     if box_is_running(folder):
-        # The panel is that box's.
+        # The box that is running has the panel, and must not be drawn over.
         return
     pages = paginate(printable(str(error)), Names())[:_MOST_PAGES]
     frames = [draw(Screen(Layout.TEXT, _("⚠ Can't start"), prompt=page)).image for page in pages]

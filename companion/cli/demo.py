@@ -1,4 +1,4 @@
-"""`companion demo`"""
+"""`companion demo`: a game that plays itself."""
 
 import random
 import sys
@@ -39,7 +39,7 @@ _PRESS_SECONDS, _WIN_SECONDS = 0.6, 4.0
 def demo(game: str, fast: bool, seed: int | None, snapshot: Path | None, data: Path) -> None:
     """Watch a game, or a sheet from the shelf, played through the mock buttons. It touches no saved game."""
     follow_the_box(data)
-    chosen = _chosen(game, data)
+    chosen = _find_game_or_sheet(game, data)
     if snapshot:
         check_snapshot(snapshot)
     watched = sys.stdout.isatty() and not fast
@@ -61,8 +61,8 @@ def demo(game: str, fast: bool, seed: int | None, snapshot: Path | None, data: P
     show_game(chosen, match.header, record.steps(), as_json=False)
 
 
-def _chosen(name: str, data: Path) -> AnyGame:
-    """A game in code, or else a sheet. Only that needs the data folder."""
+def _find_game_or_sheet(name: str, data: Path) -> AnyGame:
+    """Return the game of this name, or else the sheet. The data folder is opened only for a sheet."""
     try:
         return guess_game(name)
     except BadHeader as unknown:

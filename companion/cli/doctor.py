@@ -34,13 +34,15 @@ def doctor(data: Path, config: Path | None, live: bool, seconds: int | None) -> 
     if seconds and not live:
         raise click.UsageError("--seconds is the length of the live test: add --live")
     machine = Machine(data, box_is_running(data))
-    # The service carries on despite its settings, so there is more to be said.
-    usable = (
-        usable_settings(config, data, remember=False) if machine.service_installed else Usable(load_settings(config))
-    )
+    if machine.service_installed:
+        # The service carries on despite bad settings, so the doctor does too, and counts them as one fault.
+        usable = usable_settings(config, data, remember=False)
+    else:
+        usable = Usable(load_settings(config))
     settings, faults = as_the_box_runs(usable.settings, data), 0
     for finding in examine(settings, machine, usable.fault):
-        faults += finding.level is Level.FAULT
+        if finding.level is Level.FAULT:
+            faults += 1
         click.secho(str(finding), fg={Level.FAULT: "red", Level.NOTE: "yellow"}.get(finding.level))
     click.echo(f"\n{counted(faults, 'fault')} to cure." if faults else "\nNo fault found.")
     if live:

@@ -14,7 +14,7 @@ from companion.errors import CompanionError
 from companion.textfile import printable
 from hw.errors import HardwareError
 
-# The commonest first. Each has its module and its function.
+# Each command's module and function, in the order of the help: the commonest first.
 _COMMANDS = {
     "run": ("run", "run"),
     "demo": ("demo", "demo"),
@@ -33,14 +33,19 @@ _COMMANDS = {
 
 
 class _Commands(click.Group):
-    """A command is imported only when it is wanted, so that the box starts without the others."""
+    """The group of all commands, which imports each only when it is wanted.
+
+    This is the command line's one lazy boundary: the box starts without the other commands, and they load neither
+    Pillow nor the web server unless they need them.
+    """
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         # For a misspelt name click suggests the nearest of those that it holds, so it gets them all.
-        for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:
+        wanted = [cmd_name] if cmd_name in _COMMANDS else list(_COMMANDS)
+        for name in wanted:
             module, function = _COMMANDS[name]
             self.add_command(getattr(import_module(f"companion.cli.{module}"), function))
         return super().get_command(ctx, cmd_name)

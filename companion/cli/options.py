@@ -9,7 +9,7 @@ from companion.files import is_ours_to_replace, replacing
 from companion.session import default_folder
 
 ANY_PATH = click.Path(path_type=Path, readable=False)
-"""click does not check it, so a file that can't be read gives our own message and exit status 1, not click's 2."""
+"""A path that click does not check, so a file that can't be read gives our message and status 1, not click's 2."""
 
 
 def _folder(context: click.Context, parameter: click.Parameter, value: Path | None) -> Path:
@@ -23,7 +23,7 @@ output_option = click.option("-o", "--output", type=ANY_PATH, metavar="FILE", he
 
 
 def write_output(text: str, output: Path | None, beginning: bytes) -> None:
-    """Print text, or write it to a file. Only a file whose beginning matches that pattern is replaced."""
+    """Print text, or write it to a file. An existing file is replaced only if it matches the pattern `beginning`."""
     if output is None:
         click.echo(text.encode(), nl=False)
     else:
@@ -41,6 +41,7 @@ def write_file(path: Path, content: bytes, beginning: bytes) -> None:
 
 
 def check_replaceable(path: Path, beginning: bytes) -> None:
+    """Refuse a path at which there is a file that doesn't match the pattern `beginning`."""
     try:
         if path.is_file() and not is_ours_to_replace(path, beginning):
             raise CompanionError(

@@ -1,4 +1,4 @@
-"""`companion player`"""
+"""`companion player`: listing, adding, renaming and removing people."""
 
 from pathlib import Path
 
@@ -26,7 +26,7 @@ def list_(data: Path) -> None:
         name = _("{name} (hidden)").format(name=person.name) if person.hidden else person.name
         click.echo(printable(f"{person.picture} {name}"))
         for each in figures[person.id]:
-            click.echo(printable(f"     {each.title}: {_told(each)}"))
+            click.echo(printable(f"     {each.title}: {_in_words(each)}"))
     if not people:
         click.echo(str(_("Nobody is in {folder} yet.").format(folder=printable(str(data)))))
 
@@ -67,8 +67,10 @@ def remove(name: str, data: Path) -> None:
     click.echo(printable(str(_("{name} is removed.").format(name=clean_name(name)))))
 
 
-def _told(figures: Figures) -> str:
+def _in_words(figures: Figures) -> str:
     games = plural("{count} game", "{count} games").format(count=figures.games)
     wins = plural("{count} win", "{count} wins").format(count=figures.wins)
-    best = [] if figures.best is None else [_("best score {score}").format(score=figures.best)]
-    return joined([games, wins, *best], ", ")
+    facts = [games, wins]
+    if figures.best is not None:
+        facts.append(_("best score {score}").format(score=figures.best))
+    return joined(facts, ", ")

@@ -1,4 +1,4 @@
-"""`companion replay`"""
+"""`companion replay`: refereeing records."""
 
 import json
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""`companion run`"""
+"""`companion run`: the box itself."""
 
 import io
 import os
@@ -75,7 +75,9 @@ def run(
             click.echo(about, err=True)
         if snapshot:
             running.callback(save_snapshot, daemon, snapshot)
-        phone = running.enter_context(phone_page(daemon, data, address, None if on_pi or in_journal() else print_link))
+        # The link pairs a phone, so it must not end up in a log.
+        announce = None if on_pi or in_journal() else print_link
+        phone = running.enter_context(phone_page(daemon, data, address, announce))
         if script is not None:
             follow(daemon, script)
         elif mock and sys.stdin.isatty() and sys.stdout.isatty():
@@ -97,7 +99,10 @@ def web_address(text: str) -> tuple[str, int]:
 
 
 def in_journal() -> bool:
-    """Whether output goes to systemd's log. A desktop's terminal may have inherited systemd's variables."""
+    """Tell whether output goes to systemd's log.
+
+    Its variables alone don't prove that, as a desktop's terminal may have inherited them.
+    """
     return not sys.stdout.isatty() and any(
         name in os.environ for name in ("INVOCATION_ID", "JOURNAL_STREAM", "NOTIFY_SOCKET")
     )
@@ -114,7 +119,7 @@ def stop_on_signals(daemon: Daemon) -> None:
 
 
 def check_snapshot(path: Path) -> None:
-    """Refuse a path before the run, at the end of which the snapshot is made."""
+    """Refuse a path that can't take the snapshot, so that this is known before the run and not at its end."""
     if not path.absolute().parent.is_dir():
         raise CompanionError(f"{path}: cannot be written: its folder does not exist")
     check_replaceable(path, _A_SNAPSHOT)

@@ -14,11 +14,14 @@ from hw.events import Key
 
 _LARGEST_SCRIPT = 10 * MEGABYTE
 _LONGEST_LINE = 1000
-_LAST_WORDS_SECONDS = 10
+_FINISH_SPEAKING_SECONDS = 10
 
 
 def read_script(name: str, fitted: Collection[Key]) -> Iterable[Key]:
-    """A file is checked whole before any press. Standard input is followed as it comes."""
+    """Return the keys of a script.
+
+    A file is checked whole before any press. Standard input, named "-", is followed as it comes.
+    """
     if name == "-":
         return _keys(_input_lines(), "standard input", fitted)
     text = read_text(Path(name), _LARGEST_SCRIPT)
@@ -37,7 +40,7 @@ def follow(daemon: Daemon, script: Iterable[Key]) -> None:
                     mocks.press(key)
                 daemon.ask(lambda: None).result()
             if speaker := daemon.hardware.speaker:
-                speaker.finish(_LAST_WORDS_SECONDS)
+                speaker.finish(_FINISH_SPEAKING_SECONDS)
         except CompanionError as error:
             faults.append(error)
         finally:

@@ -1,4 +1,4 @@
-"""`companion sheet`"""
+"""`companion sheet`: managing the sheets on the shelf."""
 
 from pathlib import Path
 

@@ -17,13 +17,17 @@ _PIPS = tuple("123456")
 
 @contextmanager
 def in_terminal(daemon: Daemon, title: str, *, playable: bool = True) -> Iterator[None]:
+    """Show the mock box in the terminal for as long as the block runs."""
     mocks = daemon.hardware.mocks
     if mocks is None:
         raise CompanionError("only the mock hardware can be shown in a terminal")
     random = Random()
 
     def throw_dice() -> str | None:
-        """Ordinary dice, or the game's own, thrown until they show something that fits."""
+        """Return a reader's line that fits the game, if dice are due.
+
+        It throws ordinary dice, or the game's own, until they fit.
+        """
         dice = daemon.box.dice
         if not dice.due():
             return None
@@ -32,20 +36,23 @@ def in_terminal(daemon: Daemon, title: str, *, playable: bool = True) -> Iterato
         throws = (tuple(random.choices(kind, k=dice.due())) for kind in kinds for _ in range(_THROWS))
         return next((f"ROLL {' '.join(faces)}" for faces in throws if dice.fits(faces)), None)
 
-    def dice() -> str | None:
+    def ask_for_dice() -> str | None:
         try:
             return daemon.ask(throw_dice).result(_PATIENCE_SECONDS)
         except TimeoutError:
             return None
 
-    with _log_held_back(), Terminal(mocks, title=title, dice=dice, quit=daemon.stop, playable=playable) as terminal:
+    with (
+        _log_held_back(),
+        Terminal(mocks, title=title, dice=ask_for_dice, quit=daemon.stop, playable=playable) as terminal,
+    ):
         daemon.watchers.append(terminal.refresh)
         yield
 
 
 @contextmanager
 def _log_held_back() -> Iterator[None]:
-    """Messages would scribble over the panel, so they come once it is gone."""
+    """Hold the log's messages back until the block ends, because they would scribble over the panel."""
     root = logging.getLogger()
     handlers = root.handlers
     held = [MemoryHandler(1000, logging.CRITICAL + 1, handler) for handler in handlers]

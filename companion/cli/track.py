@@ -1,4 +1,4 @@
-"""`companion track`"""
+"""`companion track`: managing tracks."""
 
 import os
 from collections.abc import Callable
@@ -31,6 +31,7 @@ def track() -> None:
 
 
 def _naming_a_track(command: Command) -> Command:
+    """Give a command the argument and the options that name a track."""
     game_option = click.option("--game", help="Which game's track, if several have the name.")
     return click.argument("name")(game_option(data_option(command)))
 

@@ -2,7 +2,7 @@
 
 import logging
 
-from companion.errors import where_raised
+from companion.errors import BUG_MARK, where_raised
 
 log = logging.getLogger(__name__)
 
@@ -16,4 +16,4 @@ class Refused(Exception):
 
 def log_bug(error: BaseException) -> None:
     """Without the error's own words, which might quote a code or a token."""
-    log.error("A bug in the phone page, please report it: %s at %s", type(error).__name__, where_raised(error))
+    log.error("%s in the phone page, please report it: %s at %s", BUG_MARK, type(error).__name__, where_raised(error))

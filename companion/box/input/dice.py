@@ -10,27 +10,31 @@ GATHER_SECONDS = 10.0
 
 
 class Dice:
+    """Turns throws into entries, and gathers dice that come one at a time."""
+
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self.gathered: tuple[str, ...] = ()
-        """From a reader that reports one die at a time."""
+        """The faces so far, from a reader that reports one die at a time."""
         self.expires = 0.0
 
     def due(self) -> int:
-        """How many dice the box is waiting for."""
+        """Return how many dice the box is waiting for."""
         desk = self._desk
         if desk.pages or not desk.session.playing or desk.session.at_table().match.is_over:
             return 0
         return desk.session.at_table().game.dice_due(desk.session.view())
 
     def fits(self, faces: tuple[str, ...]) -> bool:
+        """Tell whether the game would accept these faces now."""
         game, view = self._desk.session.at_table().game, self._desk.session.view()
         return bool(game.read_dice(view, faces) or game.show_dice(view, faces))
 
     def take(self, throw: Throw) -> bool:
-        """Returns whether the throw counted."""
+        """Enter a throw, or keep it until the other dice have come. Return whether it counted."""
         desk, due = self._desk, self.due()
-        faces, self.gathered = (*self.gathered, *throw.faces) if throw.single else throw.faces, ()
+        faces = (*self.gathered, *throw.faces) if throw.single else throw.faces
+        self.gathered = ()
         if not due:
             return False
         game, view = desk.session.at_table().game, desk.session.view()
@@ -47,6 +51,7 @@ class Dice:
         return True
 
     def shown(self) -> str:
+        """Return the notice that shows the dice gathered so far, with a question mark for each that is missing."""
         if not self.gathered:
             return ""
         # The game's own word for a face may be a message, which equals the reader's word in every language.

@@ -18,7 +18,7 @@ TOO_LATE_SECONDS = 1.0
 
 
 def is_from_a_phone(press: Press) -> bool:
-    """It has no time on the pins' clock."""
+    """Tell whether a press came from a phone, which gives it no time on the pins' clock."""
     return math.isnan(press.at)
 
 
@@ -34,6 +34,7 @@ class StrayPresses:
         self._tapped = self._timed_out = -math.inf
 
     def is_one(self, press: Press, screen: Screen) -> bool:
+        """Tell whether a press is stray, and so is to be ignored."""
         if self._desk.services.clock() - self._tapped < REACTION_SECONDS and not is_from_a_phone(press):
             return True
         if press.key is Key.A and self._desk.services.clock() - self._timed_out < TOO_LATE_SECONDS:
@@ -47,6 +48,7 @@ class StrayPresses:
 
     @contextmanager
     def pressing(self, press: Press) -> Iterator[None]:
+        """Note whether the press that is handled inside changes the turn or leads back to the game."""
         desk = self._desk
         changes, was_on_a_page = desk.outbox.turn_changes, bool(desk.pages)
         yield
@@ -55,7 +57,10 @@ class StrayPresses:
 
     @contextmanager
     def tapping(self) -> Iterator[None]:
-        """If a person's tap on a phone moves the game inside, a press that was already on its way is ignored."""
+        """Note whether a tap on a phone, handled inside, moves the game.
+
+        A press that was already on its way is then ignored.
+        """
         desk = self._desk
         before = desk.session.table and desk.session.table.saved
         yield

@@ -10,7 +10,7 @@ from companion.vocabulary.dialog import Question
 
 
 def plain_screen(question: Question, title: str, names: Names) -> Screen:
-    """`title` stands where the question has none of its own."""
+    """Return the screen for a question, without scores. `title` is used if the question has none."""
     return Screen(
         Layout.QUESTION,
         title=question.title or title,
@@ -24,5 +24,6 @@ def plain_screen(question: Question, title: str, names: Names) -> Screen:
 
 
 def question_screen(game: AnyGame, state: Any, question: Question, names: Names) -> Screen:
+    """Return the screen for a question in a game, with the scores and whose question it is."""
     seat = question.seat or state.turn
     return replace(plain_screen(question, who(seat), names), scores=game.scores(state), turn=seat)

@@ -20,29 +20,30 @@ def is_big(desk: Desk) -> bool:
 
 
 def face_item(desk: Desk) -> Item:
-    """For a menu."""
+    """Return the menu's row that switches the big face."""
     return Item("big-face", _("Big face"), partial(_switch, desk), note=_("on") if is_big(desk) else _("off"))
 
 
 def face_offer(desk: Desk, side: Side) -> Item:
-    """For the pad."""
+    """Return the same switch for a side of the pad."""
     return Item("big-face", _("big face: on") if is_big(desk) else _("big face: off"), partial(_switch, desk), side)
 
 
 def dressed(desk: Desk, screen: Screen) -> Screen:
-    """A screen of the game on the table, with its players' pictures and in the face that the family has chosen."""
+    """Return a screen of the game on the table with its players' pictures, in the face that the family has chosen."""
     screen = replace(screen, pictures=desk.session.pictures)
     return in_big_face(screen, desk.session.at_table().game, desk.session.view()) if is_big(desk) else screen
 
 
 def in_big_face(screen: Screen, game: AnyGame, view: View[Any]) -> Screen:
+    """Return the screen in the big face at the start of a turn, and otherwise with its orders in pictures."""
     if view.state.is_over or view.draft or not _turn_is_new(game, view):
         return replace(screen, face=Face.PICTURED)
     return replace(screen, face=Face.BIG, dice=game.dice_due(view))
 
 
 def _turn_is_new(game: AnyGame, view: View[Any]) -> bool:
-    """Nothing but corrections has been entered since it began."""
+    """Tell whether nothing but corrections has been entered since the turn began."""
     for step in reversed(view.steps):
         if game.begins_turn(step):
             return True

@@ -33,6 +33,6 @@ def home_page(desk: Desk) -> Scene:
 
 
 def _open_languages(desk: Desk) -> None:
-    """Whoever backs out of the menus with one B too many stays at home."""
+    """Open the list of languages, unless this B is one too many from someone who is backing out of the menus."""
     if desk.services.clock() - desk.backed_at >= _BACKING_OUT_SECONDS:
         desk.open(language_page)

@@ -36,7 +36,8 @@ _BUTTONS = Topic(
 def open_menu(desk: Desk) -> None:
     has_way_home = bool(desk.session.playing or desk.pages)
 
-    # Built again only when the game has moved, since naming what redo would do replays it.
+    # The arguments are only the cache's key. Naming what redo would do replays the game, which is too slow to do at
+    # each step through the list.
     @lru_cache(maxsize=1)
     def rows(moment: object, best_of: int, voice: Voice) -> list[Item]:
         items = list(_game_items(desk)) if desk.session.playing else []
@@ -50,7 +51,7 @@ def open_menu(desk: Desk) -> None:
         items.append(language_item(desk))
         if not desk.session.playing:
             items.append(Item("buttons", _BUTTONS.title, partial(tell, desk, *_BUTTONS)))
-        # The last row is one push up from the first.
+        # These come last because the list goes round, so they are only a push or two up from the first row.
         return [
             *items,
             Item("throw-die", THROW_A_DIE, lambda: LostDie(desk).open()),

@@ -27,7 +27,7 @@ def people_page(desk: Desk) -> Scene:
     people = desk.session.people.listed()
     items = [Item("new-name", NEW_NAME, partial(spell, desk, NEW_NAME, "", add))]
     items += _rows(people, lambda person: desk.open(_person_page, person.id))
-    return _naming(desk, menu(desk, PEOPLE, items), [person.name for person in people])
+    return _with_names(desk, menu(desk, PEOPLE, items), [person.name for person in people])
 
 
 def join_page(desk: Desk) -> Scene:
@@ -37,7 +37,7 @@ def join_page(desk: Desk) -> Scene:
     names = desk.session.who_can_join() or []
     items = [Item(name, who(number), partial(join, name)) for number, name in enumerate(names, 1)]
     items.append(Item("new-name", NEW_NAME, partial(spell, desk, NEW_NAME, "", join)))
-    return _naming(desk, menu(desk, JOINS, items), names)
+    return _with_names(desk, menu(desk, JOINS, items), names)
 
 
 def _person_page(desk: Desk, key: str) -> Scene:
@@ -58,7 +58,7 @@ def _person_page(desk: Desk, key: str) -> Scene:
     ]
     if person.id in people.removable():
         items.append(Item("remove", _("Remove"), partial(_ask_to_remove, desk, person)))
-    return _naming(desk, menu(desk, who(1), items), [person.name])
+    return _with_names(desk, menu(desk, who(1), items), [person.name])
 
 
 def _ask_to_remove(desk: Desk, person: Person) -> None:
@@ -85,11 +85,14 @@ def _pictures_page(desk: Desk, person: Person) -> Scene:
 def _same_as_page(desk: Desk, person: Person) -> Scene:
     others = [other for other in desk.session.people.listed() if other.id != person.id]
     items = _rows(others, lambda other: _rename(desk, person, other.name))
-    return _naming(desk, menu(desk, _("Is the same as"), items), [other.name for other in others])
+    return _with_names(desk, menu(desk, _("Is the same as"), items), [other.name for other in others])
 
 
 def _rename(desk: Desk, person: Person, name: str) -> None:
-    """It closes the page that asked for the name."""
+    """Rename a person, and close the page that asked for the name.
+
+    If the name is someone else's, ask before merging the two.
+    """
     people, asking = desk.session.people, desk.pages.top
 
     def rename() -> None:
@@ -123,6 +126,6 @@ def _rows(people: Iterable[Person], choose: Callable[[Person], None]) -> list[It
     return items
 
 
-def _naming(desk: Desk, page: Scene, names: Sequence[str]) -> Scene:
-    """`who` on the page stands for these, and not for the players of the game on the table."""
+def _with_names(desk: Desk, page: Scene, names: Sequence[str]) -> Scene:
+    """Return the page with `who` standing for these names, and not for the players of the game on the table."""
     return page._replace(screen=replace(page.screen, names=desk.session.names._replace(players=tuple(names))))

@@ -19,8 +19,13 @@ NEW_NAME = _("a new name")
 
 
 def spell(desk: Desk, title: str, name: str, done: Callable[[str], None]) -> None:
-    """Up and down turn the last letter, right adds one and left removes one. `done` closes the page if it wants to."""
-    is_blank, name = not name, name or _cased("", _FIRST)
+    """Open a page to spell a name.
+
+    Up and down turn the last letter, right adds one and left removes one. The page stays open unless `done` closes it.
+    """
+    is_blank = not name
+    if is_blank:
+        name = _cased("", _FIRST)
 
     def turned(by: int) -> str:
         letter = _WHEEL[(_WHEEL.find(name[-1].lower()) + by) % len(_WHEEL)]
@@ -48,8 +53,9 @@ def spell(desk: Desk, title: str, name: str, done: Callable[[str], None]) -> Non
 
 
 def _cased(before: str, letter: str) -> str:
-    """A word begins with a capital."""
-    return letter.upper() if before[-1:] in " -" and letter != "ß" else letter
+    """Return the letter as a capital if it begins a word."""
+    begins_word = not before or before.endswith((" ", "-"))
+    return letter.upper() if begins_word and letter != "ß" else letter
 
 
 def _visible(letter: str) -> str:

@@ -9,7 +9,10 @@ from companion.messages.words import who
 
 
 def pick_starter_item(desk: Desk, players: int, begin_with: Callable[[int], None]) -> Item:
-    """`begin_with` seats the player who was drawn first, and the others after them round the table."""
+    """Return the row that draws who starts.
+
+    `begin_with` is given the seat that was drawn, and has to make that player the first.
+    """
 
     def pick() -> None:
         begin_with(desk.services.random.randint(1, players))

@@ -6,7 +6,7 @@ from companion.box.announcer import announce
 from companion.box.desk import Desk
 from companion.box.scene import Item, scene
 from companion.box.widgets import Text, read
-from companion.errors import CompanionError, where_raised
+from companion.errors import REPORT_BUG, CompanionError, where_raised
 from companion.messages import _, forms, pgettext
 from companion.screens.model import Layout, Screen
 from companion.session.speech import REFUSED
@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 
 def refuse(desk: Desk, error: CompanionError) -> None:
+    """Show and sound a refusal, with its ruling if a rule of the game is the cause."""
     text: str = forms("{error}").format(error=error)
     source = ""
     if isinstance(error, Illegal) and desk.session.table:
@@ -29,13 +30,13 @@ def refuse(desk: Desk, error: CompanionError) -> None:
 
 def after_a_bug(desk: Desk, error: Exception) -> None:
     """Leave the page that failed for one that needs nothing of any game, with the home screen under it."""
-    log.error("A bug, please report it with `companion export`: %r at %s", error, where_raised(error))
+    log.error("%s: %r at %s", REPORT_BUG, error, where_raised(error))
     table = desk.session.table if desk.session.playing else None
     desk.outbox.notice = desk.outbox.reminder = ""
     desk.go_home()
 
     def step_back() -> None:
-        # Not by `Session.undo`, which asks the game to name the move: that may be the very code that fails.
+        # This avoids `Session.undo`, which asks the game to name the move: that may be the very code that fails.
         if table and table.draft:
             table.set_draft(())
         elif table and table.match.last_action:

@@ -13,10 +13,12 @@ from companion.messages import Message, _
 ANYWHERE = ("0.0.0.0", "::")
 _SIOCGIFADDR = 0x8915
 _DEAD_AFTER_MILLISECONDS = 30_000
+# Columns of /proc/net/route.
+_INTERFACE, _MASK = 0, 7
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Raises OSError."""
+    """Return a socket that listens at an address, or raise OSError."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
     try:
@@ -45,7 +47,7 @@ def why_not_listening(error: OSError, host: str, port: int) -> str:
 
 
 def public_address(host: str, port: int) -> str:
-    """HOST:PORT as a browser should be given it."""
+    """Return HOST:PORT as a browser should be given it."""
     if host in ANYWHERE:
         host = lan_address() or local_name()
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
@@ -56,7 +58,10 @@ def local_name() -> str:
 
 
 def lan_address() -> str | None:
-    """Asked of the kernel, so that nothing is sent anywhere and no router is needed."""
+    """Return this machine's address on its network, if it has one.
+
+    The kernel is asked, so nothing is sent anywhere and no router is needed.
+    """
     if sys.platform != "linux":
         return None
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
@@ -68,7 +73,11 @@ def lan_address() -> str | None:
 
 
 def routed_interfaces(table: str) -> list[str]:
-    """From the kernel's routing table: the way to the router first, and then wireless ones, such as a hotspot."""
+    """Return the interfaces in the kernel's routing table.
+
+    The one that leads to the router comes first, and then wireless ones, such as a hotspot.
+    """
     rows = [line.split() for line in table.splitlines()[1:] if line.strip()]
-    rows.sort(key=lambda row: (int(row[7], 16) != 0, not row[0].startswith("wl")))
-    return list(dict.fromkeys(row[0] for row in rows))
+    # The default route is the one whose mask is 0.
+    rows.sort(key=lambda row: (int(row[_MASK], 16) != 0, not row[_INTERFACE].startswith("wl")))
+    return list(dict.fromkeys(row[_INTERFACE] for row in rows))

@@ -39,7 +39,7 @@ def live_json(snapshot: Snapshot) -> Json:
         board = _board(snapshot.table, snapshot.names, snapshot.by_reader) if snapshot.table else None
         return live | {"state": state_json(snapshot), "board": board, "speech": _speech(snapshot)}
     except Exception as error:
-        # The box survives a bug in a game, and its screen offers the way out.
+        # After a bug in a game the page still needs the box's screen, which offers the way out.
         log_bug(error)
         return {"question": None} | live | {"state": None, "board": None, "speech": None}
 
@@ -120,7 +120,7 @@ def _dial(dial: Dial) -> Json:
 
 def _board(table: Playing, names: Names, by_reader: bool) -> Json:
     game, state = table.game, table.view.state
-    # A half-entered answer is no fact yet. Dice that the reader has seen are.
+    # A half-entered answer may still change, so it is left out. Dice that the reader has seen are kept.
     view = table.view if by_reader else replace(table.view, draft=())
     question = Question(()) if state.is_over else game.ask(view)
     track = game.tracks.current(state) if game.tracks else None

@@ -17,6 +17,8 @@ from companion.vocabulary.dialog import View
 
 
 class Playing(NamedTuple):
+    """The game on the table."""
+
     game: AnyGame
     saved: SavedGame
     view: View[Any]
@@ -46,7 +48,10 @@ class Snapshot(NamedTuple):
 
 
 def take_snapshot(daemon: Daemon) -> Snapshot:
-    """Gather what is there already, and no more, since this runs on the box's thread after every frame."""
+    """Return how things stand.
+
+    This runs on the box's thread after every frame, so it only gathers what is there already.
+    """
     box, session, outbox = daemon.box, daemon.box.session, daemon.box.desk.outbox
     table = session.table
     return Snapshot(

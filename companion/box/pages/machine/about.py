@@ -10,10 +10,10 @@ ABOUT = _("About")
 
 
 def about(desk: Desk) -> None:
-    facts = [
-        f"Tabletop Companion {metadata.version('tabletop-companion')}",
-        *(phone.whereabouts() if (phone := desk.services.phone) else ()),
-    ]
+    """Show the version, the box's addresses and its faults."""
+    facts = [f"Tabletop Companion {metadata.version('tabletop-companion')}"]
+    if desk.services.phone:
+        facts += desk.services.phone.whereabouts()
     read(desk, [Text(ABOUT, joined(facts, "\n")), *(Text(*fault) for fault in desk.services.faults)])
 
 

@@ -25,17 +25,20 @@ def machine_page(desk: Desk) -> Scene:
     prefs, services = desk.session.prefs, desk.services
     levels = list(BRIGHTNESSES)
     dimmer = levels[levels.index(prefs.brightness) - 1]
-    items = [
-        *([phone_item(desk, services.phone)] if services.phone else []),
+    items = []
+    if services.phone:
+        items.append(phone_item(desk, services.phone))
+    items += [
         face_item(desk),
         Item(
             "sound", _("Sound"), partial(prefs.set, "sound", not prefs.sound), note=_("on") if prefs.sound else _("off")
         ),
         voice_item(desk),
         Item("brightness", _("Brightness"), partial(prefs.set, "brightness", dimmer), note=_LEVELS[prefs.brightness]),
-        *([Item("parts", PARTS, desk.opener(parts_page, services.parts_chooser))] if services.parts_chooser else []),
-        Item("test-inputs", _("Test buttons and dice"), partial(_test_inputs, desk)),
     ]
+    if services.parts_chooser:
+        items.append(Item("parts", PARTS, desk.opener(parts_page, services.parts_chooser)))
+    items.append(Item("test-inputs", _("Test buttons and dice"), partial(_test_inputs, desk)))
     if services.test_pattern:
         items.append(Item("test-display", _("Test the display"), partial(_test_display, desk, services.test_pattern)))
     items.append(Item("about", ABOUT, partial(about, desk), note=_("⚠ fault") if services.faults else ""))

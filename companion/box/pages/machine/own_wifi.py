@@ -15,7 +15,10 @@ OWN_WIFI = _("Own Wi-Fi")
 
 
 def open_own_wifi(desk: Desk, then: Act) -> None:
-    """`then` follows once the phone has joined."""
+    """Start the box's own Wi-Fi and show how to join it.
+
+    `then` is called when someone confirms that the phone has joined.
+    """
     if not (hotspot := desk.services.hotspot):
         tell(desk, OWN_WIFI, NOT_INSTALLED)
         return
@@ -29,13 +32,13 @@ def open_own_wifi(desk: Desk, then: Act) -> None:
         desk.pages.close()
 
     def has_changed(shown: object) -> bool:
-        # Something else may have looked first.
+        # Compare with what is shown, since another caller of `look` may have been the first to see the change.
         hotspot.look()
         return (hotspot.on, hotspot.network) != shown
 
     def page() -> Scene:
         if network := hotspot.network:
-            # Neither fits on one line beside the code.
+            # Neither the name nor the password fits on one line beside the QR code.
             name, half = network.name.replace("-", "-\n"), len(network.password) // 2
             lines = [name, _("Password:"), network.password[:half], network.password[half:], _("Scan, then A")]
             prompt = joined(lines, "\n")

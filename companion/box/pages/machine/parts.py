@@ -33,7 +33,12 @@ def parts_page(desk: Desk, chooser: PartsChooser) -> Scene:
     wiring = chooser.wiring
     pins = {0: _NONE} | {pin: f"GPIO {pin}" for pin in buzzer_pins(chooser.as_set)}
     cards = {card: card for card in sound_cards()}
-    card = (wiring.voice.device or "")[:_LONGEST_NAME] or (_AS_SET if cards else _NONE)
+    if wiring.voice.device:
+        card = wiring.voice.device[:_LONGEST_NAME]
+    elif cards:
+        card = _AS_SET
+    else:
+        card = _NONE
     drivers = {driver: driver.upper() for driver in DRIVERS}
 
     def beep(parts: Parts) -> None:
@@ -44,7 +49,7 @@ def parts_page(desk: Desk, chooser: PartsChooser) -> Scene:
         chooser.choose(parts)
         try_the_voice(desk)
 
-    row = partial(_choice, desk, chooser)
+    row = partial(_part_item, desk, chooser)
     items = [
         Item("reader", _READER, desk.opener(_reader_page, chooser), note=_("on") if wiring.dice.port else _NONE),
         row(_("Buzzer"), "buzzer", pins, pins.get(wiring.buzzer.pin or 0, _AS_SET), beep),
@@ -56,7 +61,7 @@ def parts_page(desk: Desk, chooser: PartsChooser) -> Scene:
     return menu(desk, PARTS, items)
 
 
-def _choice(
+def _part_item(
     desk: Desk,
     chooser: PartsChooser,
     title: str,
@@ -65,7 +70,10 @@ def _choice(
     note: str,
     fit: Callable[[Parts], None],
 ) -> Item:
-    """A row that leads to a list of what one of the `Parts` can be."""
+    """Return a row that leads to a list of what one of the `Parts` can be.
+
+    `fit` is given the parts with the chosen value.
+    """
 
     def choose(value: Any) -> None:
         desk.pages.close()
@@ -94,7 +102,7 @@ def _reader_page(desk: Desk, chooser: PartsChooser) -> Scene:
     ports: dict[str, str] = {AUTO_PORT: _("any on USB"), "": _NONE}
     ports |= {port: PurePath(port).name.removeprefix("usb-")[:_LONGEST_NAME] for port in find_ports(AUTO_PORT)}
     form = dice.format if dice.format in FORMATS else _AS_SET
-    row = partial(_choice, desk, chooser, fit=chooser.choose)
+    row = partial(_part_item, desk, chooser, fit=chooser.choose)
     items = [
         row(pgettext("socket", "Port"), "port", ports, ports.get(dice.port or "", _AS_SET)),
         Item("sends", _SENDS, partial(_show_lines, desk, chooser)),
@@ -105,8 +113,8 @@ def _reader_page(desk: Desk, chooser: PartsChooser) -> Scene:
 
 
 def _show_lines(desk: Desk, chooser: PartsChooser) -> None:
-    """The reader's lines as they come, and the format that fits them."""
-    # Only a reader whose format is chosen here is kept, so looking costs a box with no reader nothing.
+    """Show the reader's lines as they come, and offer the format that fits them."""
+    # A box with no reader looks on USB while this page is open. It keeps that port only if a format is chosen here.
     parts = chooser.parts if chooser.hardware.reader else chooser.parts._replace(port=AUTO_PORT)
     chooser.try_out(parts)
     shown: object = None
@@ -126,9 +134,8 @@ def _show_lines(desk: Desk, chooser: PartsChooser) -> None:
         text: str = _("Throw a few times.") if is_connected else _("No reader is plugged in.")
         fitting = fitting_formats(lines, dice)
         if lines:
-            text = "\n".join(
-                [row for line in lines[-_ROWS_OF_LINES:] for row in wrap(_legible(line), SMALL)][-_ROWS_OF_LINES:]
-            )
+            rows = [row for line in lines[-_ROWS_OF_LINES:] for row in wrap(_legible(line), SMALL)]
+            text = "\n".join(rows[-_ROWS_OF_LINES:])
         if fitting[:1] == [dice.format]:
             item = Item(
                 "format-fits", _("✓ {format} fits").format(format=dice.format), partial(use, parts.format), Side.A
@@ -143,12 +150,15 @@ def _show_lines(desk: Desk, chooser: PartsChooser) -> None:
 
 
 def _legible(line: bytes) -> str:
-    """Noise, as from the wrong baud, shows as question marks."""
+    """Return a line as text, with question marks for noise such as a wrong baud makes."""
     return "".join(char if char.isascii() and char.isprintable() else "?" for char in line.decode(errors="replace"))
 
 
 def _try_controller(desk: Desk, chooser: PartsChooser, parts: Parts) -> None:
-    """Under a wrong one nothing can be read, so the old one comes back unless this is kept."""
+    """Try a display controller for a few seconds.
+
+    Nothing can be read under a wrong one, so the old one comes back unless someone holds A.
+    """
     ends = desk.services.clock() + TRIAL_SECONDS
 
     def keep() -> None:
@@ -168,6 +178,6 @@ def _try_controller(desk: Desk, chooser: PartsChooser, parts: Parts) -> None:
 
 
 def try_the_other_controller(desk: Desk, chooser: PartsChooser) -> None:
-    """For when the menu can't be read."""
+    """Try the controller that is not in use, for someone who can't read the menu."""
     other = "ssd1306" if chooser.hardware.display.driver == "sh1106" else "sh1106"
     _try_controller(desk, chooser, chooser.parts._replace(driver=other))

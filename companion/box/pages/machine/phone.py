@@ -18,7 +18,12 @@ _LETTERS_BESIDE = 13
 
 def phone_item(desk: Desk, server: PhoneServer) -> Item:
     status = server.status()
-    note = _("⚠ fault") if status.fault else _("on") if status.on else _("off")
+    if status.fault:
+        note = _("⚠ fault")
+    elif status.on:
+        note = _("on")
+    else:
+        note = _("off")
     return Item("phone-page", _TITLE, desk.opener(_phone_page, server), note=note)
 
 

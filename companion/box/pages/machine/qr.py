@@ -7,8 +7,11 @@ from companion.screens.canvas import HEIGHT
 
 @lru_cache(maxsize=1)
 def qr_picture(*segments: str) -> tuple[str, ...]:
-    """Dark on a lit square as high as the panel, at two pixels to a module. Nothing, for a text too long for that."""
-    # Here, so that a box whose page is off does not load it.
+    """Return a QR code as rows of pixels, or no rows if the text is too long.
+
+    The code is dark on a lit square as high as the panel, at two pixels to a module.
+    """
+    # Imported late, to spare the start time and the memory of a box whose phone page is off.
     import segno
 
     modules = segno.make_qr(list(segments), error="L").matrix  # type: ignore[arg-type]
@@ -22,9 +25,10 @@ def qr_picture(*segments: str) -> tuple[str, ...]:
 
 
 def link_picture(link: str) -> tuple[str, ...]:
-    """Capitals take fewer bits, which keeps the link to any IPv4 address within 25 modules.
+    """Return a link's QR code.
 
-    But some cameras know a link only by a lower-case scheme, so that is a segment of its own.
+    Capitals take fewer bits, which keeps the link to any IPv4 address within 25 modules. But some cameras know a link
+    only by a lower-case scheme, so that is a segment of its own.
     """
     scheme, colon, rest = link.partition(":")
     return qr_picture(scheme, colon + rest.upper())

@@ -34,7 +34,7 @@ def set_voice(desk: Desk, voice: Voice | None = None, volume: int | None = None)
 
 
 def try_the_voice(desk: Desk, sentences: Sequence[str] = (SAMPLE,)) -> None:
-    """In place of whatever is being said. A fault is then reported anew."""
+    """Say a sample in place of whatever is being said. A fault is then reported anew."""
     desk.outbox.voice_fault, desk.outbox.sample = "", sentences
 
 
@@ -47,12 +47,13 @@ def _voice_page(desk: Desk) -> Scene:
     how_much = Value(_TITLE, tuple(Voice), prefs.voice, lambda voice: VOICE_LABELS[Voice(voice)])
     items = [Item("says", _SAYS, partial(edit, desk, how_much, choose), note=VOICE_LABELS[prefs.voice])]
     items.append(Item("volume", _VOLUME, desk.opener(_volume_page), note=f"{prefs.volume}/{len(VOLUMES)}"))
-    items += [again_item(desk)] * (desk.session.playing and prefs.voice is not Voice.OFF)
+    if desk.session.playing and prefs.voice is not Voice.OFF:
+        items.append(again_item(desk))
     return menu(desk, _TITLE, items, desk.outbox.voice_fault)
 
 
 def _volume_page(desk: Desk) -> Scene:
-    """It stays open, so that one level after another can be heard."""
+    """Return the list of volumes. It stays open, so that one level after another can be heard."""
     items = (
         Item(
             str(level),

@@ -23,6 +23,7 @@ def topics_page(desk: Desk) -> Scene:
 
 
 def open_topic(desk: Desk, topic: str) -> None:
+    """Open the list of a topic's corrections, or its only one at once."""
     found = [fix for fix in desk.session.fixes() if fix.topic == topic]
     if len(found) == 1:
         correct(desk, found[0])
@@ -47,7 +48,10 @@ def catch_up(desk: Desk) -> None:
 
 
 def _as_it_is_now(desk: Desk, fix: Fix) -> Fix | None:
-    """An earlier answer may have changed its value, or done away with it."""
+    """Return a correction as it now stands, or None.
+
+    An earlier answer may have changed its value, or done away with it.
+    """
     return next((each for each in desk.session.fixes() if (each.topic, each.prefix) == (fix.topic, fix.prefix)), None)
 
 

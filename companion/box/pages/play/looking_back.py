@@ -19,15 +19,18 @@ _MOVES_AGO = plural("{count} move ago", "{count} moves ago")
 
 
 def why(desk: Desk) -> None:
+    """Show the rulings behind the last refusal, the orders and the last entry."""
     game, view = desk.session.at_table().game, desk.session.view()
     lines = [desk.outbox.refusal] if desk.outbox.refusal else []
-    lines += () if view.state.is_over else game.ask(view).orders
+    if not view.state.is_over:
+        lines += game.ask(view).orders
     lines += (line for step in view.fresh for line in game.narrate(step))
     texts = [Text(_("Why?"), ruling.text, ruling.source.label) for ruling in hindsight.reasons(game, lines)]
     read(desk, texts or [Text(_("Why?"), _("No rule has been at work since the last entry. Help has them all."))])
 
 
 def standing(desk: Desk) -> None:
+    """Show the scores, and what lies on the table."""
     table = desk.session.at_table()
     game, state = table.game, table.match.state
     scores = joined(map(spell_out, game.scores(state)), "\n")
@@ -35,12 +38,12 @@ def standing(desk: Desk) -> None:
 
 
 def rewind(desk: Desk) -> None:
-    """Each turn is named by what was first entered in it."""
+    """Open the list of turns to go back to. Each is named by what was first entered in it."""
     match = desk.session.at_table().match
     starts = [start.action for start in hindsight.turn_starts(match)[:_MOST_ROWS]]
     played = lineage(match.actions, match.cursor)
-    following = dict(zip([0, *played], played, strict=False))
-    rows = _rows(desk, [following[start] for start in starts])
+    next_action = dict(zip([0, *played], played, strict=False))
+    rows = _rows(desk, [next_action[start] for start in starts])
     items = [
         Item(f"action-{start}", label, partial(_ask_to_rewind, desk, start), note=note)
         for start, (label, note) in zip(starts, rows, strict=True)
@@ -49,7 +52,7 @@ def rewind(desk: Desk) -> None:
 
 
 def bring_back(desk: Desk) -> None:
-    """Undo followed by a new entry leaves a line of play that redo no longer leads to."""
+    """Open the list of undone lines of play. Undo followed by a new entry leaves one that redo no longer leads to."""
     ends = desk.session.at_table().match.branch_ends()[:_MOST_ROWS]
     rows = zip(ends, _rows(desk, ends), strict=True)
     items = [
@@ -60,7 +63,7 @@ def bring_back(desk: Desk) -> None:
 
 
 def _rows(desk: Desk, actions: Sequence[int]) -> Iterator[tuple[str, str]]:
-    """What each was, and how long ago. The count of all that has been entered since tells any two apart."""
+    """Yield each action's name, and how long ago it was. The count of moves since then tells any two apart."""
     match = desk.session.at_table().match
     for action, name in zip(actions, hindsight.names_of(match, actions), strict=True):
         ago = _MOVES_AGO.format(count=len(match.actions) - action + 1)

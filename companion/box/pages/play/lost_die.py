@@ -19,7 +19,10 @@ _WITH_ITS_SUM = forms("{pips} {total}", spoken="{total}")
 
 
 class LostDie:
-    """A throw is no entry until someone uses it, as it may be only one of the turn's dice."""
+    """The page on which the box throws dice.
+
+    A throw is no entry until someone uses it, as it may be only one of the turn's dice.
+    """
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
@@ -38,9 +41,9 @@ class LostDie:
         if self._fits_the_game():
             items.append(Item("use-it", _("use it"), self._use, Side.DOWN))
         if self._count > 1:
-            items.append(Item("fewer", _("fewer"), partial(self._take, self._count - 1), Side.LEFT))
+            items.append(Item("fewer", _("fewer"), partial(self._set_count, self._count - 1), Side.LEFT))
         if self._count < _MOST_DICE:
-            items.append(Item("more-dice", _("more dice"), partial(self._take, self._count + 1), Side.RIGHT))
+            items.append(Item("more-dice", _("more dice"), partial(self._set_count, self._count + 1), Side.RIGHT))
         tag = _("throw {number}").format(number=self._throws)
         screen = Screen(Layout.QUESTION, _("Dice"), tag, orders=self._orders(), names=desk.session.names)
         if desk.session.playing:
@@ -51,7 +54,7 @@ class LostDie:
         return scene(screen, items)
 
     def _orders(self) -> tuple[str, ...]:
-        """The throw. Once that has been used, what the game made of it."""
+        """Return the throw, or once that has been used, the game's orders."""
         desk, faces = self._desk, self._faces
         if not faces:
             return tuple(line.text for line in desk.session.at_table().game.ask(desk.session.view()).orders)
@@ -65,30 +68,28 @@ class LostDie:
 
     @property
     def _words(self) -> tuple[str, ...]:
-        """As a reader would send them."""
+        """The faces as a reader would send them."""
         return tuple(map(str, self._faces))
 
     def _throw(self) -> None:
         self._faces = tuple(self._desk.services.random.randint(1, 6) for _die in range(self._count))
         self._throws += 1
 
-    def _take(self, count: int) -> None:
+    def _set_count(self, count: int) -> None:
         self._count = count
         self._throw()
 
     def _dice_due(self) -> int:
-        desk = self._desk
-        return (
-            desk.session.at_table().game.dice_due(desk.session.view())
-            if desk.session.playing and not desk.session.at_table().match.is_over
-            else 0
-        )
+        session = self._desk.session
+        if not session.playing or session.at_table().match.is_over:
+            return 0
+        return session.at_table().game.dice_due(session.view())
 
     def _fits_the_game(self) -> bool:
         return bool(self._faces and self._dice_due() and Dice(self._desk).fits(self._words))
 
     def _use(self) -> None:
-        """If that was a whole turn, the page stays for the next player."""
+        """Enter the throw. If that was a whole turn, the page stays for the next player."""
         desk = self._desk
         turn_changes = desk.outbox.turn_changes
         desk.go_to_game()

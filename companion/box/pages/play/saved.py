@@ -17,7 +17,7 @@ _NAMES_SHOWN = 3
 
 
 def saved_page(desk: Desk, skipped: int = 0) -> Scene:
-    """The unfinished ones first, and the newest of each."""
+    """Return a list of the saved games: the unfinished ones first, and the newest first among each kind."""
     wanted = skipped + _ROWS + 1
     games = desk.session.saved_games.unfinished_first(wanted)
     shown = games[skipped : skipped + _ROWS]
@@ -43,6 +43,7 @@ def saved_page(desk: Desk, skipped: int = 0) -> Scene:
 
 
 def _named(game: SavedGame) -> tuple[str, ...]:
+    """Return the names that a game's row shows: its winners, or else its players."""
     return (tuple(game.names[seat - 1] for seat in game.winners) or game.names)[:_NAMES_SHOWN]
 
 
@@ -50,5 +51,8 @@ def _describe(game: SavedGame, players: list[str]) -> str:
     rules = known_game(game.header.game)
     title = rules.short_title if rules and "title" not in game.header.settings else game.title
     names = ", ".join(who(players.index(name) + 1) for name in _named(game))
-    more = len(game.winners or game.people) > _NAMES_SHOWN
-    return captioned(title, f"{f'{Icon.TROPHY} ' * bool(game.winners)}{names}{'…' * more}")
+    if game.winners:
+        names = f"{Icon.TROPHY} {names}"
+    if len(game.winners or game.people) > _NAMES_SHOWN:
+        names += "…"
+    return captioned(title, names)

@@ -21,7 +21,7 @@ def sheet_of(desk: Desk) -> ScoreSheet | None:
 
 
 def sheet_page(desk: Desk, first: int = 0) -> Scene:
-    """It opens on the totals, which come last. `first` is the first column that is shown."""
+    """Return the score sheet from column `first` on. It opens on the totals, which come last."""
     if not (sheet := sheet_of(desk)):
         return menu(desk, SCORE_SHEET, ())
     rows, shown = list(sheet.rows), slice(first, first + _COLUMNS)
@@ -49,7 +49,7 @@ def _row_page(desk: Desk, columns: tuple[str, ...], row: SheetRow) -> Scene:
 
 
 def _correct(desk: Desk, cell: Cell) -> None:
-    """Afterwards the sheet is on show again."""
+    """Correct a cell if it can be corrected, and go back to the sheet."""
     if not (fix := cell.fix):
         desk.pages.close()
         return

@@ -23,12 +23,12 @@ def minutes(seconds: float) -> str:
 
 
 def time_shown(desk: Desk) -> str:
-    """Of the player on turn, while the timer counts."""
+    """Return the time that the player on turn has left, or an empty string if no timer counts."""
     return times_shown(desk).get(desk.session.at_table().match.state.turn, "")
 
 
 def times_shown(desk: Desk) -> dict[int, str]:
-    """By seat: that of the player on turn, or with a clock everyone's."""
+    """Return the times left by seat: that of the player on turn, or with a clock everyone's."""
     keeper = desk.session.timekeeper
     if not (desk.session.playing and keeper.timer and keeper.timer.timeout):
         return {}
@@ -37,7 +37,7 @@ def times_shown(desk: Desk) -> dict[int, str]:
 
 
 def timed(desk: Desk, page: Scene, back: Act) -> Scene:
-    """A game's question with its timer, or else the page that stands for it during a pause."""
+    """Return a game's question with its timer, or the page that stands for it during a pause."""
     if not (times := times_shown(desk)):
         return page
     own = times.pop(desk.session.at_table().match.state.turn)
@@ -52,12 +52,12 @@ def timed(desk: Desk, page: Scene, back: Act) -> Scene:
 
 
 def keep_time(desk: Desk) -> None:
-    """Time stands still in the menus."""
+    """Bring the timer up to date. It stands still in the menus."""
     desk.session.timekeeper.follow(desk.session.table, held=bool(desk.pages) or not desk.session.playing)
 
 
 def warn(desk: Desk, before: float) -> None:
-    """`before` is what the player had left when the box last looked."""
+    """Sound a warning if one is due. `before` is what the player had left when the box last looked."""
     left = desk.session.timekeeper.left[desk.session.timekeeper.running_for]
     if any(left <= seconds < before for seconds in _WARNINGS):
         desk.outbox.sound = "warning"
@@ -70,12 +70,14 @@ def is_time_up(desk: Desk, idle: float) -> bool:
 
 
 def call_time(desk: Desk) -> None:
+    """Enter the timeout of the player on turn."""
     keeper, match = desk.session.timekeeper, desk.session.at_table().match
     assert keeper.timer, "only a timer runs out"
     desk.source, desk.outbox.notice, desk.outbox.reminder = SOURCE, "", ""
     follow(desk, desk.session.enter([keeper.timer.timeout], SOURCE))
-    desk.outbox.sound = desk.outbox.sound if match.is_over else "time"
+    if not match.is_over:
+        desk.outbox.sound = "time"
     keep_time(desk)
-    # When a whole round has run out, nobody is at the table.
+    # When a whole round has run out, nobody is at the table, so the timer pauses.
     last_round = match.actions[-len(match.players) :]
-    keeper.paused = [action.source for action in last_round] == [SOURCE] * len(match.players)
+    keeper.paused = sum(action.source == SOURCE for action in last_round) == len(match.players)

@@ -19,12 +19,17 @@ _IN_A_TALLY = 6
 
 
 def win_page(desk: Desk, back: Act) -> Scene:
-    """A only cheers again: it is the key that a hand presses from habit, after the move that won."""
+    """Return the page for a game that is over.
+
+    A only cheers again, because a hand presses it from habit after the move that won.
+    """
     table = desk.session.at_table()
     winners, is_draw = table.match.state.winners, table.match.state.is_draw
+    title, verb = (_("A draw"), "") if is_draw else _result(winners, len(table.match.players))
     screen = Screen(
         Layout.WIN,
-        *((_("A draw"), "") if is_draw else _result(winners, len(table.match.players))),
+        title,
+        verb,
         prompt=_standing(desk),
         scores=table.game.scores(table.match.state),
         beat=desk.outbox.beats,
@@ -40,7 +45,7 @@ def win_page(desk: Desk, back: Act) -> Scene:
 
 
 def _result(winners: tuple[int, ...], players: int) -> tuple[str, str]:
-    """Who, and their verb."""
+    """Return who has won, and the verb that goes with them."""
     if not winners:
         return _("Nobody"), pgettext("after Nobody", "wins")
     if len(winners) == players > 2:
@@ -61,10 +66,12 @@ def championship_item(desk: Desk, then: Act = lambda: None) -> Item:
 
 
 def _length(games: str) -> str:
+    """Return a championship's length in words."""
     return _("best of {count}").format(count=games) if int(games) else _("no end")
 
 
 def _standing(desk: Desk) -> str:
+    """Return the line that says how the championship stands."""
     championship, names = desk.session.championship(), desk.session.names.players
     ranked = sorted(enumerate(desk.session.at_table().championship(), 1), key=lambda each: -each[1])
     won = [f"{who(seat)}\N{NO-BREAK SPACE}{wins}" for seat, wins in ranked if wins]

@@ -20,7 +20,10 @@ _SAVE = _("Save under a name")
 def rules_page(
     desk: Desk, game: AnyGame, after_saving: Callable[[AnyGame], None] | None = None, more: Sequence[Item] = ()
 ) -> Scene:
-    """Set-up puts the game on the table aside, so no game is under way there."""
+    """Return the list of a game's house rules.
+
+    They are the next game's during set-up, which puts the game on the table aside.
+    """
     values = desk.session.rules(game)
     items = [
         Item(option.key, option.label, partial(edit_option, desk, game, option), note=option.show(values[option.key]))

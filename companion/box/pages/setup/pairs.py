@@ -16,7 +16,7 @@ from companion.vocabulary.pairs import read_pairs, write_pairs
 
 
 def pairs_page(desk: Desk, game: AnyGame, option: Option) -> Scene:
-    """Each change is kept at once, and leads back to this list."""
+    """Return the list of a rule's pairs. Each change is kept at once, and leads back to this list."""
     numbers, the_list = option.pairs_of, desk.pages.top
     pairs = read_pairs(desk.session.rules(game)[option.key], numbers)
 

@@ -55,7 +55,7 @@ def change_squares(desk: Desk, rules: TrackRules[Any], walk: Walk, at: int, keep
 
 
 def _changes(rules: TrackRules[Any], square: Square, number: int) -> Iterator[tuple[str, str, list[Square]]]:
-    """Each with the squares that take this one's place."""
+    """Yield each change that a square allows: its id, its label, and the squares that take this one's place."""
     word, *ends = square
     for end in dict.fromkeys(ends):
         yield f"no-{end}", _NO_BRIDGE_ENDS[end], [(word, *(other for other in ends if other != end))]

@@ -1,5 +1,6 @@
 """Setting a game up: who plays, and whatever else the game has to know."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
@@ -27,9 +28,10 @@ Players = tuple[str, ...]
 
 
 def players_page(desk: Desk, game: AnyGame, chosen: Players = (), page: int = 0, turned: int = 0) -> Scene:
-    """Each player is one push of the stick, in the order of play, and stays on the same side until chosen.
+    """Return the page that asks who plays next.
 
-    `turned` counts the pages that "others" has laid over the first, which B takes off again.
+    Each player is one push of the stick, in the order of play, and stays on the same side until chosen. `turned` counts
+    the pages that "others" has laid over the first, which B takes off again.
     """
     next_game = desk.session.next_game(game)
     # A character that was chosen before the language changed keeps its name.
@@ -42,9 +44,11 @@ def players_page(desk: Desk, game: AnyGame, chosen: Players = (), page: int = 0,
     def choose(name: str) -> None:
         if len(chosen) + 1 == game.setup.seats[-1]:
             seat_players(desk, game, (*chosen, name))
+        elif any(other not in (*chosen, name) for other in pages[page]):
+            desk.open(players_page, game, (*chosen, name), page)
         else:
-            stays = any(other not in (*chosen, name) for other in pages[page])
-            desk.open(players_page, game, (*chosen, name), page if stays else (page + 1) % -(-len(known) // size))
+            pages_with_names = math.ceil(len(known) / size)
+            desk.open(players_page, game, (*chosen, name), (page + 1) % pages_with_names)
 
     def others() -> None:
         if turned + 1 < len(pages):
@@ -63,7 +67,10 @@ def players_page(desk: Desk, game: AnyGame, chosen: Players = (), page: int = 0,
     size = len(known) if is_list or len(known) <= len(DIRECTIONS) else 3
     # While A is taken, a new name has the place after the last known one.
     is_a_taken = len(chosen or before) in game.setup.seats
-    pages = [known[at : at + size] for at in range(0, len(known) + (is_a_taken and size < len(known)), size)]
+    places = len(known)
+    if is_a_taken and size < len(known):
+        places += 1
+    pages = [known[at : at + size] for at in range(0, places, size)]
     sides = (Side.UP, Side.LEFT, Side.RIGHT, Side.DOWN) + (None,) * size
     items = [
         Item(name, listed((name,)), partial(choose, name), side)
@@ -97,7 +104,7 @@ def players_page(desk: Desk, game: AnyGame, chosen: Players = (), page: int = 0,
 
 
 def seat_players(desk: Desk, game: AnyGame, players: Players, draft: Draft = ()) -> None:
-    """Go on to whatever is still to be asked."""
+    """Ask whatever the game still has to know about these players, and then show the page that starts it."""
     asked = game.setup.ask(players, draft)
     if not isinstance(asked, Mapping):
         screen = plain_screen(asked, game.title, Names(players, desk.session.prefs.colours))
@@ -110,6 +117,7 @@ def seat_players(desk: Desk, game: AnyGame, players: Players, draft: Draft = ())
 
 
 def _ready_page(desk: Desk, game: AnyGame, header: Header) -> Scene:
+    """Return the last page of the set-up, which starts the game."""
     next_game = desk.session.next_game(game)
 
     def go_on_with(saved: AnyGame) -> None:
@@ -151,7 +159,10 @@ def _ready_page(desk: Desk, game: AnyGame, header: Header) -> Scene:
 
 
 def _teams_in_words(header: Header) -> str:
-    """Empty if there is nothing to choose. Of a large table there is room only for the first player's team."""
+    """Return the teams, or an empty string if there is nothing to choose.
+
+    At a large table there is room only for the first player's team.
+    """
     teams = ["+".join(map(who, map(int, side.split("+")))) for side in header.settings.get("sides", "1").split(", ")]
     if len(teams) == 1 or len(header.players) == 2:
         return ""

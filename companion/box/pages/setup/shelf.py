@@ -24,7 +24,7 @@ def game_item(desk: Desk, game: AnyGame, title: str, side: Side | None = None) -
 
 
 def open_shelf(desk: Desk) -> None:
-    """It opens on the game that was played last."""
+    """Open the list of games, at the one that was played last."""
 
     @lru_cache(maxsize=1)
     def page_at(changes: object) -> Scene:
@@ -39,7 +39,7 @@ def open_shelf(desk: Desk) -> None:
         cursor = next((at for at, game in enumerate(games) if game.key in last), 0)
         return menu(desk, _("Which game?"), items, cursor=cursor)
 
-    # Scrolling must not make forty rows anew at each step.
+    # The family's own sheets are the cache's key, so that scrolling doesn't make forty rows anew at each step.
     desk.pages.show(lambda: page_at(tuple(desk.session.shelf.own())))
 
 

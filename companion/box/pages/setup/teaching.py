@@ -40,7 +40,7 @@ def _tracks(desk: Desk, game: AnyGame) -> Tracks:
 
 
 def _keep(desk: Desk, game: AnyGame, walk: Walk, *, mended: bool = False) -> None:
-    """Every step is saved, so the walk can be left at any moment."""
+    """Save the walk. That is done at every step, so it can be left at any moment."""
     if walk.last >= MOST_SQUARES:
         raise CompanionError(_("A track has a limit of {limit} squares.").format(limit=MOST_SQUARES))
     tracks = _tracks(desk, game)
@@ -49,7 +49,7 @@ def _keep(desk: Desk, game: AnyGame, walk: Walk, *, mended: bool = False) -> Non
 
 
 def _change(desk: Desk, game: AnyGame, rules: TrackRules[Any], square: int) -> None:
-    """In place of the page that offers it."""
+    """Replace the top page with the one that changes squares."""
     desk.pages.close()
     change_squares(desk, rules, _tracks(desk, game).walk(), square, partial(_keep, desk, game, mended=True))
 
@@ -106,6 +106,7 @@ def _more_page(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> Scene:
 
 
 def _finish(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> None:
+    """Read the track back and offer to save it, or say why it can't be played."""
     walk = _tracks(desk, game).walk()
     desk.pages.close()
     leave = partial(desk.pages.close_from, desk.pages.top)
@@ -136,7 +137,7 @@ def _finish(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> None:
 
 
 def _fault(game: AnyGame, walk: Walk) -> tuple[int, str | CompanionError]:
-    """Where to look first, and why the track can't be played, if it can't."""
+    """Return the square to look at first, and why the track can't be played. The reason is empty if it can."""
     for end, fault in _LOOSE_ENDS.items():
         if loose := walk.loose_ends(end):
             return loose[0], fault.format(number=loose[0])

@@ -29,7 +29,7 @@ def tracks_page(desk: Desk, game: AnyGame) -> Scene:
 
 
 def keep_corrections_item(desk: Desk) -> Item | None:
-    """Offered once the track of the game on the table has been corrected, and until that is saved."""
+    """Return the row that saves the corrected track of the game on the table, or None if there is nothing to save."""
     next_game = desk.session.next_game(desk.session.at_table().game)
     if not (corrected := next_game.corrected_track()):
         return None
