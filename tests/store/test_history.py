@@ -156,9 +156,11 @@ def test_export_and_import_keep_the_date_and_the_championship(tmp_path, store, c
         companion("other", "import", tmp_path / "record")
     here, there = read_everything(tmp_path / "data"), read_everything(tmp_path / "other")
     assert there["notes"] == here["notes"]
-    # A record names people, and each box gives them ids of its own.
-    assert [game._replace(people=()) for game in there["games"]] == [game._replace(people=()) for game in here["games"]]
-    assert [len(games) for games in there["lists"][2]] == [2]
+    # A record names its players, and each box has its own ids for them.
+    assert [game._replace(people=game.names) for game in there["games"]] == [
+        game._replace(people=game.names) for game in here["games"]
+    ]
+    assert [[game.id for game in series] for series in there["lists"][2]] == [[2, 1]]
     companion("other", "import", tmp_path / "record", "--again")
     with Store(tmp_path / "other") as other:
         assert (list(other.history.championship(1).wins.values()), other.game(3).series) == ([2], 3)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import platformdirs
+
 from companion.errors import CompanionError
 from companion.messages import CATALOGUES
 from companion.system.config.address import parse_address, parse_host
@@ -83,9 +85,6 @@ def find_settings(path: Path | None, system_file: Path = SYSTEM_FILE) -> Path | 
     """Return the first of `path`, $COMPANION_CONFIG, the user's file and the system's file, or None."""
     if named := path or os.environ.get("COMPANION_CONFIG"):
         return Path(named)
-    # This is imported late to keep the service's start quick: it names its file, and never gets this far.
-    import platformdirs
-
     users_file = platformdirs.user_config_path("tabletop-companion") / "settings.toml"
     # Unlike Path.exists, this does not raise for a home folder that the service may not enter.
     return next((path for path in (users_file, system_file) if os.path.lexists(path)), None)
