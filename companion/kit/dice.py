@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from companion.kit.moves import Entry, Move, entry_of
-from companion.kit.rulebook import Rulebook
+from companion.kit.rules.moves import Entry, Move, entry_of
+from companion.kit.rules.rulebook import Rulebook
 from companion.vocabulary.dialog import View
 
 
@@ -25,7 +25,7 @@ def read_dice(view: View[Any], faces: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def faces_of(game: Rulebook, entry: Entry) -> tuple[str, ...]:
-    """What a reader would send for this entry, if it is a throw."""
+    """Return what a reader would send for this entry, or nothing if it is no throw."""
     if entry.move is not _throw_due(game):
         return ()
     return tuple(map(str, entry.arguments[0] if _is_handful(entry.move) else entry.arguments))

@@ -1,13 +1,10 @@
 """Seats round the table. They count from 1, as in a record."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from enum import StrEnum
-from typing import TypeVar
 
 from companion.messages import _
-from companion.vocabulary.refusals import Illegal, number, one_of
-
-T = TypeVar("T")
+from companion.vocabulary.refusals import Illegal, number
 
 
 class CommonRule(StrEnum):
@@ -27,12 +24,8 @@ def parse_seat(word: str, seats: int) -> int:
     return number(word, range(1, seats + 1), _("a seat"))
 
 
-def parse_yes(word: str) -> bool:
-    return one_of(word, ("yes", "no"), _("an answer")) == "yes"
-
-
 def next_seat(seat: int, seats: int, out: Collection[int] = (), step: int = 1) -> int:
-    """The next seat that is not sitting `out`: clockwise, or the other way with a `step` of -1."""
+    """Return the next seat that is not sitting `out`: clockwise, or the other way with a `step` of -1."""
     for _step in range(seats):
         seat = (seat - 1 + step) % seats + 1
         if seat not in out:
@@ -40,13 +33,8 @@ def next_seat(seat: int, seats: int, out: Collection[int] = (), step: int = 1) -
     return seat
 
 
-def with_seat(values: Sequence[T], seat: int, value: T) -> tuple[T, ...]:
-    """`values`, which are in seat order, with one of them replaced."""
-    return (*values[: seat - 1], value, *values[seat:])
-
-
 def playing_seat(word: str, seats: int, out: Collection[int]) -> int:
-    """A seat whose player is at the table."""
+    """Read a seat, and refuse it if its player sits out."""
     seat = parse_seat(word, seats)
     if seat in out:
         raise Illegal(CommonRule.SITS_OUT, seat=seat)
@@ -54,7 +42,7 @@ def playing_seat(word: str, seats: int, out: Collection[int]) -> int:
 
 
 def sitting_out(out: frozenset[int], seat: int, leaves: bool, seats: int) -> frozenset[int]:
-    """Who is out once `seat` has left or come back."""
+    """Return who is out once `seat` has left or come back."""
     out = out | {seat} if leaves else out - {seat}
     if len(out) == seats:
         raise Illegal(CommonRule.NOBODY_LEFT)

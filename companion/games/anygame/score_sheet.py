@@ -1,26 +1,20 @@
-"""Any game: what a pencil and a clock would have done. The score sheet as a table, and the timer."""
+"""Any game: the score sheet, with a row for each round and box."""
 
 from collections.abc import Iterator
 
 from companion.games.anygame.events import names_of
 from companion.games.anygame.rules import Tracker
-from companion.games.anygame.state import Seats
+from companion.games.anygame.rules.state import Seats
 from companion.kit import _
 from companion.kit.menu import cell, score_sheet
 from companion.messages import sheet_word
-from companion.vocabulary.dialog import Cell, ScoreSheet, SheetRow, Timer
+from companion.vocabulary.dialog import Cell, ScoreSheet, SheetRow
 
 _LAST_ROUNDS = 60
 
 
-def timer(game: Tracker) -> Timer | None:
-    if not (own := game.sheet.timer):
-        return None
-    return Timer(own.seconds, own.is_clock, own.added, game.entry(game.timeout, game.turn) if game.in_play else "")
-
-
-def table(game: Tracker) -> ScoreSheet | None:
-    """The score sheet, with a column for each side."""
+def score_sheet_of(game: Tracker) -> ScoreSheet | None:
+    """Make the score sheet, with a column for each side."""
     return score_sheet(game, _rows(game), {side[0]: names_of(side) for side in game.sides}) if game.has_points else None
 
 
@@ -31,11 +25,11 @@ def _rows(game: Tracker) -> Iterator[SheetRow]:
         return sum(game.columns[seat].at(round) for seat in side)
 
     def unlisted(side: Seats) -> int:
-        """The start, titles, corrections and the earliest rounds, so that each column adds up."""
+        """Return the points that are in no other row: the start, titles, corrections and the earliest rounds."""
         return game.score[side[0]] - sum(counted(side, round) for round in rounds) - sum(game.boxes[side[0]].values())
 
     def round_cell(side: Seats, round: int) -> Cell:
-        """It shows what counted, and its correction begins from what was entered."""
+        """Make a round's cell. It shows what counted, and its correction begins from what was entered."""
         return cell(game, game.fix_scored, side[0], round)._replace(text=str(counted(side, round)))
 
     if any(rest := list(map(unlisted, game.sides))):
