@@ -48,7 +48,7 @@ def big_face_screens(folder):
         for caption, record in scenes_of(name).BIG_FACE.items():
             yield f"{find_game(name).short_title}, {caption}", screen_after(record, big_face=True)
     with rig(folder / "big face", THREE_BUTTONS) as box:
-        box.menu("The box", "Big face").begin(SCENES["an order, and the next turn"][0])
+        box.menu("box", "big-face").begin(SCENES["an order, and the next turn"][0])
         yield "three buttons", box.screen
         yield "three buttons: next", box.press("down").screen
         yield "an undo", box.pick("red").press("b").screen
@@ -58,34 +58,37 @@ def big_face_screens(folder):
 def setup_screens(folder):
     with rig(folder / "animals") as box:
         yield "home", box.screen
-        yield "who starts", box.pick("Turbo").screen
+        yield "who starts", box.pick("turbo-team").screen
         yield "who is next", box.pick(str(_("Frog")), str(_("Pig"))).screen
-        yield "the first time: hops", box.pick("all").screen
-        yield "ready", box.pick("OK").screen
-        yield "lay out", box.pick("lay out").screen
-        yield "house rules", box.press("b").pick("rules").screen
-        yield "a house rule", box.pick("Gentle").screen
+        yield "the first time: hops", box.pick("thats-all").screen
+        yield "ready", box.pick("ok").screen
+        yield "lay out", box.pick("help").screen
+        yield "house rules", box.press("b").pick("house-rules").screen
+        yield "a house rule", box.pick("gentle").screen
     with rig(folder / "names", FAMILY) as box:
-        yield "remembered names", box.pick("Sonic").screen
-        yield "colours", box.pick("Maximiliane", "Zoë", "all").screen
+        yield "remembered names", box.pick("sonic-super-team").screen
+        yield "colours", box.pick("Maximiliane", "Zoë", "thats-all").screen
         yield "ready, with tracks", box.pick("box picks").screen
         yield "tracks", box.pick("track").screen
-        yield "teaching begins", box.pick("Teach").screen
+        yield "teaching begins", box.pick("teach").screen
         yield "teaching", box.pick("plain", "plain", "ring", "plain", "spikes", "bonus").screen
         yield "rarer squares", box.pick("more").screen
         yield "a track with a fault", box.pick("loop", "more", "done").screen
-        yield "the read-back", box.pick("walk on", "plain", "more", "done").screen
-        yield "teaching a ring", box.menu("Home", "Koala", "Zoë", "Leo", "all", "track", "Teach", "turbo").screen
-        yield "bridges", box.pick("more", "starts", "plain", "more").screen
+        yield "the read-back", box.pick("walk-on", "plain", "more", "done").screen
+        yield (
+            "teaching a ring",
+            box.menu("home", "koala-kart", "Zoë", "Leo", "thats-all", "track", "teach", "turbo").screen,
+        )
+        yield "bridges", box.pick("more", "bridge-from", "plain", "more").screen
         yield "a bridge with no end", box.pick("done").screen
         yield "changing a square", box.pick("change").screen
-        yield "what it can become", box.pick("this one").screen
+        yield "what it can become", box.pick("this-one").screen
     with rig(folder / "three", THREE_BUTTONS) as box:
         yield "three buttons: home", box.screen
-        yield "three buttons: players", box.pick("Koala", "Tiny").screen
+        yield "three buttons: players", box.pick("koala-kart", "Tiny").screen
         yield "three buttons: a turn", box.begin(PLAYED).screen
-        yield "three buttons: a dial", box.menu("Fix", "Lanes", "blue").screen
-        yield "three buttons: erase", box.menu().menu("Saved", "Erase").screen
+        yield "three buttons: a dial", box.menu("fix", "Lanes", "blue").screen
+        yield "three buttons: erase", box.menu().menu("saved-games", "yes").screen
 
 
 def referee_screens(folder):
@@ -95,35 +98,35 @@ def referee_screens(folder):
         yield "the referee's menu", box.menu().screen
         yield "its second page", box.press(["down"] * 6).screen
         tours = {
-            "why?": ["Why"],
-            "fix it now": ["Fix"],
-            "lanes": ["Fix", "Lanes"],
-            "a dial": ["Fix", "Lanes", "green"],
-            "catch up": ["Catch"],
-            "rewind": ["Rewind"],
-            "what to put back": ["Rewind", "Zoë"],
-            "how things stand": ["stand"],
-            "help": ["Help"],
-            "a page of help": ["Help", "Trophy"],
-            "sit out": ["Sit out"],
-            "head start": ["Head start"],
-            "declare a winner": ["Declare"],
-            "saved games": ["Saved"],
-            "the box": ["The box"],
-            "the language": ["Language"],
-            "the voice": ["The box", "Voice"],
-            "what it says": ["The box", "Voice", "Says"],
-            "switch off": ["The box", "Switch"],
-            "erase": ["Saved", "Erase"],
-            "the last chance": ["Saved", "Erase", "erase"],
-            "the display test": ["The box", "display", "OK"],
+            "why?": ["why"],
+            "fix it now": ["fix"],
+            "lanes": ["fix", "Lanes"],
+            "a dial": ["fix", "Lanes", "green"],
+            "catch up": ["catch-up"],
+            "rewind": ["rewind"],
+            "what to put back": ["rewind", "Zoë"],
+            "how things stand": ["standing"],
+            "help": ["help"],
+            "a page of help": ["help", "Trophy"],
+            "sit out": ["sit-out"],
+            "head start": ["head-start"],
+            "declare a winner": ["winner"],
+            "saved games": ["saved-games"],
+            "the box": ["box"],
+            "the language": ["language"],
+            "the voice": ["box", "voice"],
+            "what it says": ["box", "voice", "says"],
+            "switch off": ["box", "switch-off"],
+            "erase": ["saved-games", "erase"],
+            "the last chance": ["saved-games", "erase", "yes"],
+            "the display test": ["box", "test-display", "ok"],
         }
-        for caption, labels in tours.items():
+        for caption, rows in tours.items():
             box.box.perform(Desk.go_to_game, "gallery")
-            yield caption, box.menu(*labels).screen
-        yield "the button test", box.menu().menu("The box", "buttons").press("left").screen
-        yield "undone play", box.menu().menu().pick("red", "red").menu("Bring").screen
-        yield "a refusal", box.menu().menu("House rules", "Hops", "-1", "OK").screen
+            yield caption, box.menu(*rows).screen
+        yield "the button test", box.menu().menu("box", "test-inputs").press("left").screen
+        yield "undone play", box.menu().menu().pick("red", "red").menu("bring-back").screen
+        yield "a refusal", box.menu().menu("house-rules", "hops", "-1", "ok").screen
         yield "a stray throw", box.menu().send("ROLL 1").screen
         box.box.handle(Throw(("3",), single=True))
         yield "dice one at a time", box.screen
@@ -148,54 +151,57 @@ def referee_screens(folder):
 
 def people_screens(folder):
     with rig(folder / "people", FAMILY) as box:
-        yield "people", box.menu("People").screen
+        yield "people", box.menu("people").screen
         yield "a person", box.pick("Zoë").screen
-        yield "their picture", box.pick("Picture").screen
-        yield "spelling", box.press("b").pick("Rename").screen
-        yield "merging", box.press("b").pick("the same", "Leo").screen
-        box.menu().pick("Koala", "Maximiliane", "Zoë", "all", "START")
-        yield "joining late", box.menu("joins").screen
-        yield "a championship", box.pick("Leo").menu("Championship").screen
-        yield "its first game", box.pick("of 3", "Declare", "Zoë").screen
-        yield "a rematch", box.pick("again").screen
-        yield "a champion", box.pick("Leo").menu("Declare", "Zoë").screen
-        yield "games and wins", box.menu("People", "Zoë", "wins").screen
-        yield "locked", box.menu().pick("again", "Leo").menu("Lock").screen
+        yield "their picture", box.pick("picture").screen
+        yield "spelling", box.press("b").pick("rename").screen
+        yield "merging", box.press("b").pick("same-as", "Leo").screen
+        box.menu().pick("koala-kart", "Maximiliane", "Zoë", "thats-all", "start")
+        yield "joining late", box.menu("join").screen
+        yield "a championship", box.pick("Leo").menu("championship").screen
+        yield "its first game", box.pick("3", "winner", "Zoë").screen
+        yield "a rematch", box.pick("play-again").screen
+        yield "a champion", box.pick("Leo").menu("winner", "Zoë").screen
+        yield "games and wins", box.menu("people", "Zoë", "figures").screen
+        yield "locked", box.menu().pick("play-again", "Leo").menu("lock").screen
 
 
 def pencil_screens(folder):
     three = "game: any-game\nplayers: Mia, Leo, Zoë\n"
     with rig(folder / "pencil") as box:
         box.begin(three + "scoring: hands\n" + "points 1 20\npoints 2 6\ndeal\npoints 3 26\ndeal\n" * 2)
-        yield "the score sheet", box.menu("Score sheet").screen
+        yield "the score sheet", box.menu("score-sheet").screen
         yield "one round", box.pick("3").screen
         yield "a turn's timer", box.begin(three + "timer: turn 60").wait(18).screen
         yield "time is up", box.wait(42).screen
         box.begin("game: any-game\nplayers: Mia, Leo\nscoring: none\ntimer: clock 600 5")
         yield "a chess clock", box.wait(75).press("a").wait(12).screen
-        yield "paused", box.menu("Pause").screen
-        yield "in the big face", box.press("a").menu("The box", "Big face").menu().screen
+        yield "paused", box.menu("pause").screen
+        yield "in the big face", box.press("a").menu("box", "big-face").menu().screen
 
 
 def shelf_screens(folder):
     with rig(folder / "shelf", FAMILY) as box:
         yield "the shelf", box.press("down").screen
-        yield "who is with whom", box.pick("Belote", "Zoë", "Maximiliane", "Leo", "Wil").screen
+        yield "who is with whom", box.pick("any-game:belote", "Zoë", "Maximiliane", "Leo", "Wil").screen
         yield "ready", box.press("a").screen
         yield "its help", box.press("up").screen
         yield "its house rules", box.press("b left").screen
-        yield "saved under a name", box.pick("Save").press(f"right {'up ' * 4} right {'up ' * 12} a").screen
-        yield "the last games first", box.press("a").menu("Home").press("down").screen
-        yield "two teams", box.pick("Codenames", "Zoë", "Maximiliane", "Leo", "Wil", "all").screen
-        yield "how many rounds", box.menu("Home").press("down").pick("Skat", "Zoë", "Leo", "Max", "all").screen
+        yield "saved under a name", box.pick("save-as").press(f"right {'up ' * 4} right {'up ' * 12} a").screen
+        yield "the last games first", box.press("a").menu("home").press("down").screen
+        yield "two teams", box.pick("any-game:codenames", "Zoë", "Maximiliane", "Leo", "Wil", "thats-all").screen
+        yield (
+            "how many rounds",
+            box.menu("home").press("down").pick("any-game:skat", "Zoë", "Leo", "Max", "thats-all").screen,
+        )
 
 
 def phone_screens(folder):
     with rig(folder / "phone") as box, phone_page(box.daemon, folder / "phone", ("127.0.0.1", 0)) as phone:
         while phone.starting:
             box.daemon.turn(0.05)
-        yield "the phone page", box.menu("The box", "Phone").screen
-        yield "pairing", box.pick("Pair").screen
+        yield "the phone page", box.menu("box", "phone-page").screen
+        yield "pairing", box.pick("pair").screen
 
 
 def maker_screens(folder):
@@ -207,15 +213,15 @@ def maker_screens(folder):
         rig(folder, services=Services(faults=faults, hotspot=hotspot)) as box,
     ):
         yield "bad settings", box.screen
-        yield "about", box.menu("The box", "About").screen
-        yield "the parts", box.menu().menu("The box", "Set up").screen
-        yield "the buzzer", box.pick("Buzzer").screen
+        yield "about", box.menu("box", "about").screen
+        yield "the parts", box.menu().menu("box", "parts").screen
+        yield "the buzzer", box.pick("buzzer").screen
         yield "the reader", box.press("b").pick("reader").screen
         yield (
             "its lines",
             box.pick("sends").send("Roll state: ROLLING value: 2").send("Roll state: ON_FACE value: 5").wait(1).screen,
         )
-        yield "another controller", box.press("b b").pick("Display", "SSD1309").screen
+        yield "another controller", box.press("b b").pick("driver", "ssd1309").screen
         box.press("a").menu().box.perform(lambda desk: open_own_wifi(desk, desk.pages.close), "gallery")
         yield "its own Wi-Fi", box.screen
         answer("up Tabletop-4728 wmwmwm34kxav 10.42.0.1")
@@ -240,7 +246,7 @@ def save_panel_picture(folder):
     with rig(folder / "readme") as box:
         record = SCENES["an order, and the next turn"][0]
         usual = box.begin(record).mocks.panel.image()
-        big = box.menu("The box", "Big face").begin(record).mocks.panel.image()
+        big = box.menu("box", "big-face").begin(record).mocks.panel.image()
     both = Image.new("L", (2 * 408 + 16, 216), 255)
     for x, panel in ((0, usual), (424, big)):
         both.paste(ImageOps.expand(panel.resize((384, 192), Image.Resampling.NEAREST), 12), (x, 0))

@@ -313,7 +313,7 @@ class Conformance:
             routes = list(reachable(game, view, box.mocks.wiring.three_buttons, wanted))
             for keys, answer in random.sample(routes, min(6, len(routes))):
                 before = box.begin(record, game).entries
-                if box.labels == ["go on"]:
+                if box.ids == ["go-on"]:
                     # A game with a timer comes back paused.
                     box.press("a")
                 expected = [*before[: len(before) - answer.take_back], *answer.entries]
@@ -332,9 +332,9 @@ class Conformance:
             assert box.screen.choices or box.screen.awaits_hold or "Hold A" in box.screen.prompt
             assert draw(box.screen).clipped == []
         for _ in range(3):
-            if "Saved games" not in box.labels:
+            if "saved-games" not in box.ids:
                 box.press("hold-a")
-        assert "Saved games" in box.labels
+        assert "saved-games" in box.ids
 
     def test_every_page_of_help_and_every_ruling_is_shown_whole(self, box: Rig) -> None:
         rulings = [("Why?", ruling.text) for ruling in self.game.rulings.by_id.values()]

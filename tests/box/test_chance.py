@@ -21,9 +21,9 @@ def shown(box):
 
 
 def test_every_face_comes_up_and_no_game_is_needed(box):
-    box.menu("Throw a die")
+    box.menu("throw-die")
     assert {shown(box.press("a")) for _ in range(24)} == set("123456")
-    assert "use it" not in box.labels
+    assert "use-it" not in box.ids
 
 
 def test_a_throw_is_entered_only_when_it_is_used_and_the_page_stays_for_the_next_player(box):
@@ -36,16 +36,16 @@ def test_a_throw_is_entered_only_when_it_is_used_and_the_page_stays_for_the_next
 
 
 def test_five_dice_fit_yahtzee_and_fewer_do_not(box):
-    box.begin("game: yahtzee\nplayers: Mia").menu("Throw a die").press("right right right")
-    assert "use it" not in box.labels
+    box.begin("game: yahtzee\nplayers: Mia").menu("throw-die").press("right right right")
+    assert "use-it" not in box.ids
     total = int(shown(box.press("right")))
-    assert sum(box.pick("use it").match.describe()["dice"]) == total
+    assert sum(box.pick("use-it").match.describe()["dice"]) == total
     assert box.box.place == "game"
 
 
 def test_a_die_with_colours_shows_them(box):
-    colour = shown(box.begin("game: turbo-team\nplayers: Mia, Leo\nhops: 7").menu("Throw a die"))
-    assert box.pick("use it").entries == [f"throw {colour}"]
+    colour = shown(box.begin("game: turbo-team\nplayers: Mia, Leo\nhops: 7").menu("throw-die"))
+    assert box.pick("use-it").entries == [f"throw {colour}"]
 
 
 def test_set_up_may_pick_anyone_and_keeps_the_order_round_the_table(box):
@@ -54,24 +54,24 @@ def test_set_up_may_pick_anyone_and_keeps_the_order_round_the_table(box):
     assert tables == {("Mia", "Leo", "Ana"), ("Leo", "Ana", "Mia"), ("Ana", "Mia", "Leo")}
     picked = box.screen.names.players
     assert f"The box picks {picked[0]}" in box.text
-    assert box.pick("START").match.players == picked
+    assert box.pick("start").match.players == picked
 
 
 def test_teams_stay_with_their_players(box):
     def ready():
         box.box.perform(lambda desk: remote.set_up(desk, find_game("sonic-super-team"), ("Mia", "Leo")), "test")
-        while "START" not in box.labels:
+        while "start" not in box.ids:
             box.pick(box.labels[0])
         return box
 
-    before = ready().pick("START").match.header.settings["teams"].split(", ")
+    before = ready().pick("start").match.header.settings["teams"].split(", ")
     ready().desk.services.random = Random(0)
-    after = box.pick("house rules", "Pick who", "START").match.header
+    after = box.pick("house-rules", "pick-starter", "start").match.header
     assert (after.players, after.settings["teams"].split(", ")) == (("Leo", "Mia"), before[::-1])
 
 
 def test_a_rematch_is_begun_by_whoever_is_picked(box):
     box.desk.services.random = Random(0)
-    box.begin(SNAKES + "fix winner 1").pick("again", "Pick who")
+    box.begin(SNAKES + "fix winner 1").pick("play-again", "pick-starter")
     assert (box.match.players, box.entries) == (("Leo", "Mia"), [])
     assert "The box picks Leo" in box.text

@@ -22,7 +22,7 @@ def test_the_a_that_ends_every_lap_leaves_the_win_on_the_screen(box):
 
 def test_ok_from_habit_leaves_the_win_on_three_buttons(tmp_path):
     with rig(tmp_path, THREE_BUTTONS) as box:
-        assert "Leo wins!" in box.begin(RACE).menu("Declare", "Leo").press("a a").text
+        assert "Leo wins!" in box.begin(RACE).menu("winner", "Leo").press("a a").text
 
 
 @pytest.mark.parametrize("key", [Key.LEFT, Key.RIGHT])
@@ -57,20 +57,20 @@ def rows(box):
 
 def test_rewind_and_bring_back_say_what_was_entered_and_how_long_ago(box):
     box.begin(RACE).press("a").wait(100).press("up").wait(30)
-    assert rows(box.menu("Rewind")) == [
+    assert rows(box.menu("rewind")) == [
         ("Leo on ❓ surprise", "1 move ago, 30 s"),
         ("Mia on plain", "2 moves ago, 2 min"),
     ]
     box.menu().press("b up b a")
-    assert rows(box.menu("Bring back")) == [
+    assert rows(box.menu("bring-back")) == [
         ("Leo on ❓ surprise", "2 moves ago, 0 s"),
         ("Leo on ❓ surprise", "3 moves ago, 30 s"),
     ]
-    assert [note for _, note in rows(box.restart().menu("Bring back"))] == ["2 moves ago", "3 moves ago"]
+    assert [note for _, note in rows(box.restart().menu("bring-back"))] == ["2 moves ago", "3 moves ago"]
 
 
 def test_a_held_direction_repeats_on_a_dial_and_a_stuck_one_is_still_noticed(box):
-    box.begin("game: turbo-team\nplayers: Mia, Leo\nhops: 20").menu("Fix", "Lanes", "red")
+    box.begin("game: turbo-team\nplayers: Mia, Leo\nhops: 20").menu("fix", "Lanes", "red")
     assert box.hold("right", 0.4).screen.orders == ("hop 1",)
     assert box.hold("right", 2).screen.orders == ("hop 14",)
     assert not box.screen.alert
@@ -91,7 +91,7 @@ def test_a_hold_stops_at_the_end_of_a_list_where_a_press_goes_round(box):
 
 def test_a_hold_repeats_no_answer_and_does_not_run_on_into_the_page_that_it_opened(box):
     assert box.begin(RACE).hold("up", 3).entries == ["land surprise", "end"]
-    box.menu("Fix", "Finish cards").hold("right", 3)
+    box.menu("fix", "Finish cards").hold("right", 3)
     assert box.screen.orders == ("0 🏁",)
 
 

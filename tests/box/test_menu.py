@@ -16,73 +16,73 @@ THREE_TURNS = TURBO + "throw red\nstop\nthrow blue\nstop\nthrow red\nthrow red g
 
 
 def test_why_gives_the_rule_behind_the_last_order_and_its_source(box):
-    box.begin(TURBO).press("a down").menu("Why?")
+    box.begin(TURBO).press("a down").menu("why")
     assert "the next player does" in box.screen.prompt
     assert box.screen.tag == "rulebook"
     assert "published" in [box.press("a").screen.tag for _ in range(2)]
 
 
 def test_a_correction_is_an_entry_and_is_undone_like_any_other(box):
-    assert box.begin(TURBO).menu("Fix it", "Lanes", "Mia's green", "+1", "+1", "OK").entries == ["fix lane 1 green 2"]
+    assert box.begin(TURBO).menu("fix", "Lanes", "Mia's green", "+1", "+1", "ok").entries == ["fix lane 1 green 2"]
     assert "Undone: Fix: Mia's green" in box.press("b").text
 
 
 def test_an_impossible_correction_is_refused_with_its_rule_and_changes_nothing(box):
-    box.begin(TURBO + "fix lane 1 red 6\nfix doo-doo 1 red").menu("Fix it", "Lanes", "Mia's red", "+1", "OK")
+    box.begin(TURBO + "fix lane 1 red 6\nfix doo-doo 1 red").menu("fix", "Lanes", "Mia's red", "+1", "ok")
     assert "blocks an animal that is not home" in box.read_on()
     assert len(box.entries) == 2
-    assert "not home" in box.menu().menu("Why?").screen.prompt
+    assert "not home" in box.menu().menu("why").screen.prompt
 
 
 def test_rewind_lists_what_to_move_back_and_redo_returns(box):
-    box.begin(THREE_TURNS).menu("Rewind", "Leo throws")
+    box.begin(THREE_TURNS).menu("rewind", "Leo throws")
     said = box.read_on()
     assert all(line in said for line in ("Mia's red: hop 1", "Mia's green: start", "Leo's blue: start", "Leo stops"))
     assert "yellow" not in said
     assert box.pick("rewind").entries == ["throw red", "stop"]
-    assert box.menu("Bring back", "Mia stops").entries[-1] == "stop"
+    assert box.menu("bring-back", "Mia stops").entries[-1] == "stop"
     assert len(box.entries) == 7
 
 
 def test_catching_up_enters_only_what_has_changed(box):
-    box.begin(TURBO).menu("Catch up", "Leo", "Mia's blue", "+1", "+1", "OK").press(["a"] * 7)
+    box.begin(TURBO).menu("catch-up", "Leo", "Mia's blue", "+1", "+1", "ok").press(["a"] * 7)
     assert box.entries == ["fix turn 2", "fix doo-doo 1 blue", "fix lane 1 red 2"]
     assert not box.desk.pages
 
 
 def test_a_player_can_sit_out_come_back_and_get_a_head_start(box):
-    box.begin(TURBO).menu("Sit out", "Mia", "sits out")
+    box.begin(TURBO).menu("sit-out", "Mia", "yes")
     assert box.screen.turn == 2
-    box.menu("Sit out", "Mia", "plays").menu("Head start", "Mia", "+1", "OK")
+    box.menu("sit-out", "Mia", "no").menu("head-start", "Mia", "+1", "ok")
     assert box.entries == ["fix out 1 yes", "fix out 1 no", "fix head-start 1 1"]
 
 
 def test_a_house_rule_changed_in_mid_game_is_an_entry_and_holds_for_the_rematch(box):
-    box.begin(TURBO).menu("House rules", "Gentle", "yes").press("b")
+    box.begin(TURBO).menu("house-rules", "gentle", "yes").press("b")
     assert "↶ Undo: House rule: Gentle doo-doo, yes" in box.labels
     box.menu()
     assert box.entries == ["fix rule gentle yes"]
-    assert box.menu("Declare", "Leo", "again", "Mia").match.header.settings == {"hops": "7", "gentle": "yes"}
+    assert box.menu("winner", "Leo", "play-again", "Mia").match.header.settings == {"hops": "7", "gentle": "yes"}
 
 
 def test_effects_are_spelt_out(box):
-    assert "red is blocked" in box.begin(TURBO + "fix doo-doo 2 red").menu("stand").read_on()
+    assert "red is blocked" in box.begin(TURBO + "fix doo-doo 2 red").menu("standing").read_on()
 
 
 def test_an_unfinished_game_is_kept_when_another_starts_and_resumes_mid_throw(box):
     box.begin(TURBO + "throw red").press("left").menu(
-        "Home", "more games", "Any game", "Cat", "Dog", "all", "START", "+1"
+        "home", "more-games", "any-game", "Cat", "Dog", "thats-all", "start", "+1"
     )
-    assert box.menu("Saved games", "Turbo").press("left").entries == ["throw red", "throw blue blue"]
+    assert box.menu("saved-games", "Turbo").press("left").entries == ["throw red", "throw blue blue"]
 
 
 @pytest.mark.parametrize("settings", [None, THREE_BUTTONS])
 def test_erasing_needs_a_hold_and_another_control_than_a(tmp_path, settings):
     with rig(tmp_path, settings) as box:
-        box.begin(THREE_TURNS).menu("Saved", "Erase").press(["a"] * 6)
-        box.pick("erase").press("a")
+        box.begin(THREE_TURNS).menu("saved-games", "yes").press(["a"] * 6)
+        box.pick("yes").press("a")
         assert len(box.store.games()) == 1
-        box.pick("Erase", "erase").press("hold-a")
+        box.pick("yes", "yes").press("hold-a")
     with rig(tmp_path, settings) as box:
         assert (box.store.games(), box.session.table) == ([], None)
 
@@ -90,13 +90,13 @@ def test_erasing_needs_a_hold_and_another_control_than_a(tmp_path, settings):
 def test_brightness_is_remembered(tmp_path):
     with rig(tmp_path) as box:
         bright = box.mocks.panel.contrast
-        dimmer = box.menu("The box", "Brightness").mocks.panel.contrast
+        dimmer = box.menu("box", "brightness").mocks.panel.contrast
     with rig(tmp_path) as box:
         assert box.mocks.panel.contrast == dimmer < bright
 
 
 def test_the_button_test_names_presses_and_throws_and_enters_none(box):
-    box.begin(TURBO).menu("The box", "buttons")
+    box.begin(TURBO).menu("box", "test-inputs")
     assert box.press("b").screen.orders == ("B",)
     assert "red" in box.send("ROLL red").text
     assert box.press("hold-a hold-a").entries == []
@@ -106,22 +106,22 @@ def test_the_button_test_names_presses_and_throws_and_enters_none(box):
 def test_switching_off_is_offered_only_where_it_can_be_done(tmp_path):
     asked = []
     with rig(tmp_path) as box:
-        assert not any("Switch" in label for label in box.menu("The box").labels)
+        assert "switch-off" not in box.menu("box").ids
     with rig(tmp_path, services=Services(switch_off=lambda: asked.append("off"))) as box:
-        box.menu("The box", "Switch off", "switch off")
+        box.menu("box", "switch-off", "yes")
     assert asked == ["off"]
 
 
 def test_a_trap_that_nobody_entered_can_be_allowed(box):
     box.begin("game: koala-kart\nplayers: Tiny, Trish").pick("more", "hit", "fence")
     assert box.entries == []
-    assert box.pick("go ahead").entries[1:] == ["hit fence", "end"]
+    assert box.pick("yes").entries[1:] == ["hit fence", "end"]
     assert box.press("b").entries == []
 
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
 def test_catching_up_with_nothing_to_change_enters_nothing_and_asks_for_the_pieces_places(box, game):
-    box.begin(format_record(game.demo, [])).menu("Catch up")
+    box.begin(format_record(game.demo, [])).menu("catch-up")
     titles = []
     while box.desk.pages:
         titles.append(box.screen.title)
@@ -145,7 +145,7 @@ def test_every_house_rule_and_kind_of_correction_fits_its_page(tmp_path, setting
 
 @pytest.mark.parametrize("keys", ["up", "up left", "a"])
 def test_catching_up_drops_the_half_turn_that_the_box_was_left_in(box, keys):
-    box.begin(TURBO).press(keys).menu("Catch up")
+    box.begin(TURBO).press(keys).menu("catch-up")
     while box.desk.pages:
         box.press("a")
     assert (box.match.state, box.session.table.draft) == (box.match.game.start(box.match.header), ())
@@ -160,7 +160,7 @@ def test_a_page_closes_when_the_game_is_changed_from_elsewhere(box):
 def test_every_unfinished_game_can_be_found_however_many_came_after(box):
     for game in range(45):
         box.begin(TURBO + "fix winner 1" * (game % 2))
-    box.menu("Saved", "Older")
+    box.menu("saved-games", "older-games")
     assert [choice.note for choice in box.screen.choices[:4]] == ["#5", "#3", "#1", "#44"]
     assert box.press("down down a").session.table.saved.id == 1
 
@@ -168,4 +168,4 @@ def test_every_unfinished_game_can_be_found_however_many_came_after(box):
 def test_switching_off_says_so_when_the_game_is_not_saved(tmp_path):
     with rig(tmp_path, services=Services(switch_off=lambda: None)) as box:
         box.begin(TURBO).break_part("disk").pick("red")
-        assert "will be lost" in box.menu("The box", "Switch off").screen.prompt
+        assert "will be lost" in box.menu("box", "switch-off").screen.prompt

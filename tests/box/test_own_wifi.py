@@ -20,7 +20,7 @@ def away(tmp_path, monkeypatch, no_bugs):
         rig(tmp_path, services=Services(hotspot=hotspot)) as box,
         phone.phone_page(box.daemon, tmp_path) as page,
     ):
-        box.menu("The box", "Phone page", "Turn on")
+        box.menu("box", "phone-page", "turn-on")
         while page.starting:
             box.daemon.turn(0.05)
         yield box, answer
@@ -33,21 +33,21 @@ def scanned(box):
 def test_with_no_network_pairing_offers_a_hotspot_and_then_pairs_through_it(away):
     box, answer = away
     assert "no network" in box.screen.prompt
-    assert "Starting" in box.pick("Own Wi-Fi").screen.prompt
+    assert "Starting" in box.pick("own-wifi").screen.prompt
     connection = answer(UP)
     assert scanned(box.wait(1)) == "WIFI:T:WPA;S:Tabletop-4728;P:kxav347wmtdh;;"
     assert "kxav34 7wmtdh" in box.text
     assert scanned(box.press("a")).startswith("http://10.42.0.1:")
-    assert "http://10.42.0.1:" in box.menu().menu("The box", "About").screen.prompt
-    box.menu().menu("The box", "Phone page", "home Wi-Fi")
+    assert "http://10.42.0.1:" in box.menu().menu("box", "about").screen.prompt
+    box.menu().menu("box", "phone-page", "home-wifi")
     assert connection.recv(1) == b""
-    assert "No network" in box.menu().menu("The box", "About").screen.prompt
+    assert "No network" in box.menu().menu("box", "about").screen.prompt
 
 
-@pytest.mark.parametrize("leave", [lambda box: box.press("b").pick("Turn off"), lambda box: box.restart()])
+@pytest.mark.parametrize("leave", [lambda box: box.press("b").pick("turn-off"), lambda box: box.restart()])
 def test_it_ends_with_the_page_or_the_box(away, leave):
     box, answer = away
-    box.pick("Own Wi-Fi")
+    box.pick("own-wifi")
     connection = answer(UP)
     leave(box.wait(1))
     assert connection.recv(1) == b""
@@ -58,26 +58,26 @@ def test_it_ends_with_the_page_or_the_box(away, leave):
 )
 def test_a_hotspot_that_fails_says_why(away, line, cause):
     box, answer = away
-    box.pick("Own Wi-Fi")
+    box.pick("own-wifi")
     answer(line)
     assert cause in box.wait(1).screen.prompt
 
 
 def test_a_hotspot_that_dies_is_noticed(away):
     box, answer = away
-    box.pick("Own Wi-Fi")
+    box.pick("own-wifi")
     answer(UP).close()
     assert "failed" in box.wait(1).wait(1).screen.prompt
 
 
 def test_a_pc_never_asks_for_one(box, tmp_path):
     with phone.phone_page(box.daemon, tmp_path):
-        assert "Only an installed box" in box.menu("The box", "Phone page", "Own Wi-Fi").screen.prompt
+        assert "Only an installed box" in box.menu("box", "phone-page", "own-wifi").screen.prompt
 
 
 def test_the_page_learns_that_it_is_up_whoever_looks_first(away):
     box, answer = away
-    box.pick("Own Wi-Fi")
+    box.pick("own-wifi")
     connection = answer(UP)
     assert "http://10.42.0.1:" in box.desk.services.phone.whereabouts()[0]
     assert scanned(box.wait(1)).startswith("WIFI:")

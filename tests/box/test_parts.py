@@ -18,22 +18,22 @@ from tests.web.serving import until
 TURBO = "game: turbo-team\nplayers: Mia, Leo\nhops: 8\n"
 
 
-def parts(box, *labels):
+def parts(box, *ids):
     box.box.perform(remote.close_pages, "test")
-    return box.menu("The box", "Set up the parts", *labels)
+    return box.menu("box", "parts", *ids)
 
 
 def test_a_buzzer_is_chosen_among_the_free_pins_heard_at_once_and_remembered(box):
-    assert {"GPIO 12", "none"} <= set(parts(box, "Buzzer").labels)
-    assert not {"GPIO 17", "GPIO 2"} & set(box.labels)
-    box.pick("GPIO 12")
+    assert {"12", "none"} <= set(parts(box, "buzzer").ids)
+    assert not {"17", "2"} & set(box.ids)
+    box.pick("12")
     until(lambda: box.mocks.tones)
     assert parts(box.restart()).screen.choices[1].note == "GPIO 12"
-    assert parts(box, "Buzzer", "as in the settings").screen.choices[1].note == "none"
+    assert parts(box, "buzzer", "as-set").screen.choices[1].note == "none"
 
 
 def test_a_double_tap_on_a_part_changes_nothing(box):
-    parts(box, "Buzzer", "GPIO 13")
+    parts(box, "buzzer", "13")
     for part in ("Buzzer", "Speaker"):
         parts(box, part).press("a")
     assert load_parts(box.store.disk.folder) == Parts(buzzer=13)
@@ -42,7 +42,7 @@ def test_a_double_tap_on_a_part_changes_nothing(box):
 def test_looking_for_a_reader_in_vain_leaves_the_box_without_one(tmp_path, no_bugs):
     with rig(tmp_path) as box:
         box.daemon.hardware.reader = None
-        assert parts(box, "Dice reader", "What it sends").press("b").screen.choices[0].note == "none"
+        assert parts(box, "reader", "sends").press("b").screen.choices[0].note == "none"
     assert load_parts(tmp_path) == Parts()
 
 
@@ -56,9 +56,9 @@ def test_a_readers_lines_are_shown_as_they_come_with_the_format_that_fits(tmp_pa
         until(lambda: then(box.wait(1)))
 
     with rig(tmp_path, parse_settings(f"dice.port = '{os.ttyname(near_end)}'")) as box:
-        parts(box.begin(TURBO), "Dice reader", "What it sends")
+        parts(box.begin(TURBO), "reader", "sends")
         send("Battery \x01ok", lambda box: "Battery ?ok" in box.text)
-        assert box.labels == ["no format fits yet"]
+        assert box.ids == ["no-format"]
         send("You rolled a 4", lambda box: box.labels == ["use sentence"])
         box.press("a").menu()
         send("You rolled a 1", lambda box: box.entries == ["throw red"])
@@ -68,11 +68,11 @@ def test_a_readers_lines_are_shown_as_they_come_with_the_format_that_fits(tmp_pa
 
 
 def test_a_controller_goes_back_unless_it_is_kept(box):
-    assert not parts(box, "Display", "SH1106").panel_shows_the_screen()
+    assert not parts(box, "driver", "sh1106").panel_shows_the_screen()
     assert box.wait(16).panel_shows_the_screen()
     assert load_parts(box.store.disk.folder) == Parts()
-    assert parts(box, "Display", "SSD1309").press("a").screen.choices[-1].note != "SSD1309"
-    assert parts(box, "Display", "SSD1309").press("hold-a").wait(20).screen.choices[-1].note == "SSD1309"
+    assert parts(box, "driver", "ssd1309").press("a").screen.choices[-1].note != "SSD1309"
+    assert parts(box, "driver", "ssd1309").press("hold-a").wait(20).screen.choices[-1].note == "SSD1309"
     assert box.restart().daemon.hardware.display.driver == "ssd1309"
 
 
@@ -87,7 +87,7 @@ def test_holding_both_buttons_tries_the_other_controller(box):
 
 
 def test_the_parts_stay_with_their_box(box, tmp_path):
-    parts(box, "Display", "SSD1309").press("hold-a")
+    parts(box, "driver", "ssd1309").press("hold-a")
     with Store(tmp_path / "data") as store:
         write_backup(store, tmp_path / "backup.zip")
     with ZipFile(tmp_path / "backup.zip") as backup:
@@ -95,9 +95,9 @@ def test_the_parts_stay_with_their_box(box, tmp_path):
 
 
 def test_a_part_that_cannot_be_saved_works_and_says_so(box):
-    parts(box, "Buzzer")
+    parts(box, "buzzer")
     with disk_full():
-        assert "until a restart" in box.pick("GPIO 12").read_on()
+        assert "until a restart" in box.pick("12").read_on()
     assert box.desk.services.parts_chooser.wiring.buzzer.pin == 12
 
 
@@ -114,4 +114,4 @@ def test_a_buzzer_gives_way_to_a_button_that_the_settings_have_put_on_its_pin():
 
 
 def test_about_gives_the_version(box):
-    assert f"Tabletop Companion {version('tabletop-companion')}" in box.menu("The box", "About").screen.prompt
+    assert f"Tabletop Companion {version('tabletop-companion')}" in box.menu("box", "about").screen.prompt

@@ -40,7 +40,7 @@ def test_undo_and_redo_go_across_restarts_and_a_win(tmp_path):
     with rig(tmp_path) as box:
         assert box.begin(ONE_HOP_TO_WIN).press("up a a").match.state.winners == (1,)
     with rig(tmp_path) as box:
-        assert box.pick("last game").press("b b").entries[-1].startswith("fix")
+        assert box.pick("last-game").press("b b").entries[-1].startswith("fix")
     with rig(tmp_path) as box:
         assert box.menu("Redo: Mia throws red").menu("Redo: Mia stops").match.state.winners == (1,)
 
@@ -49,7 +49,7 @@ def test_nothing_that_a_child_mashes_away_is_lost(box):
     box.begin(TURBO).press("up up right a a left a a")
     entries = box.entries
     box.press("b b b b b b b b down left left right")
-    assert box.menu("Bring back", "Leo stops").entries == entries
+    assert box.menu("bring-back", "Leo stops").entries == entries
 
 
 def test_the_same_question_comes_back_with_the_last_entry_named(tmp_path):
@@ -67,7 +67,7 @@ def test_a_win_is_celebrated_and_a_rematch_is_two_presses_and_counts_for_the_cha
     assert len(frames) == 3
     assert box.box.wait() is None
     assert (box.press("right a").entries, box.match.header.players) == ([], ("Mia", "Leo"))
-    box.menu("Declare", "Leo").press("right a").menu("Declare", "Leo")
+    box.menu("winner", "Leo").press("right a").menu("winner", "Leo")
     assert "Games won: Leo 2, Mia 1" in " ".join(box.text.split())
 
 
@@ -87,7 +87,7 @@ def test_the_same_key_just_after_a_change_of_turn_is_a_double_tap(box):
 
 
 def test_a_double_tap_that_leaves_the_menu_does_nothing_in_the_game(box):
-    box.begin(TURBO + "throw red").menu("Language")
+    box.begin(TURBO + "throw red").menu("language")
     for key, at in ((Key.A, 1000.0), (Key.A, 1000.1)):
         box.box.handle(Press(key, at))
     assert (box.box.place, box.session.table.draft) == ("game", ())
@@ -156,11 +156,11 @@ def test_a_new_turn_a_refusal_and_a_win_have_their_sounds_unless_muted(box):
 
     box.begin(ONE_HOP_TO_WIN)
     assert [sound_of("left"), sound_of("a", "a")] == ["", "turn"]
-    box.menu("House rules", "Hops", "-1")
+    box.menu("house-rules", "hops", "-1")
     assert sound_of("a") == "refusal"
-    box.menu().menu("Declare")
+    box.menu().menu("winner")
     assert sound_of("a") == "win"
-    box.menu("The box", "Sound").menu().press("b").menu("Declare")
+    box.menu("box", "sound").menu().press("b").menu("winner")
     assert sound_of("a") == ""
 
 

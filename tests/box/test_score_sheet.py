@@ -14,7 +14,7 @@ def rows(box):
 
 
 def test_it_shows_rounds_by_players_and_each_column_adds_up(box):
-    box.begin(FOUR + "start: 100\n" + HAND * 2).menu("Score sheet")
+    box.begin(FOUR + "start: 100\n" + HAND * 2).menu("score-sheet")
     assert rows(box) == {
         "start": ("100", "100", "100"),
         "1": ("20", "-1300", "0"),
@@ -27,27 +27,28 @@ def test_it_shows_rounds_by_players_and_each_column_adds_up(box):
 
 
 def test_an_old_round_is_corrected_in_its_cell(box):
-    box.begin(FOUR + HAND * 2).menu("Score sheet", "1", "Mia").press("up a")
+    box.begin(FOUR + HAND * 2).menu("score-sheet", "1", "Mia").press("up a")
     assert box.entries[-1] == "fix scored 1 1 1"
     assert (rows(box)["1"][0], rows(box)["total"][0]) == ("1", "21")
 
 
 def test_a_long_game_with_wide_numbers_and_long_labels_fits(box):
     boxes = "boxes: the longest route of all\n"
-    box.begin(FOUR + boxes + HAND * 70 + "fix score 1 -999999\nfix score 3 -999999").menu("Score sheet")
+    box.begin(FOUR + boxes + HAND * 70 + "fix score 1 -999999\nfix score 3 -999999").menu("score-sheet")
     assert rows(box)["other"][1] == str(-1300 * 11)
     for _ in range(8):
         assert draw(box.press("up").screen).clipped == []
 
 
 def test_a_game_with_no_points_has_none(box):
-    assert "Score sheet" not in box.begin("game: any-game\nplayers: Mia\nscoring: none").menu().labels
+    assert "score-sheet" in box.begin("game: any-game\nplayers: Mia").menu().ids
+    assert "score-sheet" not in box.begin("game: any-game\nplayers: Mia\nscoring: none").menu().ids
 
 
 def test_yahtzee_has_its_card(box):
     box.begin(
         "game: yahtzee\nplayers: Mia, Leo\nfill sixes 24\nfill chance 20\nfill fives 20\nfill ones 0\nfill fours 20"
     )
-    card = list(rows(box.menu("Score sheet")).values())
+    card = list(rows(box.menu("score-sheet")).values())
     assert (card[0], card[5], card[-2], card[-1]) == (("", "0"), ("24", ""), ("35", "0"), ("99", "20"))
     assert draw(box.screen).clipped == []

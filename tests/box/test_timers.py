@@ -56,7 +56,7 @@ def test_a_chess_clock_runs_for_one_player_adds_for_a_move_and_eliminates(box):
 
 def test_time_stands_still_in_the_menu_and_in_a_pause(box):
     assert box.begin(TURNS).wait(5).menu().wait(100).menu().screen.timer == "0:55"
-    assert "Paused" in box.menu("Pause").wait(100).text
+    assert "Paused" in box.menu("pause").wait(100).text
     assert (box.press("a").wait(5).screen.timer, box.entries) == ("0:50", [])
 
 
@@ -94,9 +94,11 @@ def test_it_fits_on_three_buttons_and_in_the_big_face(tmp_path, record):
     with rig(tmp_path, THREE_BUTTONS) as box:
         for _ in range(2):
             for screen in (box.begin(record).screen, enter(box, "next").screen, box.press("b").screen):
-                assert draw(screen).clipped == []
-                assert screen.timer in box.text or screen is not box.screen
-            box.menu("The box", "Big face")
+                drawn = draw(screen)
+                assert drawn.clipped == []
+                assert screen.timer
+                assert screen.timer in " ".join(text for text, _, _ in drawn.texts)
+            box.menu("box", "big-face")
 
 
 @pytest.mark.parametrize("timer", ["clock 300", "turn 30", "none"])
@@ -116,4 +118,4 @@ def test_a_new_timer_begins_full(box):
 
 def test_the_clocks_of_a_game_lost_on_time_last_through_a_restart(box):
     enter(box.begin(CHESS).wait(427), "next").wait(600)
-    assert box.restart().pick("last game").press("b").box.times == {1: "2:58", 2: "1:00"}
+    assert box.restart().pick("last-game").press("b").box.times == {1: "2:58", 2: "1:00"}

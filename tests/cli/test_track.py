@@ -27,9 +27,9 @@ def test_a_track_is_added_listed_shown_exported_and_removed(companion):
 
 def test_a_track_added_while_the_box_runs_is_on_offer_at_once(companion, tmp_path):
     with rig(tmp_path / "data") as box:
-        box.pick("Koala", "Joyjoy", "Lisa", "all")
+        box.pick("koala-kart", "Joyjoy", "Lisa", "thats-all")
         companion("track", "add", written(FOREST))
-        assert box.pick("track", "Forêt", "START").match.header.settings == {"track": SQUARES, "bridges": "2-9"}
+        assert box.pick("track", "Forêt", "start").match.header.settings == {"track": SQUARES, "bridges": "2-9"}
 
 
 def test_another_track_of_the_same_name_is_replaced_only_when_asked(companion):

@@ -9,6 +9,8 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+from companion.errors import BUG_MARK
+
 ROOT = Path(__file__).parents[2]
 PATIENCE = 60
 COMPANION = (sys.executable, "-m", "companion")
@@ -50,4 +52,4 @@ def unprivileged(module, function, folder):
     code = f"import sys, pathlib, {module} as tests; tests.{function.__name__}(pathlib.Path(sys.argv[1]))"
     done = subprocess.run([*UNPRIVILEGED, sys.executable, "-c", code, folder], cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert "A bug" not in done.stderr
+    assert BUG_MARK not in done.stderr

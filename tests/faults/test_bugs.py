@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from companion.errors import REPORT_BUG
 from companion.games import turbo
 from companion.store import Store
 from companion.testing import rig
@@ -47,13 +48,13 @@ def test_a_bug_in_a_screen_shows_an_error_at_each_start_and_undo_leads_out(tmp_p
     with rig(tmp_path) as box:
         assert shows_an_error(box.begin(TURBO).pick("blue"))
         assert box.pick("home").screen.title == "Hello!"
-        assert shows_an_error(box.pick("play on"))
+        assert shows_an_error(box.pick("play-on"))
     assert records(tmp_path) == {1: ["throw blue"]}
     with rig(tmp_path) as box:
         assert shows_an_error(box)
         assert box.pick("undo", "red").entries == ["throw red"]
         assert box.panel_shows_the_screen()
-    assert "A bug, please report it" in caplog.text
+    assert REPORT_BUG in caplog.text
 
 
 def test_a_bug_in_a_rule_changes_nothing_and_one_in_replaying_leaves_the_other_games(tmp_path, monkeypatch):
@@ -66,7 +67,7 @@ def test_a_bug_in_a_rule_changes_nothing_and_one_in_replaying_leaves_the_other_g
             assert "Koala" in box.pick("home").text
     with rig(tmp_path) as box:
         assert shows_an_error(box.begin(TURBO).pick("blue", "red", "yellow"))
-        assert shows_an_error(box.pick("home", "play on").press("b").send("ROLL red red"))
+        assert shows_an_error(box.pick("home", "play-on").press("b").send("ROLL red red"))
     assert records(tmp_path) == {1: ["throw blue", "throw green red"], 2: ["throw blue"]}
 
 
@@ -76,7 +77,7 @@ def test_a_bug_in_a_job_or_a_watcher_does_not_end_the_loop(tmp_path, caplog):
         assert shows_an_error(box.wait(0))
         caplog.clear()
         box.daemon.watchers.append(crash)
-        assert box.pick("home", "play on", "red").entries == ["throw red"]
+        assert box.pick("home", "play-on", "red").entries == ["throw red"]
     assert "on purpose" in caplog.text
 
 

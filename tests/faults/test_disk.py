@@ -65,7 +65,7 @@ def test_full_in_mid_game_play_goes_on_and_all_is_saved_once_there_is_room(box, 
     box.begin(TURBO).pick("red")
     with disk_full():
         assert warns(box.pick("blue", "yellow").press("b").pick("blue", "green"))
-        box.begin(TURBO).pick("yellow").menu("Saved games").press("down a")
+        box.begin(TURBO).pick("yellow").menu("saved-games").press("down a")
         assert (box.entries, warns(box.wait(RETRY_SECONDS))) == (BOTH, True)
     assert records(tmp_path / "data") == {1: RED}
     assert not warns(box.wait(RETRY_SECONDS))

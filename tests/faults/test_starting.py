@@ -57,7 +57,7 @@ def test_bad_settings_give_way_to_the_last_good_ones_and_the_panel_shows_the_lin
         assert line in shown
         assert shown.endswith("last good settings.")
         assert box.press("a").box.place == "home"
-        assert line in box.menu("The box", "About").read_on()
+        assert line in box.menu("box", "about").read_on()
 
 
 def test_with_no_good_ones_yet_the_defaults_keep_the_profile(start):
@@ -112,7 +112,7 @@ def test_games_that_are_kept_in_ram_get_a_warning(pi, kind, warned):
 
 def test_switching_off_does_not_call_a_game_in_ram_saved(tmp_path):
     with rig(tmp_path, services=Services(switch_off=print, faults=[IN_RAM])) as box:
-        assert "Games are lost" in box.press("a").menu("The box", "Switch off").read_on()
+        assert "Games are lost" in box.press("a").menu("box", "switch-off").read_on()
 
 
 def test_a_box_that_cannot_start_leaves_the_cause_on_the_panel(pi, monkeypatch):
@@ -125,7 +125,7 @@ def test_a_box_that_cannot_start_leaves_the_cause_on_the_panel(pi, monkeypatch):
 def test_goodbye_stays_for_a_while_after_the_signal_to_stop(tmp_path, monkeypatch):
     seen = []
     with rig(tmp_path, services=Services(switch_off=lambda: box.daemon.stop())) as box:
-        box.menu("The box", "Switch off", "switch off")
+        box.menu("box", "switch-off", "yes")
         monkeypatch.setattr("time.sleep", lambda seconds: seen.append((seconds, box.mocks.panel.on, box.screen.title)))
         box.daemon.run()
     assert seen == [(GOODBYE_SECONDS, True, "Goodbye")]

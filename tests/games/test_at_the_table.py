@@ -122,7 +122,7 @@ def test_a_blocked_colour_is_put_down_to_the_doo_doo(box):
 
 
 def test_a_lap_that_is_noticed_late_mentions_its_card(box):
-    box.begin(KOALA).press("hold-a").pick("Fix it now", "Finish cards", "Leo").press("right a")
+    box.begin(KOALA).press("hold-a").pick("fix", "Finish cards", "Leo").press("right a")
     assert box.entries == ["fix laps 2 1"]
     assert "Leo: a lap earns a 🃏 too" in box.text
 

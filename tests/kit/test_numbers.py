@@ -65,6 +65,6 @@ def test_a_phone_finds_the_page_of_any_number(numbers):
 
 
 def test_a_wide_correction_is_typed_in_place_of_the_present_value(box):
-    box.begin("game: any-game\nplayers: Mia, Leo\npoints 1 7").menu("Fix it", "Score", "Mia")
+    box.begin("game: any-game\nplayers: Mia, Leo\npoints 1 7").menu("fix", "Score", "Mia")
     assert box.screen.orders == ("7",)
     assert box.press("up b down up down down left left a").entries[-1] == "fix score 1 350"

@@ -64,7 +64,7 @@ def whole_game(folder, name, seed=0):
             screens.append(box.press([key]).screen)
             played.append((key, box.session.table and box.entries))
             # How many pages a text takes depends on the language, so it is read to its end and counts as one.
-            while box.screen.layout is Layout.TEXT and box.labels == ["more"]:
+            while box.screen.layout is Layout.TEXT and box.ids == ["more"]:
                 screens.append(box.press("a").screen)
 
         record = format_record(in_greek(random_header(find_game(name), random)), [])

@@ -52,13 +52,13 @@ def test_the_home_screen_keeps_its_directions_and_down_lists_the_others(two_game
     assert directions(box) == {"up": "Turbo", "left": "Koala", "right": "Sonic", "down": "more games", "a": ""}
     first, *_, dominoes, rummy = [label.partition(" ")[2] for label in box.press("down").labels]
     assert (first, dominoes, rummy) == ("Any game", "Dominoes", "Rummy")
-    assert box.press("up a").pick("Cat", "Dog", "all", "START").restart().match.header.game == "rummy"
+    assert box.press("up a").pick("Cat", "Dog", "thats-all", "start").restart().match.header.game == "rummy"
 
 
 def test_a_game_that_failed_to_load_is_named_on_the_box_and_once_in_the_log(broken, tmp_path, caplog):
     with rig(tmp_path / "data") as box:
         assert "no_such_module" in box.press("down").pick("ludo").read_on()
-        assert box.pick("OK", "Any game", "Cat", "Dog", "all", "START").match.header.game == "any-game"
+        assert box.pick("ok", "any-game", "Cat", "Dog", "thats-all", "start").match.header.game == "any-game"
     assert ["no_such_module" in line for line in caplog.messages if "ludo" in line] == [True]
 
 
@@ -72,8 +72,8 @@ def test_the_page_offers_the_games_and_names_the_one_that_failed(two_games, brok
 def test_a_box_whose_game_is_gone_starts_at_home_and_still_lists_it(folder_of_a_game_that_is_gone, no_bugs):
     with rig(folder_of_a_game_that_is_gone) as box:
         assert box.read_on() == GONE
-        assert box.pick("OK").box.place == "home"
-        assert box.menu("Saved games", "pig: Mia, Leo").read_on() == GONE
+        assert box.pick("ok").box.place == "home"
+        assert box.menu("saved-games", "pig: Mia, Leo").read_on() == GONE
 
 
 def test_commands_list_and_export_a_game_that_is_gone(folder_of_a_game_that_is_gone, companion):

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from click.testing import CliRunner
 
 from companion.cli import main
+from companion.errors import BUG_MARK
 
 PATIENCE = 30
 
@@ -93,4 +94,6 @@ def running(folder):
         finally:
             process.terminate()
             log = process.communicate(timeout=PATIENCE)[1]
-    assert "A bug" not in log, log
+    assert BUG_MARK not in log, log
+    # An older release may word that line differently.
+    assert "Traceback" not in log, log

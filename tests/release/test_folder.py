@@ -30,7 +30,7 @@ def test_the_box_remembers_its_sound_its_brightness_and_a_half_taught_track(fold
     with rig(folder) as box:
         assert (box.session.prefs.sound, box.session.prefs.brightness) == (False, "medium")
         box.box.perform(lambda desk: desk.go_home(), "test")
-        box.pick("Koala", "Mia", "Zoë", "all", "track", "Go on teaching")
+        box.pick("koala-kart", "Mia", "Zoë", "thats-all", "track", "teach-on")
         assert box.screen.tag == "square 4"
 
 

@@ -20,7 +20,7 @@ SONIC = "game: sonic-super-team\nplayers: Cat, Dog\nteams: blue+red, black+yello
 
 @pytest.fixture
 def big(box):
-    return box.menu("The box", "Big face")
+    return box.menu("box", "big-face")
 
 
 def drawn(screen, *fonts):
@@ -32,11 +32,11 @@ def shows_face(image, own):
 
 
 def test_the_start_screen_offers_it_and_the_box_remembers_it(box):
-    box.pick("Koala", "Tiny", "Lisa", "all", "big face: off")
+    box.pick("koala-kart", "Tiny", "Lisa", "thats-all", "big-face")
     assert "big face: on" in box.labels
-    assert shows_face(box.pick("START").image, "🍼")
+    assert shows_face(box.pick("start").image, "🍼")
     assert shows_face(box.restart().image, "🍼")
-    assert box.menu("The box", "Big face").menu().screen.face is Face.USUAL
+    assert box.menu("box", "big-face").menu().screen.face is Face.USUAL
 
 
 def test_the_usual_face_has_the_picture_beside_the_name(box):

@@ -66,7 +66,7 @@ CASES = [
     Case(
         "fix",
         playing(THROWN),
-        lambda box: box.menu("Fix it", "Whose turn", "Leo"),
+        lambda box: box.menu("fix", "Whose turn", "Leo"),
         lambda page: page.post("/api/fix", entry="fix turn 2"),
         {"place": "game", "sounds": ["turn"], "timed": [2]},
     ),
@@ -94,14 +94,14 @@ CASES = [
     Case(
         "rewind",
         playing(THROWN + "stop\nthrow blue\n"),
-        lambda box: box.menu("Rewind", "Mia").pick("rewind"),
+        lambda box: box.menu("rewind", "Mia").pick("rewind"),
         lambda page: page.post("/api/rewind", action=0),
         {"place": "game", "notice": "↶ Back 3 moves", "entries": []},
     ),
     Case(
         "pause",
         playing(TIMED),
-        lambda box: box.menu("Pause"),
+        lambda box: box.menu("pause"),
         lambda page: page.post("/api/timer", paused=True),
         {"place": "game", "sounds": []},
     ),
@@ -115,14 +115,14 @@ CASES = [
     Case(
         "resume",
         two_games,
-        lambda box: box.menu("Saved games").press("down a"),
+        lambda box: box.menu("saved-games").press("down a"),
         lambda page: page.post("/api/games/1/resume"),
         {"place": "game", "announced": 1, "entries": ["throw red"]},
     ),
     Case(
         "erase",
         playing(THROWN),
-        lambda box: box.menu("Saved games", "Erase this game", "erase").press("hold-a"),
+        lambda box: box.menu("saved-games", "Erase this game", "yes").press("hold-a"),
         lambda page: page.post("/api/games/1/erase"),
         {"place": "home", "entries": None},
     ),
@@ -136,14 +136,14 @@ CASES = [
     Case(
         "set_rule",
         playing(THROWN),
-        lambda box: box.menu("House rules").press("a right a").menu(),
+        lambda box: box.menu("house-rules").press("a right a").menu(),
         lambda page: page.post("/api/rule", game="turbo-team", key="hops", value="8"),
         {"place": "game", "timed": [2]},
     ),
     Case(
         "set_best_of",
         playing(THROWN),
-        lambda box: box.menu("Championship", "3").menu(),
+        lambda box: box.menu("championship", "3").menu(),
         lambda page: page.post("/api/championship", best_of=3),
         {"place": "game", "announced": 0},
     ),
@@ -157,7 +157,7 @@ CASES = [
     Case(
         "set_language",
         playing(THROWN),
-        lambda box: box.menu("Language", "Deutsch"),
+        lambda box: box.menu("language", "Deutsch"),
         lambda page: page.post("/api/language", language="de"),
         {"place": "game", "announced": 1},
     ),
@@ -252,7 +252,7 @@ def test_a_command_has_the_same_aftermath_from_the_box_and_from_the_page(tmp_pat
 
 
 def test_an_entry_from_the_page_closes_the_menu_as_one_from_the_menu_does(served, client):
-    served.do(lambda box: box.begin(THROWN).menu("Help"))
+    served.do(lambda box: box.begin(THROWN).menu("help"))
     client.post("/api/entry", entry="stop")
     assert served.do(lambda box: box.box.place) == "game"
 

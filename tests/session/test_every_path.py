@@ -36,11 +36,11 @@ def test_the_box_and_the_api_list_the_same_things_to_put_back(served, client):
     served.begin(TURBO + "throw red\nstop\nthrow blue\nthrow blue green\nstop")
     put_back = client.get("/api/rewind?action=2")["put_back"]
     assert len(put_back) >= 2
-    assert served.do(lambda box: box.menu("Rewind", "Leo throws").read_on()).startswith(" ".join(put_back))
+    assert served.do(lambda box: box.menu("rewind", "Leo throws").read_on()).startswith(" ".join(put_back))
 
 
 def test_naming_the_player_on_turn_begins_their_turn_again_on_the_box(box):
-    assert box.begin(TURBO + "throw red").menu("Fix it", "Whose turn", "Mia").entries == ["throw red", "fix turn 1"]
+    assert box.begin(TURBO + "throw red").menu("fix", "Whose turn", "Mia").entries == ["throw red", "fix turn 1"]
 
 
 def test_so_it_does_in_the_api_and_a_fix_that_changes_nothing_is_not_recorded(served, client):
@@ -93,7 +93,7 @@ def test_a_text_that_is_open_follows_a_change_of_language(box, monkeypatch):
         def gettext(self, message):
             return message.upper()
 
-    box.menu("The buttons")
+    box.menu("test-inputs")
     monkeypatch.setattr(CATALOGUES, "language", "capitals")
     monkeypatch.setattr(CATALOGUES, "translations", Capitals())
     box.box.refresh()

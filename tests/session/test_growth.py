@@ -12,8 +12,8 @@ from companion.web.views.setup import setup_json
 WAYS = {
     "People on the page": lambda box: people_json(box.session),
     "Set up on the page": lambda box: setup_json(box.session, all_games(), "any-game:sheet 1"),
-    "People on the box": lambda box: box.menu("People").press("down a").menu(),
-    "the shelf and its set-up on the box": lambda box: box.press("down a").menu("Home"),
+    "People on the box": lambda box: box.menu("people").press("down a").menu(),
+    "the shelf and its set-up on the box": lambda box: box.press("down a").menu("home"),
 }
 
 

@@ -28,17 +28,17 @@ def header_lines(served):
 
 
 def test_one_lap_set_up_on_the_box_leaves_the_race_under_way_alone(box):
-    box.begin(ONE_LAP_IN).menu("Home", "Koala", "Joyjoy", "Lisa", "all", "rules")
+    box.begin(ONE_LAP_IN).menu("home", "koala-kart", "Joyjoy", "Lisa", "thats-all", "house-rules")
     assert box.screen.title == "Next game's rules"
-    box.pick("Laps", "-1", "-1", "OK").press("b")
+    box.pick("laps", "-1", "-1", "ok").press("b")
     assert (box.entries, box.match.state.winners) == (["fix laps 1 1"], ())
-    assert box.pick("START").match.header.settings == {"laps": "1"}
+    assert box.pick("start").match.header.settings == {"laps": "1"}
 
 
 def test_the_referees_menu_changes_this_game_and_says_so(box):
-    box.begin(ONE_LAP_IN).menu("House rules, this game")
+    box.begin(ONE_LAP_IN).menu("house-rules")
     assert box.screen.title == "This game's rules"
-    assert box.pick("Laps", "-1", "-1", "OK").match.state.winners == (1,)
+    assert box.pick("laps", "-1", "-1", "ok").match.state.winners == (1,)
 
 
 def test_the_api_has_a_route_for_the_next_game_and_one_for_this(served, client):
@@ -94,7 +94,7 @@ def test_what_set_up_shows_is_what_starts_whichever_game_is_played_on(served, cl
 
 
 def test_the_start_screen_names_no_rule_that_is_the_default(box):
-    assert len(box.pick("Koala", "Joyjoy", "Lisa", "all").screen.orders) == 1
+    assert len(box.pick("koala-kart", "Joyjoy", "Lisa", "thats-all").screen.orders) == 1
 
 
 @pytest.mark.parametrize("box_settings", [Settings(), THREE_BUTTONS])
@@ -106,7 +106,7 @@ def test_the_start_screen_has_room_for_every_unusual_rule_and_the_track(box, gam
     if game.tracks:
         next_game.choose_track("Practice")
     box.box.perform(lambda desk: remote.set_up(desk, game, ("Maximiliane", "Leo")), "test")
-    while "START" not in box.labels:
+    while "start" not in box.ids:
         box.pick(box.labels[0])
     assert draw(box.screen).clipped == []
     assert all(str(option.label) in box.text for option in game.setup.options)
@@ -114,7 +114,7 @@ def test_the_start_screen_has_room_for_every_unusual_rule_and_the_track(box, gam
 
 def test_a_rematch_keeps_the_rules_and_the_track_of_its_game(box):
     box.session.prefs.set_option(find_game("koala-kart"), "laps", "5")
-    assert box.begin(WON).pick("again", "Mia").match.header.settings == {"laps": "2", "track": "start plain*15"}
+    assert box.begin(WON).pick("play-again", "Mia").match.header.settings == {"laps": "2", "track": "start plain*15"}
 
 
 @pytest.mark.parametrize("route", ["/api/rule", "/api/next/rule"])
@@ -137,8 +137,10 @@ def test_a_rematch_takes_a_track_that_was_saved_or_given_up_after_the_win(served
 
 
 def test_so_it_does_on_the_box_and_through_a_restart(box):
-    box.begin(WON).pick("home", "Koala", "Joyjoy", "Lisa", "all", "track", "No track", "rules", "Laps", "-1", "OK")
-    box.restart().pick("last game", "again", "Mia")
+    box.begin(WON).pick(
+        "home", "koala-kart", "Joyjoy", "Lisa", "thats-all", "track", "no-track", "house-rules", "laps", "-1", "ok"
+    )
+    box.restart().pick("last-game", "play-again", "Mia")
     assert (box.match.header.settings, box.session.table.saved.series) == ({"laps": "1"}, 1)
 
 
@@ -200,8 +202,8 @@ def test_set_up_adds_and_removes_people_however_many_are_offered(page, served, c
 
 
 def test_a_rule_that_was_undone_does_not_come_back_in_the_rematch(box):
-    box.begin(TURBO).menu("rules", "Gentle", "yes").menu().press("b")
-    assert box.menu("Declare", "Leo", "again", "Mia").match.header.settings == {"hops": "7"}
+    box.begin(TURBO).menu("house-rules", "gentle", "yes").menu().press("b")
+    assert box.menu("winner", "Leo", "play-again", "Mia").match.header.settings == {"hops": "7"}
 
 
 def test_a_rematch_takes_the_chosen_track_as_a_command_has_replaced_it(companion, tmp_path):
@@ -211,6 +213,6 @@ def test_a_rematch_takes_the_chosen_track_as_a_command_has_replaced_it(companion
 
     add("start plain*15")
     with rig(tmp_path / "data") as box:
-        box.pick("Koala", "Joyjoy", "Lisa", "all", "track", "ours", "START").menu("Declare", "Lisa")
+        box.pick("koala-kart", "Joyjoy", "Lisa", "thats-all", "track", "ours", "start").menu("winner", "Lisa")
         add("start plain*19")
-        assert box.pick("again", "Joyjoy").match.header.settings == {"track": "start plain*19"}
+        assert box.pick("play-again", "Joyjoy").match.header.settings == {"track": "start plain*19"}

@@ -28,11 +28,11 @@ def holding(folder, text):
 
 def test_an_erased_game_and_its_guest_are_gone_from_every_file(tmp_path):
     with rig(tmp_path) as box:
-        box.begin(TURBO).begin(SECRET + "effect 2 on nosebleed\nwin 2").pick("again", "Mia").press("b")
+        box.begin(TURBO).begin(SECRET + "effect 2 on nosebleed\nwin 2").pick("play-again", "Mia").press("b")
         assert "./copies/kept.txt" in holding(tmp_path, "top secret")
-        box.menu("Saved", "Erase", "erase").press("hold-a")
+        box.menu("saved-games", "yes", "yes").press("hold-a")
         assert holding(tmp_path, "nosebleed") + holding(tmp_path, "top secret") == []
-        box.menu("People", "Guest", "Remove", "remove").press("hold-a")
+        box.menu("people", "Guest", "yes", "yes").press("hold-a")
         assert (holding(tmp_path, "guest"), len(box.labels)) == ([], 3)
         assert (until_idle(box.restart()).store.rescues, list(records(tmp_path))) == (0, [1])
 
@@ -70,7 +70,7 @@ def test_a_removed_sheet_or_track_leaves_not_even_its_name(tmp_path):
         session, koala = box.session, find_game("koala-kart")
         session.shelf.save(SheetFile.of({"title": "Nosebleed"}))
         session.next_game(koala).save_track(Track(("start", *["plain"] * 19)), "Nosebleed")
-        box.pick("more games", "Nosebleed", "Cat", "Dog", "all", "START").press("b")
+        box.pick("more-games", "any-game:nosebleed", "Cat", "Dog", "thats-all", "start").press("b")
         session.shelf.remove("Nosebleed")
         session.next_game(koala).remove_track("Nosebleed")
         box.box.refresh()
@@ -107,7 +107,9 @@ def test_only_someone_with_no_games_is_removed(box):
     for name in ("Mia", "Oma"):
         with pytest.raises(CompanionError, match="in a saved game"):
             people.remove(name)
-    assert "Remove" not in box.menu("People", "Oma").labels
+    assert "remove" not in box.menu("people", "Oma").ids
+    people.add("Opa")
+    assert "remove" in box.menu().menu("people", "Opa").ids
 
 
 @pytest.mark.parametrize("box_settings", [Settings(players=("Papa",))])
@@ -117,7 +119,7 @@ def test_someone_in_the_settings_is_not_removed_only_to_come_back(box):
 
 
 def test_a_mended_spelling_is_in_no_later_backup(box, tmp_path):
-    box.pick("Koala", "Joyjoy", "Lisa", "all", "START").begin(TURBO.replace("Mia", "Miax"))
+    box.pick("koala-kart", "Joyjoy", "Lisa", "thats-all", "start").begin(TURBO.replace("Mia", "Miax"))
     people = box.session.people
     people.add("Leox")
     for old, new in (("Miax", "Mia"), ("Leox", "Leo"), ("Joyjoy", "Zoë")):

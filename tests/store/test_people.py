@@ -92,10 +92,10 @@ def test_each_gets_a_picture_of_their_own_and_can_be_hidden_and_brought_back(sto
 
 
 def test_a_latecomer_who_wins_is_in_the_lists_and_keeps_the_win_in_a_rematch(box):
-    box.begin(TURBO + "fix join Zoë\nfix winner 3").pick("again", "Mia")
+    box.begin(TURBO + "fix join Zoë\nfix winner 3").pick("play-again", "Mia")
     assert box.session.table.championship() == (0, 0, 1)
     assert box.store.history.game(1).describe()["players"] == ["Mia", "Leo", "Zoë"]
-    assert box.menu("Saved games").labels[1].endswith("🏆 Zoë")
+    assert box.menu("saved-games").labels[1].endswith("🏆 Zoë")
 
 
 def test_a_command_renames_someone_while_the_box_runs(box, tmp_path):

@@ -65,7 +65,7 @@ def test_a_sentence_is_cut_short_with_all_that_its_engine_started(tmp_path, no_b
         box.begin(TURBO + "throw red")
         child = until(lambda: pid.exists() and pid.read_text().strip())
         if how != "stop":
-            heard_out(box.press("b") if how == "undo" else box.menu("The box", "Voice", "Says", "off"))
+            heard_out(box.press("b") if how == "undo" else box.menu("box", "voice", "says", "off"))
         assert not box.desk.outbox.voice_fault
     until(lambda: not os.path.exists(f"/proc/{child}/cwd"))
 
@@ -85,7 +85,7 @@ def test_an_engine_at_fault_costs_one_notice(tmp_path, monkeypatch, caplog, no_b
         assert heard_out(box.begin(TURBO)).screen.tag == "🔇 no voice"
         for _ in range(0 if "sleep" in command else 3):
             assert heard_out(hop(box)).screen.tag != "🔇 no voice"
-        assert box.menu("The box", "Voice").screen.prompt.endswith(cause)
+        assert box.menu("box", "voice").screen.prompt.endswith(cause)
     assert caplog.text.count("No voice") == 1
 
 

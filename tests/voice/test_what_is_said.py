@@ -2,6 +2,7 @@ import pytest
 
 from companion.games import find_game
 from companion.referee.record import format_record
+from companion.session.prefs import Voice
 from companion.system.config import Settings, parse_settings
 from companion.testing import rig
 from tests.voice.listening import Transcript, unspeakable, with_voice
@@ -38,37 +39,39 @@ def test_it_is_off_until_turned_on(tmp_path):
     assert not Settings().wiring.voice.on
     assert parse_settings("[voice]").wiring.voice.on
     with rig(tmp_path) as box:
-        assert box.menu("The box", "Voice").screen.choices[0].note == "off"
-        assert "🔊 Say it again" not in box.menu().begin(TURBO).menu().labels
+        assert box.menu("box", "voice").screen.choices[0].note == "off"
+        assert "say-again" not in box.menu().begin(TURBO).menu().ids
+        box.session.prefs.set_voice(Voice.TURNS, None)
+        assert "say-again" in box.menu().menu().ids
 
 
 def test_turns_only_and_off_win_over_the_settings_and_are_remembered(playing, said):
-    assert said.take(playing.menu("The box", "Voice", "Says", "turns")) == ["Hello, this is how I sound."]
+    assert said.take(playing.menu("box", "voice", "says", "turns")) == ["Hello, this is how I sound."]
     said.take(playing.restart())
     assert said.take(hop(playing)) == ["Leo's turn."]
-    assert said.take(playing.menu("Declare", "Mia")) == ["Mia wins."]
-    playing.menu("The box", "Voice", "Says", "off").restart()
+    assert said.take(playing.menu("winner", "Mia")) == ["Mia wins."]
+    playing.menu("box", "voice", "says", "off").restart()
     assert said.take(hop(playing.begin(TURBO))) == []
 
 
 def test_say_it_again(playing, said):
     first = said.take(hop(playing))[-2:]
-    assert said.take(playing.menu("Say it again")) == first
+    assert said.take(playing.menu("say-again")) == first
     assert playing.box.place == "game"
 
 
 def test_dice_that_the_reader_has_seen_are_said_again(box, said):
     said.take(box.begin("game: any-game\nplayers: Mia, Leo"))
-    said.take(box.menu("House rules", "Dice", "+1", "+1", "OK").menu())
+    said.take(box.menu("house-rules", "dice", "+1", "+1", "ok").menu())
     thrown = said.take(box.throw(3, 4))
     assert "7" in thrown[0]
-    assert said.take(box.menu("Say it again")) == [*thrown, "Mia's turn."]
+    assert said.take(box.menu("say-again")) == [*thrown, "Mia's turn."]
 
 
 def test_an_order_is_not_given_twice_after_an_undo_or_a_restart(playing, said):
     said.take(hop(playing).throw("blue"))
     assert said.take(playing.press("b")) == ["That is taken back.", "Leo's turn."]
-    assert said.take(playing.menu("Say it again")) == ["Leo's turn."]
+    assert said.take(playing.menu("say-again")) == ["Leo's turn."]
     assert said.take(playing.restart()) == ["Leo's turn."]
 
 
@@ -79,7 +82,7 @@ def test_a_box_that_starts_at_home_says_nothing(box, said):
 
 def test_a_refusal_gives_its_reason(playing, said):
     said.take(playing.begin(TURBO + "fix lane 1 red 7"))
-    first, reason = said.take(playing.menu("House rules", "Hops", "-1", "-1", "OK"))
+    first, reason = said.take(playing.menu("house-rules", "hops", "-1", "-1", "ok"))
     assert (first, reason.rstrip(".")) == ("That is not allowed.", playing.read_on().rstrip("."))
 
 
@@ -118,7 +121,7 @@ def test_a_name_is_spoken_as_a_name(box, said, name, heard):
 def test_the_engine_is_told_the_language_and_the_volume(tmp_path, said):
     command = ("sh", "-c", 'echo "$COMPANION_LANGUAGE $COMPANION_VOLUME" >> "$0"', said.file)
     with rig(tmp_path / "data", with_voice(*command, language="nl")) as box:
-        assert said.take(box.menu("The box", "Voice", "Volume", "2")) == ["nl 25"]
+        assert said.take(box.menu("box", "voice", "volume", "2")) == ["nl 25"]
 
 
 @pytest.mark.parametrize("text", ["GO 4", "Mia + 2", "7th turbo", "3 Pkt. 4", "z. B. rot", "der 7. Ring", "🎲", "P1"])

@@ -142,7 +142,7 @@ def test_it_shows_when_it_is_stale_and_recovers_from_a_restart(page, tmp_path, n
         page.evaluate(sleep % "false")
         expect(page.locator("h1")).to_have_text("🦁Mia's turn")
 
-        served.do(lambda box: box.menu("The box", "Phone page", "Forget phones", "forget"))
+        served.do(lambda box: box.menu("box", "phone-page", "forget-phones", "yes"))
         expect(page.get_by_text("Pair this phone")).to_be_visible()
 
 

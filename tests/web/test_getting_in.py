@@ -29,7 +29,7 @@ def scan(image):
 
 
 def show_code(served):
-    served.do(lambda box: box.menu("The box", "Phone page", "Pair a phone"))
+    served.do(lambda box: box.menu("box", "phone-page", "pair"))
 
 
 def try_code(served, code):
@@ -98,7 +98,7 @@ def test_a_code_expires_and_the_box_offers_another(served):
     served.do(lambda box: box.wait(CODE_SECONDS).box.refresh())
     assert "expired" in try_code(served, code).error
     assert Client(served.port).request("GET", f"/p/{code}").status == 403
-    served.do(lambda box: box.pick("new code"))
+    served.do(lambda box: box.pick("new-code"))
     assert try_code(served, served.phone.pairing.code).status == 200
 
 
@@ -158,7 +158,7 @@ def test_a_phone_stays_paired_until_it_is_forgotten(tmp_path, caplog):
     with serving(tmp_path) as served, Client(served.port, token).listen() as stream:
         assert stream.response.status == 200
         code = served.code()
-        served.do(lambda box: box.menu("The box", "Phone page", "Forget phones", "forget"))
+        served.do(lambda box: box.menu("box", "phone-page", "forget-phones", "yes"))
         assert all(message["screen"]["notice"] != "Phones forgotten" for message in stream)
         assert Client(served.port, token).request("GET", "/api/state").status == 401
         assert try_code(served, code).status == 403

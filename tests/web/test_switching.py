@@ -20,8 +20,8 @@ IN_SETTINGS = Settings(web=(LOOPBACK, 0))
 SYSTEMD = ("INVOCATION_ID", "JOURNAL_STREAM", "NOTIFY_SOCKET")
 
 
-def pick(served, *labels):
-    served.do(lambda box: box.menu("The box", "Phone page", *labels))
+def pick(served, *ids):
+    served.do(lambda box: box.menu("box", "phone-page", *ids))
     served.settle()
     return served.do(lambda box: (box.text, box.press("hold-a"))[0])
 
@@ -43,12 +43,12 @@ def test_the_menu_turns_it_off_and_on_and_is_remembered(tmp_path, no_bugs):
     with serving(tmp_path, None, IN_SETTINGS) as served:
         client = served.paired()
         with client.listen() as stream:
-            assert "Turn on" in pick(served, "Turn off")
+            assert "Turn on" in pick(served, "turn-off")
             assert next(iter(stream))
             list(stream)
     with serving(tmp_path, None, IN_SETTINGS) as served:
         assert not served.phone.on
-        assert "Scan, or open" in pick(served, "Turn on")
+        assert "Scan, or open" in pick(served, "turn-on")
         assert Client(served.port, client.token).get("/api/state")["game"] is None
     with serving(tmp_path, None, IN_SETTINGS) as served:
         assert served.phone.server
@@ -56,8 +56,8 @@ def test_the_menu_turns_it_off_and_on_and_is_remembered(tmp_path, no_bugs):
 
 def test_a_given_address_is_for_one_run(tmp_path):
     with serving(tmp_path) as served:
-        pick(served, "Turn off")
-        pick(served, "Turn on")
+        pick(served, "turn-off")
+        pick(served, "turn-on")
         assert served.do(lambda box: box.session.prefs.get("phone page")) is None
 
 
@@ -69,7 +69,7 @@ def test_a_busy_port_is_shown_and_can_be_tried_again(tmp_path, no_bugs):
         assert served.entries == ["throw red"]
         assert f"Port {port} is in use" in pick(served)
         other.close()
-        pick(served, "Try again")
+        pick(served, "try-again")
         assert served.paired().get("/api/state")["turn"] == 1
 
 
@@ -82,7 +82,7 @@ def test_a_crash_of_the_server_is_shown_and_the_box_plays_on(tmp_path):
         served.press("up")
         assert served.entries == ["throw red"]
         assert "stopped on an error" in pick(served)
-        pick(served, "Try again")
+        pick(served, "try-again")
         assert Client(served.port, client.token).get("/api/state")["turn"] == 1
 
 

@@ -23,9 +23,11 @@ def home_page(desk: Desk) -> Scene:
     games = zip(map(find_game, AT_HOME), _SIDES, strict=True)
     items = [game_item(desk, game, game.short_title, side) for game, side in games]
     items.append(Item("more-games", _("📚 more games"), partial(open_shelf, desk), Side.DOWN))
-    if table := desk.session.table:
-        label = _("last game") if table.match.is_over else _("play on")
-        items.append(Item("play-on", label, desk.go_to_game, Side.A))
+    table = desk.session.table
+    if table and table.match.is_over:
+        items.append(Item("last-game", _("last game"), desk.go_to_game, Side.A))
+    elif table:
+        items.append(Item("play-on", _("play on"), desk.go_to_game, Side.A))
     else:
         items.append(Item("menu", _("menu"), partial(open_menu, desk), Side.A))
     screen = Screen(Layout.QUESTION, _("Hello!"), _HINTS, orders=(_("Which game?"),))

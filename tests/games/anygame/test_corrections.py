@@ -86,25 +86,25 @@ def test_a_correction_has_the_limits_of_its_entry(sheet, entries, entry, rule):
 
 
 def test_a_correction_of_darts_is_typed_without_its_sign(box):
-    box.begin(DARTS + "points 1 -45\nnext").menu("Score sheet", "1", "Mia").press("down down down right a")
+    box.begin(DARTS + "points 1 -45\nnext").menu("score-sheet", "1", "Mia").press("down down down right a")
     assert scores(box) == [447, 501]
 
 
 def test_a_correction_that_ends_the_game_says_so_first_and_can_be_undone(box):
-    box.begin(ON_98 + "points 2 26\ndeal").menu("Score sheet", "4", "Mia").press("right right a")
+    box.begin(ON_98 + "points 2 26\ndeal").menu("score-sheet", "4", "Mia").press("right right a")
     assert box.read_on() == "Then the game is over: Leo wins. 2 later entries no longer count."
     assert draw(box.screen).clipped == []
     assert scores(box.pick("no")) == [98, 26, 3, 6]
-    box.press("a").pick("go ahead")
+    box.press("a").pick("yes")
     assert (scores(box), box.match.state.winners, "wins!" in box.text) == ([100, 0, 3, 6], (2,), True)
     assert box.entries[-3:] == ["points 2 26", "deal", "fix scored 1 4 22"]
-    assert scores(box.restart().pick("last game").press("b")) == [98, 26, 3, 6]
+    assert scores(box.restart().pick("last-game").press("b")) == [98, 26, 3, 6]
 
 
 def test_a_finished_game_is_corrected_on_its_score_sheet(box):
-    box.begin(TWO + lines("points 1 2; points 2 1; finish")).menu("Score sheet", "1", "Leo").press("down up a")
+    box.begin(TWO + lines("points 1 2; points 2 1; finish")).menu("score-sheet", "1", "Leo").press("down up a")
     assert box.read_on() == "That changes the result: Leo wins."
-    assert box.pick("go ahead").store.on_the_table().winners == (2,)
+    assert box.pick("yes").store.on_the_table().winners == (2,)
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_a_tie_break_is_asked_again_if_other_sides_are_tied():
 
 
 def test_a_side_has_one_column(box):
-    box.begin(SPADES + lines("points 3 150; points 2 70; deal")).menu("Score sheet")
+    box.begin(SPADES + lines("points 3 150; points 2 70; deal")).menu("score-sheet")
     assert (len(box.screen.columns), "Mia+Zoë Leo+Papa" in box.text) == (2, True)
     assert scores(box.pick("1", "Mia").press("up down left left left a")) == [160, 70, 160, 70]
 

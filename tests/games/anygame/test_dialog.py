@@ -69,13 +69,13 @@ def test_a_game_that_nobody_won_is_over_and_can_be_played_again(box):
     box.begin(ORCHARD).pick("the end", "Lost")
     assert "Nobody wins" in box.text
     assert draw(box.screen).clipped == []
-    assert "last game" in box.restart().labels
-    box.pick("last game", "again", "Leo")
+    assert "last-game" in box.restart().ids
+    box.pick("last-game", "play-again", "Leo")
     assert (box.match.is_over, box.match.header.settings["sides"]) == (False, "1+2+3+4")
 
 
 def test_a_rematch_keeps_partners_together_and_a_target_of_0(box):
-    box.begin(FOUR + "sides: 1+2, 3+4\nstart: 20\ntarget: 0\nfix join Oma\nwin 1").pick("again", "Mia")
+    box.begin(FOUR + "sides: 1+2, 3+4\nstart: 20\ntarget: 0\nfix join Oma\nwin 1").pick("play-again", "Mia")
     assert box.match.header.settings == {"sides": "1+2, 3+4, 5", "start": "20", "target": "0"}
     box.session.enter(["win 1"], "test")
     assert box.session.next_game(GAME).rematch_header(box.session.table, 2).settings["sides"] == "1+5, 2+3, 4"

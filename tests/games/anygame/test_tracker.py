@@ -104,7 +104,9 @@ def test_the_readers_throw_is_shown_and_added_with_one_press(box):
 
 def test_effects_from_the_settings_are_on_offer_and_in_the_record(tmp_path, no_bugs):
     with rig(tmp_path, Settings(effects=("Très Sleepy 2",))) as box:
-        box.pick("more games", "Any game", "Cat", "Dog", "all", "START", "more", "Give", "Dog", "sleepy", "2 turns")
+        box.pick(
+            "more-games", "any-game", "Cat", "Dog", "thats-all", "start", "more", "Give", "Dog", "sleepy", "2 turns"
+        )
         assert box.entries == ["effect 2 2 très sleepy 2"]
         assert box.match.header.settings == {"effects": "très sleepy 2"}
 

@@ -79,8 +79,8 @@ def test_corrections_keep_to_the_board():
 
 
 def test_the_jumps_are_edited_on_the_box_and_kept_for_later_games(box):
-    box.begin(TWO).menu("House rules", "Jumps", "Remove all", "yes")
-    box.pick("Add").press("right a").press("down up left left a").pick("Add").press("up a").press("right a")
+    box.begin(TWO).menu("house-rules", "jumps", "remove-all", "yes")
+    box.pick("add").press("right a").press("down up left left a").pick("add").press("up a").press("right a")
     assert "1-2 leads into another jump" in box.read_on()
     box.press("a b b b b").pick("2 ➜ 30", "change").press("up right a")
     assert box.entries == ["fix rule jumps none", "fix rule jumps 2-30", "fix rule jumps 2-12"]

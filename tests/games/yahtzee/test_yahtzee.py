@@ -157,7 +157,7 @@ def test_another_five_alike_fill_their_box_by_themselves(box, keys):
 
 
 def test_a_box_is_corrected_from_the_menu(box):
-    box.begin(TWO + "fill twos 4").menu("Fix it", "Boxes", "twos", "6")
+    box.begin(TWO + "fill twos 4").menu("fix", "Boxes", "twos", "6")
     assert box.entries[-1] == "fix filled 1 twos 6"
 
 

@@ -31,8 +31,10 @@ _SHOWN = 9
 
 
 def teach_item(desk: Desk, game: AnyGame) -> Item:
-    label = _("Go on teaching") if _tracks(desk, game).walk().words else _("Teach a new track")
-    return Item("teach", label, desk.opener(_walk_page, game, game.tracks))
+    teach = desk.opener(_walk_page, game, game.tracks)
+    if _tracks(desk, game).walk().words:
+        return Item("teach-on", _("Go on teaching"), teach)
+    return Item("teach", _("Teach a new track"), teach)
 
 
 def _tracks(desk: Desk, game: AnyGame) -> Tracks:
@@ -98,7 +100,7 @@ def _more_page(desk: Desk, game: AnyGame, rules: TrackRules[Any]) -> Scene:
         items.append(Item("change", CHANGE, partial(_change, desk, game, rules, walk.last), _MORE_SIDES[-1]))
     if furthest.last > walk.last + _A_FEW_STEPS:
         label = _("bring back all {number}").format(number=furthest.last)
-        items.append(Item("bring-back", label, partial(go_on, walk.continued(furthest))))
+        items.append(Item(f"bring-back-{furthest.last}", label, partial(go_on, walk.continued(furthest))))
     ending = (
         _("Something else, or is the start next?") if rules.is_ring else _("Something else, or is the finish next?")
     )
