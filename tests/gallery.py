@@ -88,7 +88,7 @@ def setup_screens(folder):
         yield "three buttons: players", box.pick("koala-kart", "Tiny").screen
         yield "three buttons: a turn", box.begin(PLAYED).screen
         yield "three buttons: a dial", box.menu("fix", "Lanes", "blue").screen
-        yield "three buttons: erase", box.menu().menu("saved-games", "yes").screen
+        yield "three buttons: erase", box.menu().menu("saved-games", "erase").screen
 
 
 def referee_screens(folder):

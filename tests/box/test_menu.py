@@ -79,10 +79,10 @@ def test_an_unfinished_game_is_kept_when_another_starts_and_resumes_mid_throw(bo
 @pytest.mark.parametrize("settings", [None, THREE_BUTTONS])
 def test_erasing_needs_a_hold_and_another_control_than_a(tmp_path, settings):
     with rig(tmp_path, settings) as box:
-        box.begin(THREE_TURNS).menu("saved-games", "yes").press(["a"] * 6)
+        box.begin(THREE_TURNS).menu("saved-games", "erase").press(["a"] * 6)
         box.pick("yes").press("a")
         assert len(box.store.games()) == 1
-        box.pick("yes", "yes").press("hold-a")
+        box.pick("erase", "yes").press("hold-a")
     with rig(tmp_path, settings) as box:
         assert (box.store.games(), box.session.table) == ([], None)
 

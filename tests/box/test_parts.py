@@ -34,7 +34,7 @@ def test_a_buzzer_is_chosen_among_the_free_pins_heard_at_once_and_remembered(box
 
 def test_a_double_tap_on_a_part_changes_nothing(box):
     parts(box, "buzzer", "13")
-    for part in ("Buzzer", "Speaker"):
+    for part in ("buzzer", "speaker"):
         parts(box, part).press("a")
     assert load_parts(box.store.disk.folder) == Parts(buzzer=13)
 

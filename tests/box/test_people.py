@@ -113,4 +113,4 @@ def test_a_best_of_three_follows_the_people_whoever_starts_and_names_a_champion(
 
 
 def test_the_question_before_erasing_names_the_game(family):
-    assert "Koala Kart with Mai, Leo" in family.press("a").menu("saved-games", "yes").read_on()
+    assert "Koala Kart with Mai, Leo" in family.press("a").menu("saved-games", "erase").read_on()

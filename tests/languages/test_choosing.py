@@ -44,7 +44,7 @@ def test_the_menu_wins_over_the_settings_and_they_over_the_environment(replay, t
     (tmp_path / "settings.toml").write_text('language = "nl"')
     assert language_of(replay()) == "nl"
     with rig(tmp_path / "data", Settings(language="nl")) as box:
-        box.menu("language", "Deutsch")
+        box.menu("language", "de")
         CATALOGUES.use("fr")
         assert box.restart().screen.orders[0].render() == "Welches Spiel?"
     assert language_of(replay()) == "de"
@@ -68,7 +68,7 @@ def test_a_language_that_the_box_lacks_is_refused_with_those_it_has(text):
 
 
 def test_changing_it_in_the_middle_of_a_set_up_keeps_the_set_up(box):
-    box.press("up up").menu("language", "Deutsch")
+    box.press("up up").menu("language", "de")
     assert {"Kangaroo", "Wer"} <= set(box.text.split())
 
 
@@ -76,16 +76,16 @@ def test_it_changes_at_once_in_mid_game_and_the_record_does_not(box, companion):
     box.begin(TURBO)
     before = [companion(*words) for words in (["export"], ["status", "--json"], ["history", "--json"])]
     assert "rot" not in box.text
-    assert "rot" in box.menu("language", "Deutsch").text
+    assert "rot" in box.menu("language", "de").text
     assert box.panel_shows_the_screen()
     assert [companion(*words) for words in (["export"], ["status", "--json"], ["history", "--json"])] == before
 
 
 def test_the_globe_on_the_home_screen_leads_to_the_list(box):
-    box.menu("language", "Nederlands").wait(2)
+    box.menu("language", "nl").wait(2)
     assert "Ⓑ🌐" in box.text
     assert box.press("b").labels == ["English", "Deutsch", "Français", "Nederlands"]
-    assert "Which game?" in box.pick("English").text
+    assert "Which game?" in box.pick("en").text
 
 
 def test_backing_out_of_the_menus_with_a_b_too_many_stays_at_home(box):
@@ -120,5 +120,5 @@ def test_the_page_changes_with_the_box_and_speaks_its_sentences(page, served):
     served.do(lambda box: box.press("a a"))
     until(lambda: len(page.evaluate("said")) == 2)
     assert page.evaluate("said")[1] == [" ".join(served.do(lambda box: box.desk.outbox.speech.sentences())), "de"]
-    served.do(lambda box: box.menu("language", "English"))
+    served.do(lambda box: box.menu("language", "en"))
     expect(page.locator("h1")).to_contain_text("Leo's turn")

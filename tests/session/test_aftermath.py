@@ -73,21 +73,21 @@ CASES = [
     Case(
         "join",
         with_oma,
-        lambda box: box.menu("Someone joins", "Oma"),
+        lambda box: box.menu("join", "Oma"),
         lambda page: page.post("/api/join", name="Oma"),
         {"place": "game", "announced": 1, "timed": [2]},
     ),
     Case(
         "undo",
         playing(THROWN + "stop\n"),
-        lambda box: box.menu("Undo"),
+        lambda box: box.menu("undo"),
         lambda page: page.post("/api/undo"),
         {"place": "game", "turns": 1, "announced": 1, "entries": ["throw red"]},
     ),
     Case(
         "redo",
         playing(THROWN + "stop\n", "b"),
-        lambda box: box.menu("Redo"),
+        lambda box: box.menu("redo"),
         lambda page: page.post("/api/redo"),
         {"place": "game", "turns": 1, "announced": 1},
     ),
@@ -108,7 +108,7 @@ CASES = [
     Case(
         "rematch",
         playing(WON),
-        lambda box: box.pick("play again", "Leo"),
+        lambda box: box.pick("play-again", "Leo"),
         lambda page: page.post("/api/rematch", first=2),
         {"place": "game", "announced": 1, "entries": []},
     ),
@@ -122,7 +122,7 @@ CASES = [
     Case(
         "erase",
         playing(THROWN),
-        lambda box: box.menu("saved-games", "Erase this game", "yes").press("hold-a"),
+        lambda box: box.menu("saved-games", "erase", "yes").press("hold-a"),
         lambda page: page.post("/api/games/1/erase"),
         {"place": "home", "entries": None},
     ),
@@ -150,14 +150,14 @@ CASES = [
     Case(
         "remove_sheet",
         with_a_sheet,
-        lambda box: box.press("down").pick("Remove a sheet", "Ours", "remove").press("hold-a b"),
+        lambda box: box.press("down").pick("remove-sheet", "Ours", "yes").press("hold-a b"),
         lambda page: page.post("/api/sheets/remove", title="Ours"),
         {"place": "home"},
     ),
     Case(
         "set_language",
         playing(THROWN),
-        lambda box: box.menu("language", "Deutsch"),
+        lambda box: box.menu("language", "de"),
         lambda page: page.post("/api/language", language="de"),
         {"place": "game", "announced": 1},
     ),
@@ -260,7 +260,7 @@ def test_an_entry_from_the_page_closes_the_menu_as_one_from_the_menu_does(served
 def choosing_players(box):
     """Set-up is open, and offers Oma and the family's sheet."""
     with_a_sheet(box).box.perform(lambda desk: desk.session.people.add("Oma"), "test")
-    return box.pick("Turbo")
+    return box.pick("turbo-team")
 
 
 @pytest.mark.parametrize(

@@ -93,7 +93,7 @@ def test_a_text_that_is_open_follows_a_change_of_language(box, monkeypatch):
         def gettext(self, message):
             return message.upper()
 
-    box.menu("test-inputs")
+    box.menu("buttons")
     monkeypatch.setattr(CATALOGUES, "language", "capitals")
     monkeypatch.setattr(CATALOGUES, "translations", Capitals())
     box.box.refresh()

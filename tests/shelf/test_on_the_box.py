@@ -52,7 +52,7 @@ def test_the_tracker_comes_first_and_then_the_last_games_played(box):
     [
         ("Uno", ["Cat", "Dog", "thats-all"], {"target": "500"}),
         ("Belote", [*FOUR, "Dog"], {"sides": "1+2, 3+4"}),
-        ("Codenames", [*FOUR, "Bee", "thats-all", "Fox", "Dog", "thats-all"], {"sides": "1+2+4, 3+5"}),
+        ("Codenames", [*FOUR, "Bee", "thats-all", "Fox", "Dog", "all"], {"sides": "1+2+4, 3+5"}),
         ("Codenames", [*FOUR, "Bee", "thats-all", "every second"], {"sides": "1+3+5, 2+4"}),
         ("First Orchard", ["Cat", "Dog", "thats-all"], {"sides": "1+2"}),
         ("Wizard", ["Cat", "Dog", "Owl", "thats-all", "3"], {"rounds": "3"}),

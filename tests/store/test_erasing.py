@@ -30,9 +30,9 @@ def test_an_erased_game_and_its_guest_are_gone_from_every_file(tmp_path):
     with rig(tmp_path) as box:
         box.begin(TURBO).begin(SECRET + "effect 2 on nosebleed\nwin 2").pick("play-again", "Mia").press("b")
         assert "./copies/kept.txt" in holding(tmp_path, "top secret")
-        box.menu("saved-games", "yes", "yes").press("hold-a")
+        box.menu("saved-games", "erase", "yes").press("hold-a")
         assert holding(tmp_path, "nosebleed") + holding(tmp_path, "top secret") == []
-        box.menu("people", "Guest", "yes", "yes").press("hold-a")
+        box.menu("people", "Guest", "remove", "yes").press("hold-a")
         assert (holding(tmp_path, "guest"), len(box.labels)) == ([], 3)
         assert (until_idle(box.restart()).store.rescues, list(records(tmp_path))) == (0, [1])
 
