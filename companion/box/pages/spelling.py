@@ -19,8 +19,13 @@ NEW_NAME = _("a new name")
 
 
 def spell(desk: Desk, title: str, name: str, done: Callable[[str], None]) -> None:
-    """Up and down turn the last letter, right adds one and left removes one. `done` closes the page if it wants to."""
-    is_blank, name = not name, name or _cased("", _FIRST)
+    """Open a page to spell a name.
+
+    Up and down turn the last letter, right adds one and left removes one. The page stays open unless `done` closes it.
+    """
+    is_blank = not name
+    if is_blank:
+        name = _cased("", _FIRST)
 
     def turned(by: int) -> str:
         letter = _WHEEL[(_WHEEL.find(name[-1].lower()) + by) % len(_WHEEL)]
@@ -31,24 +36,26 @@ def spell(desk: Desk, title: str, name: str, done: Callable[[str], None]) -> Non
         is_blank, name = False, spelt
 
     def page() -> Scene:
-        # Hammering A makes no name.
-        items = [
-            Item(_("Back"), desk.pages.close, Side.A) if is_blank else Item(_("done"), partial(done, name), Side.A)
-        ]
-        for by, side in ((1, Side.DOWN), (-1, Side.UP)):
-            items.append(Item(_visible(turned(by)[-1]), partial(show, turned(by)), side, repeats=True))
+        # A goes back until a letter has been touched, so that hammering it makes no name.
+        if is_blank:
+            items = [Item("back", _("Back"), desk.pages.close, Side.A)]
+        else:
+            items = [Item("done", _("done"), partial(done, name), Side.A)]
+        for row_id, by, side in (("later-letter", 1, Side.DOWN), ("earlier-letter", -1, Side.UP)):
+            items.append(Item(row_id, _visible(turned(by)[-1]), partial(show, turned(by)), side, repeats=True))
         if len(name) < LONGEST_NAME:
-            items.append(Item(_("next"), partial(show, name + _cased(name, _FIRST)), Side.RIGHT))
+            items.append(Item("next", _("next"), partial(show, name + _cased(name, _FIRST)), Side.RIGHT))
         if len(name) > 1:
-            items.append(Item(_("delete"), partial(show, name[:-1]), Side.LEFT, repeats=True))
+            items.append(Item("delete", _("delete"), partial(show, name[:-1]), Side.LEFT, repeats=True))
         return scene(Screen(Layout.QUESTION, title, orders=(f"{name[:-1]}[{_visible(name[-1])}]",)), items)
 
     desk.pages.show(page)
 
 
 def _cased(before: str, letter: str) -> str:
-    """A word begins with a capital."""
-    return letter.upper() if before[-1:] in " -" and letter != "ß" else letter
+    """Return the letter as a capital if it begins a word."""
+    begins_word = not before or before.endswith((" ", "-"))
+    return letter.upper() if begins_word and letter != "ß" else letter
 
 
 def _visible(letter: str) -> str:

@@ -9,10 +9,13 @@ from companion.messages.words import who
 
 
 def pick_starter_item(desk: Desk, players: int, begin_with: Callable[[int], None]) -> Item:
-    """`begin_with` seats the player who was drawn first, and the others after them round the table."""
+    """Return the row that draws who starts.
+
+    `begin_with` is given the seat that was drawn, and has to make that player the first.
+    """
 
     def pick() -> None:
         begin_with(desk.services.random.randint(1, players))
         desk.outbox.notice, desk.outbox.sound = _("🎲 The box picks {name}").format(name=who(1)), "turn"
 
-    return Item(_("🎲 Pick who starts"), pick)
+    return Item("pick-starter", _("🎲 Pick who starts"), pick)

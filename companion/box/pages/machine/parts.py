@@ -8,9 +8,8 @@ from typing import Any
 from companion.box.desk import Desk
 from companion.box.pages.machine.voice import try_the_voice
 from companion.box.scene import Item, Scene, scene
-from companion.box.widgets import menu
+from companion.box.widgets import menu, tick
 from companion.messages import _, pgettext
-from companion.messages.words import Icon
 from companion.screens.fitting import wrap
 from companion.screens.model import Layout, Screen
 from companion.screens.type import SMALL
@@ -34,7 +33,12 @@ def parts_page(desk: Desk, chooser: PartsChooser) -> Scene:
     wiring = chooser.wiring
     pins = {0: _NONE} | {pin: f"GPIO {pin}" for pin in buzzer_pins(chooser.as_set)}
     cards = {card: card for card in sound_cards()}
-    card = (wiring.voice.device or "")[:_LONGEST_NAME] or (_AS_SET if cards else _NONE)
+    if wiring.voice.device:
+        card = wiring.voice.device[:_LONGEST_NAME]
+    elif cards:
+        card = _AS_SET
+    else:
+        card = _NONE
     drivers = {driver: driver.upper() for driver in DRIVERS}
 
     def beep(parts: Parts) -> None:
@@ -45,9 +49,9 @@ def parts_page(desk: Desk, chooser: PartsChooser) -> Scene:
         chooser.choose(parts)
         try_the_voice(desk)
 
-    row = partial(_choice, desk, chooser)
+    row = partial(_part_item, desk, chooser)
     items = [
-        Item(_READER, desk.opener(_reader_page, chooser), note=_("on") if wiring.dice.port else _NONE),
+        Item("reader", _READER, desk.opener(_reader_page, chooser), note=_("on") if wiring.dice.port else _NONE),
         row(_("Buzzer"), "buzzer", pins, pins.get(wiring.buzzer.pin or 0, _AS_SET), beep),
         row(_("Speaker"), "speaker", cards, card, speak),
         row(
@@ -57,7 +61,7 @@ def parts_page(desk: Desk, chooser: PartsChooser) -> Scene:
     return menu(desk, PARTS, items)
 
 
-def _choice(
+def _part_item(
     desk: Desk,
     chooser: PartsChooser,
     title: str,
@@ -66,7 +70,10 @@ def _choice(
     note: str,
     fit: Callable[[Parts], None],
 ) -> Item:
-    """A row that leads to a list of what one of the `Parts` can be."""
+    """Return a row that leads to a list of what one of the `Parts` can be.
+
+    `fit` is given the parts with the chosen value.
+    """
 
     def choose(value: Any) -> None:
         desk.pages.close()
@@ -74,11 +81,20 @@ def _choice(
 
     def page() -> Scene:
         now, values = getattr(chooser.parts, part), {None: _AS_SET, **labels}
-        items = (Item(label, partial(choose, each), note=Icon.TICK * (each == now)) for each, label in values.items())
-        # So a double tap changes nothing.
+        items = [
+            Item(_value_id(value), label, partial(choose, value), note=tick(value == now))
+            for value, label in values.items()
+        ]
+        # The cursor begins on the present value, so that a double tap changes nothing.
         return menu(desk, title, items, cursor=list(values).index(now) if now in values else 0)
 
-    return Item(title, partial(desk.pages.show, page), note=note)
+    return Item(part, title, partial(desk.pages.show, page), note=note)
+
+
+def _value_id(value: str | int | None) -> str:
+    if value is None:
+        return "as-set"
+    return str(value) if value else "none"
 
 
 def _reader_page(desk: Desk, chooser: PartsChooser) -> Scene:
@@ -86,10 +102,10 @@ def _reader_page(desk: Desk, chooser: PartsChooser) -> Scene:
     ports: dict[str, str] = {AUTO_PORT: _("any on USB"), "": _NONE}
     ports |= {port: PurePath(port).name.removeprefix("usb-")[:_LONGEST_NAME] for port in find_ports(AUTO_PORT)}
     form = dice.format if dice.format in FORMATS else _AS_SET
-    row = partial(_choice, desk, chooser, fit=chooser.choose)
+    row = partial(_part_item, desk, chooser, fit=chooser.choose)
     items = [
         row(pgettext("socket", "Port"), "port", ports, ports.get(dice.port or "", _AS_SET)),
-        Item(_SENDS, partial(_show_lines, desk, chooser)),
+        Item("sends", _SENDS, partial(_show_lines, desk, chooser)),
         row(_("Format"), "format", {name: name for name in FORMATS}, form),
         row(_("Baud"), "baud", {baud: str(baud) for baud in BAUDS}, str(dice.baud)),
     ]
@@ -97,8 +113,8 @@ def _reader_page(desk: Desk, chooser: PartsChooser) -> Scene:
 
 
 def _show_lines(desk: Desk, chooser: PartsChooser) -> None:
-    """The reader's lines as they come, and the format that fits them."""
-    # Only a reader whose format is chosen here is kept, so looking costs a box with no reader nothing.
+    """Show the reader's lines as they come, and offer the format that fits them."""
+    # A box with no reader looks on USB while this page is open. It keeps that port only if a format is chosen here.
     parts = chooser.parts if chooser.hardware.reader else chooser.parts._replace(port=AUTO_PORT)
     chooser.try_out(parts)
     shown: object = None
@@ -114,31 +130,35 @@ def _show_lines(desk: Desk, chooser: PartsChooser) -> None:
     def page() -> Scene:
         nonlocal shown
         shown = is_connected, lines = heard()
-        dice, item = chooser.wiring.dice, Item(_("OK"), desk.pages.close, Side.A)
+        dice, item = chooser.wiring.dice, Item("ok", _("OK"), desk.pages.close, Side.A)
         text: str = _("Throw a few times.") if is_connected else _("No reader is plugged in.")
         fitting = fitting_formats(lines, dice)
         if lines:
-            text = "\n".join(
-                [row for line in lines[-_ROWS_OF_LINES:] for row in wrap(_legible(line), SMALL)][-_ROWS_OF_LINES:]
-            )
+            rows = [row for line in lines[-_ROWS_OF_LINES:] for row in wrap(_legible(line), SMALL)]
+            text = "\n".join(rows[-_ROWS_OF_LINES:])
         if fitting[:1] == [dice.format]:
-            item = Item(_("✓ {format} fits").format(format=dice.format), partial(use, parts.format), Side.A)
+            item = Item(
+                "format-fits", _("✓ {format} fits").format(format=dice.format), partial(use, parts.format), Side.A
+            )
         elif fitting:
-            item = Item(_("use {format}").format(format=fitting[0]), partial(use, fitting[0]), Side.A)
+            item = Item("use-format", _("use {format}").format(format=fitting[0]), partial(use, fitting[0]), Side.A)
         elif lines and dice.format in FORMATS:
-            item = Item(_("no format fits yet"), desk.pages.close, Side.A)
+            item = Item("no-format", _("no format fits yet"), desk.pages.close, Side.A)
         return scene(Screen(Layout.TEXT, _SENDS, prompt=text), [item])._replace(has_changed=lambda: heard() != shown)
 
     desk.pages.show(page, on_leaving=lambda: chooser.try_out(chooser.parts))
 
 
 def _legible(line: bytes) -> str:
-    """Noise, as from the wrong baud, shows as question marks."""
+    """Return a line as text, with question marks for noise such as a wrong baud makes."""
     return "".join(char if char.isascii() and char.isprintable() else "?" for char in line.decode(errors="replace"))
 
 
 def _try_controller(desk: Desk, chooser: PartsChooser, parts: Parts) -> None:
-    """Under a wrong one nothing can be read, so the old one comes back unless this is kept."""
+    """Try a display controller for a few seconds.
+
+    Nothing can be read under a wrong one, so the old one comes back unless someone holds A.
+    """
     ends = desk.services.clock() + TRIAL_SECONDS
 
     def keep() -> None:
@@ -153,11 +173,11 @@ def _try_controller(desk: Desk, chooser: PartsChooser, parts: Parts) -> None:
     chooser.try_out(parts)
     text = _("Can you read the box's display? Then hold A to keep it, or else wait.")
     screen = Screen(Layout.TEXT, _PANEL, chooser.hardware.display.driver.upper(), prompt=text)
-    page = scene(screen, [Item(_("tap: no"), desk.pages.close, Side.A)])._replace(held=keep, has_changed=is_over)
+    page = scene(screen, [Item("no", _("tap: no"), desk.pages.close, Side.A)])._replace(held=keep, has_changed=is_over)
     desk.pages.show(lambda: page, on_leaving=lambda: chooser.try_out(chooser.parts))
 
 
 def try_the_other_controller(desk: Desk, chooser: PartsChooser) -> None:
-    """For when the menu can't be read."""
+    """Try the controller that is not in use, for someone who can't read the menu."""
     other = "ssd1306" if chooser.hardware.display.driver == "sh1106" else "sh1106"
     _try_controller(desk, chooser, chooser.parts._replace(driver=other))

@@ -13,15 +13,17 @@ from companion.session.speech import ARE_YOU_SURE
 from companion.vocabulary.corrections import HEAD_START, SIT_OUT, WINNER
 from companion.vocabulary.dialog import Fix
 
-OWN_ROWS = (SIT_OUT, HEAD_START, WINNER)
+OWN_ROWS: dict[str, str] = {SIT_OUT: "sit-out", HEAD_START: "head-start", WINNER: "winner"}
+"""The topics that have a row of their own in the referee's menu, each with that row's id."""
 
 
 def topics_page(desk: Desk) -> Scene:
     topics = dict.fromkeys(fix.topic for fix in desk.session.fixes() if fix.topic not in OWN_ROWS)
-    return menu(desk, _("Fix it now"), (Item(topic, partial(open_topic, desk, topic)) for topic in topics))
+    return menu(desk, _("Fix it now"), (Item(topic, topic, partial(open_topic, desk, topic)) for topic in topics))
 
 
 def open_topic(desk: Desk, topic: str) -> None:
+    """Open the list of a topic's corrections, or its only one at once."""
     found = [fix for fix in desk.session.fixes() if fix.topic == topic]
     if len(found) == 1:
         correct(desk, found[0])
@@ -46,13 +48,16 @@ def catch_up(desk: Desk) -> None:
 
 
 def _as_it_is_now(desk: Desk, fix: Fix) -> Fix | None:
-    """An earlier answer may have changed its value, or done away with it."""
+    """Return a correction as it now stands, or None.
+
+    An earlier answer may have changed its value, or done away with it.
+    """
     return next((each for each in desk.session.fixes() if (each.topic, each.prefix) == (fix.topic, fix.prefix)), None)
 
 
 def _topic_page(desk: Desk, topic: str) -> Scene:
     items = (
-        Item(fix.label, partial(correct, desk, fix), note=fix.show(fix.current) if fix.current else "")
+        Item(fix.prefix, fix.label, partial(correct, desk, fix), note=fix.show(fix.current) if fix.current else "")
         for fix in desk.session.fixes()
         if fix.topic == topic
     )

@@ -19,15 +19,18 @@ _MOVES_AGO = plural("{count} move ago", "{count} moves ago")
 
 
 def why(desk: Desk) -> None:
+    """Show the rulings behind the last refusal, the orders and the last entry."""
     game, view = desk.session.at_table().game, desk.session.view()
     lines = [desk.outbox.refusal] if desk.outbox.refusal else []
-    lines += () if view.state.is_over else game.ask(view).orders
+    if not view.state.is_over:
+        lines += game.ask(view).orders
     lines += (line for step in view.fresh for line in game.narrate(step))
     texts = [Text(_("Why?"), ruling.text, ruling.source.label) for ruling in hindsight.reasons(game, lines)]
     read(desk, texts or [Text(_("Why?"), _("No rule has been at work since the last entry. Help has them all."))])
 
 
 def standing(desk: Desk) -> None:
+    """Show the scores, and what lies on the table."""
     table = desk.session.at_table()
     game, state = table.game, table.match.state
     scores = joined(map(spell_out, game.scores(state)), "\n")
@@ -35,29 +38,32 @@ def standing(desk: Desk) -> None:
 
 
 def rewind(desk: Desk) -> None:
-    """Each turn is named by what was first entered in it."""
+    """Open the list of turns to go back to. Each is named by what was first entered in it."""
     match = desk.session.at_table().match
     starts = [start.action for start in hindsight.turn_starts(match)[:_MOST_ROWS]]
     played = lineage(match.actions, match.cursor)
-    following = dict(zip([0, *played], played, strict=False))
-    rows = _rows(desk, [following[start] for start in starts])
+    next_action = dict(zip([0, *played], played, strict=False))
+    rows = _rows(desk, [next_action[start] for start in starts])
     items = [
-        Item(label, partial(_ask_to_rewind, desk, start), note=note)
+        Item(f"action-{start}", label, partial(_ask_to_rewind, desk, start), note=note)
         for start, (label, note) in zip(starts, rows, strict=True)
     ]
     desk.pages.show(lambda: menu(desk, _("Rewind to before"), items))
 
 
 def bring_back(desk: Desk) -> None:
-    """Undo followed by a new entry leaves a line of play that redo no longer leads to."""
+    """Open the list of undone lines of play. Undo followed by a new entry leaves one that redo no longer leads to."""
     ends = desk.session.at_table().match.branch_ends()[:_MOST_ROWS]
     rows = zip(ends, _rows(desk, ends), strict=True)
-    items = [Item(label, following(desk, desk.session.rewind, end), note=note) for end, (label, note) in rows]
+    items = [
+        Item(f"action-{end}", label, following(desk, desk.session.rewind, end), note=note)
+        for end, (label, note) in rows
+    ]
     desk.pages.show(lambda: menu(desk, _("Bring back, up to"), items))
 
 
 def _rows(desk: Desk, actions: Sequence[int]) -> Iterator[tuple[str, str]]:
-    """What each was, and how long ago. The count of all that has been entered since tells any two apart."""
+    """Yield each action's name, and how long ago it was. The count of moves since then tells any two apart."""
     match = desk.session.at_table().match
     for action, name in zip(actions, hindsight.names_of(match, actions), strict=True):
         ago = _MOVES_AGO.format(count=len(match.actions) - action + 1)
@@ -75,4 +81,4 @@ def _ask_to_rewind(desk: Desk, action: int) -> None:
     texts = [Text(_("Put back"), joined(put_back, "\n"))] if put_back else []
     texts.append(Text(_("This undoes"), joined(reversed(hindsight.names_of(match, undone)), "\n")))
 
-    read(desk, texts, [Item(_("rewind"), following(desk, desk.session.rewind, action), Side.A)])
+    read(desk, texts, [Item("rewind", _("rewind"), following(desk, desk.session.rewind, action), Side.A)])

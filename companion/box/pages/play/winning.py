@@ -19,12 +19,17 @@ _IN_A_TALLY = 6
 
 
 def win_page(desk: Desk, back: Act) -> Scene:
-    """A only cheers again: it is the key that a hand presses from habit, after the move that won."""
+    """Return the page for a game that is over.
+
+    A only cheers again, because a hand presses it from habit after the move that won.
+    """
     table = desk.session.at_table()
     winners, is_draw = table.match.state.winners, table.match.state.is_draw
+    title, verb = (_("A draw"), "") if is_draw else _result(winners, len(table.match.players))
     screen = Screen(
         Layout.WIN,
-        *((_("A draw"), "") if is_draw else _result(winners, len(table.match.players))),
+        title,
+        verb,
         prompt=_standing(desk),
         scores=table.game.scores(table.match.state),
         beat=desk.outbox.beats,
@@ -32,15 +37,15 @@ def win_page(desk: Desk, back: Act) -> Scene:
         is_won=bool(winners),
     )
     items = [
-        Item(_("yay") if winners else _("OK"), partial(celebrate, desk), Side.A),
-        Item(pgettext("the first screen", "home"), desk.go_home, Side.LEFT),
-        Item(_("play again"), desk.opener(_rematch_page), Side.RIGHT),
+        Item("ok", _("yay") if winners else _("OK"), partial(celebrate, desk), Side.A),
+        Item("home", pgettext("the first screen", "home"), desk.go_home, Side.LEFT),
+        Item("play-again", _("play again"), desk.opener(_rematch_page), Side.RIGHT),
     ]
     return scene(dressed(desk, screen), items, back)
 
 
 def _result(winners: tuple[int, ...], players: int) -> tuple[str, str]:
-    """Who, and their verb."""
+    """Return who has won, and the verb that goes with them."""
     if not winners:
         return _("Nobody"), pgettext("after Nobody", "wins")
     if len(winners) == players > 2:
@@ -57,14 +62,16 @@ def championship_item(desk: Desk, then: Act = lambda: None) -> Item:
 
     now = str(desk.session.championship().best_of)
     value = Value(_CHAMPIONSHIP, tuple(map(str, (0, *BEST_OF))), now, _length)
-    return Item(_CHAMPIONSHIP, partial(edit, desk, value, choose), note=_length(now))
+    return Item("championship", _CHAMPIONSHIP, partial(edit, desk, value, choose), note=_length(now))
 
 
 def _length(games: str) -> str:
+    """Return a championship's length in words."""
     return _("best of {count}").format(count=games) if int(games) else _("no end")
 
 
 def _standing(desk: Desk) -> str:
+    """Return the line that says how the championship stands."""
     championship, names = desk.session.championship(), desk.session.names.players
     ranked = sorted(enumerate(desk.session.at_table().championship(), 1), key=lambda each: -each[1])
     won = [f"{who(seat)}\N{NO-BREAK SPACE}{wins}" for seat, wins in ranked if wins]
@@ -91,7 +98,7 @@ def _rematch_page(desk: Desk) -> Scene:
             top.cursor = None
 
     seats = enumerate(desk.session.pictures, 1)
-    items = [Item(f"{picture} {who(seat)}", partial(rematch, seat)) for seat, picture in seats]
+    items = [Item(f"seat-{seat}", f"{picture} {who(seat)}", partial(rematch, seat)) for seat, picture in seats]
     if len(items) > 1:
         items.append(pick_starter_item(desk, len(items), rematch))
     rule = _("By the rules: {starter}").format(starter=desk.session.at_table().game.setup.starter)

@@ -20,14 +20,17 @@ _SAVE = _("Save under a name")
 def rules_page(
     desk: Desk, game: AnyGame, after_saving: Callable[[AnyGame], None] | None = None, more: Sequence[Item] = ()
 ) -> Scene:
-    """Set-up puts the game on the table aside, so no game is under way there."""
+    """Return the list of a game's house rules.
+
+    They are the next game's during set-up, which puts the game on the table aside.
+    """
     values = desk.session.rules(game)
     items = [
-        Item(option.label, partial(edit_option, desk, game, option), note=option.show(values[option.key]))
+        Item(option.key, option.label, partial(edit_option, desk, game, option), note=option.show(values[option.key]))
         for option in game.setup.options
     ]
     if game.name == TRACKER:
-        items.append(Item(_SAVE, partial(spell, desk, _SAVE, "", partial(_save, desk, game, after_saving))))
+        items.append(Item("save-as", _SAVE, partial(spell, desk, _SAVE, "", partial(_save, desk, game, after_saving))))
     return menu(
         desk, _("This game's rules") if desk.session.is_under_way(game) else _("Next game's rules"), [*items, *more]
     )
