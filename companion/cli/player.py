@@ -5,8 +5,10 @@ from pathlib import Path
 import click
 
 from companion.cli.options import data_option
+from companion.errors import CompanionError
 from companion.messages import _, joined, plural
 from companion.session import Figures, open_session
+from companion.system.config import load_settings
 from companion.textfile import printable
 from companion.vocabulary.names import clean_name, split_names
 
@@ -14,6 +16,10 @@ from companion.vocabulary.names import clean_name, split_names
 @click.group()
 def player() -> None:
     """Manage the people who play. The box may be running."""
+    try:
+        load_settings(None)
+    except CompanionError as error:
+        click.echo(printable(f"Warning: the people in the settings are left out. {error}"), err=True)
 
 
 @player.command("list")
