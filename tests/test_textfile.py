@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from itertools import permutations
 
 import pytest
@@ -29,3 +31,13 @@ def test_what_is_not_text_is_refused(raw):
 def test_any_line_ends_and_an_empty_file_are_read_without_a_warning(encoding, line_end, text, caplog):
     assert decode(text.replace("\n", line_end).encode(encoding), MEGABYTE, "test") == text
     assert not caplog.records
+
+
+def test_the_command_decodes_without_loading_the_css_selectors():
+    program = """
+import sys, companion.cli, companion.textfile
+assert companion.textfile.decode(b"Zo\\xeb \\x80", 100, "") == "Zo\\u00eb \\u20ac"
+assert "soupsieve" not in sys.modules
+"""
+    done = subprocess.run([sys.executable, "-W", "error", "-c", program], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")

@@ -164,4 +164,4 @@ def test_the_people_in_the_settings_are_listed_as_on_the_box(companion, tmp_path
     assert [line.split()[1] for line in companion("player", "list").splitlines()] == ["Leo", "Mia"]
     (tmp_path / "settings.toml").write_text('players = ["Mia", "Leo"]\nplayer = 1\n')
     assert "people in the settings are left out" in (said := companion("player", "list"))
-    assert "line 2" in said
+    assert 'did you mean "players"' in said
