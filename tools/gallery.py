@@ -148,7 +148,8 @@ def referee_screens(folder: Path) -> Captioned:
         with disk_full():
             box.press("up")
         yield "a full disk", box.screen
-        box.press("b")
+        box.mocks.unstick(Key.B)
+        box.wait(1).press("b")
     with rig(folder / "referee") as box:
         yield "after a restart", box.screen
         box.box.recover(RuntimeError("for the gallery"))
