@@ -4,7 +4,7 @@ import sys
 import warnings
 from importlib import import_module
 
-_OPTIONAL_PARTS_OF_BS4 = ("soupsieve", "lxml", "html5lib", "chardet")
+_OPTIONAL_PARTS_OF_BS4 = ("soupsieve", "lxml", "html5lib", "chardet", "charset_normalizer")
 
 
 def _import_bs4_alone() -> None:
