@@ -12,9 +12,6 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/run.stamp
 	@$(BIN)/companion run $(ARGS)
 
-# Workers to spare, since each spends a third of its time waiting for a browser, a process or the disk.
-export PYTEST_XDIST_AUTO_NUM_WORKERS ?= $(shell echo $$(($$(nproc) + 2)))
-
 test: .venv/dev.stamp
 	$(BIN)/pytest -n auto --dist worksteal -q -m "not deep" $(ARGS)
 
